@@ -1,0 +1,1 @@
+"""The stateless HTTP API, and the page that it serves."""

@@ -1,0 +1,32 @@
+"""The work budget: a count and not a clock, so that no answer depends on the machine."""
+
+from codebreaker_engine.errors import TooHardError
+
+# Each kind of work is priced so that a step takes about a nanosecond with nothing cached.
+REQUEST_STEPS = 1_800_000_000
+UNLIMITED_STEPS = 2**62
+
+
+class Budget:
+    """The steps that a piece of work may still take. Pass one to several calls to cover them all.
+
+    Work is charged as if nothing were cached, so a cache never changes an answer.
+    """
+
+    __slots__ = ("left",)
+
+    def __init__(self, steps: int = REQUEST_STEPS) -> None:
+        self.left = steps
+
+    @classmethod
+    def unlimited(cls) -> "Budget":
+        return cls(UNLIMITED_STEPS)
+
+    def spend(self, steps: int) -> None:
+        """Pay for work that is about to be done, or raise `TooHardError` and pay nothing."""
+        if steps > self.left:
+            raise TooHardError(
+                "This is more work than one request may take. Send less at once, choose a "
+                "smaller setup, or use the codebreaker command, which has no such limit."
+            )
+        self.left -= steps

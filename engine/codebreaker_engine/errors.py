@@ -1,0 +1,72 @@
+"""Every error that the engine raises on purpose."""
+
+from typing import ClassVar
+
+InputPath = tuple[str | int, ...]
+
+
+class CodeBreakerError(Exception):
+    """A fault in the caller's input.
+
+    `detail` is for people, `error` is a stable name for programs, and `path` leads to the value
+    at fault, as in `("guesses", 2)`. It is empty when no single value is.
+    """
+
+    error: ClassVar[str] = "invalid_request"
+
+    def __init__(self, detail: str, path: InputPath = ()) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.path = path
+
+
+class InvalidRequestError(CodeBreakerError):
+    """A seed, a clue or some other argument is out of range or of the wrong kind."""
+
+
+class InvalidSetupError(CodeBreakerError):
+    """A setup is out of range, or its rules contradict each other."""
+
+    error = "invalid_setup"
+
+
+class InvalidGuessError(CodeBreakerError):
+    """A row, be it a guess or a code, is not legal in its setup."""
+
+    error = "invalid_guess"
+
+
+class InvalidStrategyError(CodeBreakerError):
+    """A strategy's name is unknown, or its tree is broken."""
+
+    error = "invalid_strategy"
+
+
+class GameOverError(CodeBreakerError):
+    """A guess follows the end of the game, or a hint is asked for a finished one."""
+
+    error = "game_over"
+
+
+class ContradictionError(CodeBreakerError):
+    """No code fits. `suspects` are the turns, counted from 0, whose removal alone leaves one."""
+
+    error = "contradiction"
+
+    def __init__(self, detail: str, path: InputPath = (), suspects: tuple[int, ...] = ()) -> None:
+        super().__init__(detail, path)
+        self.suspects = suspects
+
+
+class TooHardError(CodeBreakerError):
+    """The work asked for is more than the budget allows."""
+
+    error = "too_hard"
+
+
+def echo(value: object, limit: int = 40) -> str:
+    """Input as a message may quote it: short, and with control characters escaped."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"  # repr() refuses the longest ones
+    text = repr(value[:limit] if isinstance(value, str) else value)
+    return text if len(text) <= limit else text[: limit - 3] + "..."

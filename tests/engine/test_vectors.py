@@ -1,0 +1,47 @@
+import datetime
+
+import pytest
+
+from codebreaker_engine import Setup, code_for_date, code_for_seed, hint, play, score
+from codebreaker_engine.seeds import hash_label
+from tests.support import VECTORS
+
+
+@pytest.mark.parametrize("case", VECTORS["clues"])
+def test_clues(case):
+    assert score(case["code"], case["guess"]) == (case["exact"], case["misplaced"])
+    game = play(Setup(**case["setup"]), case["code"], [case["guess"]])
+    assert game.turns == ((tuple(case["guess"]), case["exact"], case["misplaced"]),)
+
+
+@pytest.mark.parametrize("case", VECTORS["sizes"])
+def test_sizes(case):
+    setup = Setup(**case["setup"])
+    assert setup.size == case["codes"]
+    assert hint(play(setup, code_for_seed(setup, 0)).position).remaining == case["codes"]
+
+
+@pytest.mark.parametrize("case", VECTORS["seeds"])
+def test_seeds(case):
+    assert hash_label(str(case["seed"])) == case["hash"]
+    assert list(code_for_seed(Setup(**case["setup"]), case["seed"])) == case["code"]
+
+
+@pytest.mark.parametrize("case", VECTORS["dailies"])
+def test_dailies(case):
+    assert hash_label(case["date"]) == case["hash"]
+    assert list(code_for_date(datetime.date.fromisoformat(case["date"]))) == case["code"]
+    assert list(code_for_date(datetime.datetime.fromisoformat(case["date"]))) == case["code"]
+
+
+@pytest.mark.parametrize("case", VECTORS["hinted_games"])
+def test_hinted_games(case):
+    setup = Setup(**case["setup"])
+    code = code_for_seed(setup, case["seed"])
+    game = play(setup, code)
+    while game.status == "playing":
+        game = play(setup, code, [*(turn.guess for turn in game.turns), hint(game.position).guess])
+    assert [
+        {**turn._asdict(), "guess": list(turn.guess), "remaining": remaining}
+        for turn, remaining in zip(game.turns, game.remaining_after, strict=True)
+    ] == case["turns"]

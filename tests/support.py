@@ -1,0 +1,51 @@
+"""What tests in several folders need: the project's paths, the vectors and a real server."""
+
+import contextlib
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parent.parent
+VECTORS = json.loads((ROOT / "tests" / "vectors.json").read_text())
+CODEBREAKER = [sys.executable, "-m", "codebreaker_cli"]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def running_server(*arguments, env=None, command=CODEBREAKER, **popen_options):
+    """Run `codebreaker serve` on a free port, and yield its address and its process."""
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    process = subprocess.Popen(
+        [*command, "serve", "--port", str(port), *arguments],
+        env={**os.environ, **(env or {})},
+        **popen_options,
+    )
+    try:
+        wait_until_healthy(url, process)
+        yield url, process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def wait_until_healthy(url, process):
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline:
+        assert process.poll() is None, f"the server stopped with status {process.returncode}"
+        with contextlib.suppress(httpx.TransportError):
+            if httpx.get(f"{url}/healthz", trust_env=False).is_success:
+                return
+        time.sleep(0.1)
+    raise AssertionError("the server never became healthy")

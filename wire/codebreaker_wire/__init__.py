@@ -1,0 +1,1 @@
+"""The JSON forms that the API, the arena and the command share."""
