@@ -1,0 +1,3 @@
+from codebreaker_cli.app import main
+
+main()

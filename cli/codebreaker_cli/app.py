@@ -1,0 +1,25 @@
+"""The `codebreaker` command. Each subcommand imports what it needs when it runs."""
+
+import sys
+
+import typer
+
+from codebreaker_cli import arena, serve
+from codebreaker_engine import CodeBreakerError
+
+app = typer.Typer(
+    help="Mastermind: serve the game, solve it, and hold competitions between bots.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve.serve)
+app.add_typer(arena.app, name="arena")
+
+
+def main() -> None:
+    try:
+        app(prog_name="codebreaker")
+    except CodeBreakerError as fault:
+        print(f"Error: {fault.detail}", file=sys.stderr)
+        sys.exit(2)
