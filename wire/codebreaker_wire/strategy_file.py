@@ -1,0 +1,121 @@
+"""Strategy files, which hold a setup and a tree, and the grades that they get."""
+
+import json
+
+from codebreaker_engine import Clue, CodeBreakerError, Grade, InvalidStrategyError, Setup, Tree
+from codebreaker_engine.errors import InputPath, echo
+from codebreaker_engine.rules import check_guess
+from codebreaker_engine.setup import MAX_GUESSES
+from codebreaker_wire.fields import JsonObject, read_object, require, show
+from codebreaker_wire.json_text import parse_json
+from codebreaker_wire.rows import parse_row
+from codebreaker_wire.setup import read_setup, setup_to_json
+
+FILE_FIELDS = ("setup", "tree")
+NODE_FIELDS = ("guess", "next")
+MAX_DEPTH = MAX_GUESSES
+
+
+def read_strategy(data: bytes) -> tuple[Setup, Tree]:
+    """The setup and the tree in a file. Every branch is checked, even one that no code reaches."""
+    fields = read_object(parse_json(data), "A strategy file", FILE_FIELDS)
+    setup = read_setup(fields.get("setup"))
+    root = require(fields, "tree", error=InvalidStrategyError)
+    return setup, _TreeReader(setup).read(root)
+
+
+def write_strategy(setup: Setup, tree: Tree) -> bytes:
+    """A strategy file as compact JSON, with the branches in the order of their clues."""
+    keys = {clue: f'"{key}":' for key, clue in _clues_by_key(setup).items()}
+    opening = '{"guess":[' + ",".join(["%d"] * setup.pegs) + "]"
+
+    def write(node: Tree) -> str:
+        guess, branches = node
+        if not branches:
+            return opening % guess + "}"
+        written = ",".join([keys[clue] + write(branches[clue]) for clue in sorted(branches)])
+        return f'{opening % guess},"next":{{{written}}}}}'
+
+    setup_text = json.dumps(setup_to_json(setup), separators=(",", ":"))
+    return f'{{"setup":{setup_text},"tree":{write(tree)}}}\n'.encode()
+
+
+def grade_to_json(grade: Grade) -> JsonObject:
+    return {
+        "setup": setup_to_json(grade.setup),
+        "games": grade.games,
+        "solved": grade.solved,
+        "total": grade.total,
+        "average": grade.average,
+        "worst": grade.worst,
+        "histogram": {str(cost): codes for cost, codes in grade.histogram.items()},
+        "unsolved_example": grade.unsolved_example and list(grade.unsolved_example),
+    }
+
+
+def _clues_by_key(setup: Setup) -> dict[str, Clue]:
+    return {
+        f"{exact},{misplaced}": Clue(exact, misplaced)
+        for exact in range(setup.pegs + 1)
+        for misplaced in range(setup.pegs + 1 - exact)
+    }
+
+
+class _TreeReader:
+    """One walk of the parsed JSON, which it takes apart so that both are never held in full."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._clues = _clues_by_key(setup)
+        self._keys_to_here: list[str] = []
+
+    def read(self, root: object) -> Tree:
+        try:
+            return self._read_node(root)
+        except CodeBreakerError as fault:
+            raise InvalidStrategyError(
+                f"{self._place()}: {fault.detail}", (*self._path(), *fault.path)
+            ) from None
+
+    def _read_node(self, value: object) -> Tree:
+        if len(self._keys_to_here) == MAX_DEPTH:
+            raise InvalidStrategyError(f"A tree is at most {MAX_DEPTH} guesses deep.")
+        node = read_object(value, "A node", NODE_FIELDS)
+        guess = check_guess(self._setup, parse_row(require(node, "guess"), ("guess",)))
+        unread = node.get("next")
+        if unread is None or unread == {}:
+            return Tree(guess)
+        if not isinstance(unread, dict):
+            raise InvalidStrategyError(
+                f"next must be an object from clues to nodes, not {show(unread)}.", ("next",)
+            )
+
+        branches: dict[Clue, Tree] = {}
+        for key in list(unread):
+            clue = self._clues.get(key) or self._read_spaced_clue(key)
+            if clue in branches:
+                raise InvalidStrategyError(f"The clue {echo(key)} is there twice.", ("next", key))
+            branch = unread.pop(key)
+            if branch is not None:
+                self._keys_to_here.append(key)
+                branches[clue] = self._read_node(branch)
+                self._keys_to_here.pop()
+        return Tree(guess, branches)
+
+    def _read_spaced_clue(self, key: str) -> Clue:
+        clue = self._clues.get(key.replace(" ", "")) if len(key) <= 8 else None
+        if clue is None:
+            raise InvalidStrategyError(
+                f'{echo(key)} is not a clue. A key is "exact,misplaced", like "0,1", and the two '
+                f"add up to {self._setup.pegs} at most.",
+                ("next", key),
+            )
+        return clue
+
+    def _place(self) -> str:
+        if not self._keys_to_here:
+            return "At the root of the tree"
+        return f"In the tree after {' > '.join(self._keys_to_here)}"
+
+    def _path(self) -> InputPath:
+        return ("tree", *(step for key in self._keys_to_here for step in ("next", key)))
