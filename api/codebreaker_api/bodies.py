@@ -1,0 +1,62 @@
+"""Reading request bodies, within a limit for each and one for all of them together."""
+
+from starlette.requests import ClientDisconnect, Request
+
+from codebreaker_api.problems import BusyError, TooLargeError
+
+MIB = 2**20
+MAX_BODY_BYTES = 1 * MIB
+MAX_STRATEGY_FILE_BYTES = 8 * MIB
+# Any one game fits in this, and no body this small is turned away for lack of memory.
+SMALL_BODY_BYTES = 16 * 2**10
+MAX_HELD_BYTES = 40 * MIB
+
+
+class Bodies:
+    """Counts the bytes of the large bodies that are arriving, waiting or being worked on.
+
+    Bytes count as they arrive, so a client cannot reserve memory by promising a large body.
+    """
+
+    def __init__(self) -> None:
+        self.bytes_held = 0
+
+    async def read(self, request: Request, limit: int) -> bytes:
+        """The whole body, whatever its Content-Type. Pass it to `release` when done with it."""
+        for name, value in request.scope["headers"]:
+            if name == b"content-length":
+                self._check_room(int(value), limit, held=0)
+        chunks = []
+        size = held = 0
+        try:
+            while True:
+                message = await request.receive()
+                if message["type"] == "http.disconnect":
+                    raise ClientDisconnect
+                chunk = message.get("body", b"")
+                chunks.append(chunk)
+                size += len(chunk)
+                if size > SMALL_BODY_BYTES:
+                    self._check_room(size, limit, held)
+                    self.bytes_held += size - held
+                    held = size
+                if not message.get("more_body"):
+                    return b"".join(chunks)
+        except BaseException:
+            self.bytes_held -= held
+            raise
+
+    def release(self, body: bytes) -> None:
+        if len(body) > SMALL_BODY_BYTES:
+            self.bytes_held -= len(body)
+
+    def _check_room(self, size: int, limit: int, held: int) -> None:
+        if size <= SMALL_BODY_BYTES:
+            return
+        if size > limit:
+            advice = "Send less at once."
+            if limit == MAX_STRATEGY_FILE_BYTES:
+                advice = "The command `codebreaker grade` takes a file of any size."
+            raise TooLargeError(f"The body is over this route's {limit // MIB} MiB. {advice}")
+        if self.bytes_held - held + size > MAX_HELD_BYTES:
+            raise BusyError

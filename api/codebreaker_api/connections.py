@@ -1,0 +1,101 @@
+"""uvicorn's HTTP protocol, with the limits that it leaves to a proxy.
+
+By itself uvicorn waits for ever for the rest of a request, takes headers of any size, and keeps
+a reply for a client that never reads it.
+"""
+
+import asyncio
+
+import httptools
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+# A client has this long to send a request or take a reply, and longer while it keeps up the rate.
+PATIENCE_SECONDS = 10.0
+MIN_BYTES_PER_SECOND = 32 * 2**10
+MAX_PATIENCE_SECONDS = 120.0
+CHECK_SECONDS = 1.0
+MAX_HEADER_BYTES = 64 * 2**10
+MAX_PIPELINED = 256
+
+
+class GuardedProtocol(HttpToolsProtocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._header_bytes = 0
+        self._unsent = 0
+        self._start_waiting()
+        self._watchdog = self.loop.call_later(CHECK_SECONDS, self._check)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watchdog.cancel()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        self._moved += len(data)
+        self._header_bytes += len(data)
+        try:
+            self._parse(data)
+        except httptools.HttpParserError:
+            self.send_400_response("This is not a valid HTTP request.")
+            return
+        if len(self.pipeline) > MAX_PIPELINED:
+            self.transport.abort()
+        elif self._header_bytes > MAX_HEADER_BYTES:
+            self.send_400_response("The request's headers are too large.")
+
+    def _parse(self, data: bytes) -> None:
+        """Java's client offers an upgrade to HTTP/2 with each request, and the parser then skips
+        the body. So such a request is parsed again, without the offer."""
+        while data:
+            try:
+                self.parser.feed_data(data)
+                return
+            except httptools.HttpParserUpgrade as offer:
+                data = self._head_without_upgrade() + data[offer.args[0] :]
+                self.parser = httptools.HttpRequestParser(self)
+
+    def _head_without_upgrade(self) -> bytes:
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        if method == b"CONNECT":
+            raise httptools.HttpParserError
+        fields = [b"%s: %s\r\n" % field for field in self.headers if field[0] != b"upgrade"]
+        return b"%s %s HTTP/%s\r\n%s\r\n" % (method, self.url, version, b"".join(fields))
+
+    def on_headers_complete(self) -> None:
+        self._header_bytes = 0
+        if not self.parser.should_upgrade():
+            super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._header_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        if not self.parser.should_upgrade():
+            super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        self._start_waiting()
+        super().on_response_complete()
+
+    def _start_waiting(self) -> None:
+        self._waited = 0.0
+        self._patience = PATIENCE_SECONDS
+        self._moved = 0
+
+    def _check(self) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        moved = self._moved + max(0, self._unsent - unsent)
+        self._moved, self._unsent = 0, unsent
+        cycle = self.cycle
+        if cycle and not cycle.more_body and not cycle.response_complete and not unsent:
+            self._start_waiting()  # it is the server that has yet to answer
+        else:
+            earned = moved / MIN_BYTES_PER_SECOND - CHECK_SECONDS
+            self._patience = min(self._patience + earned, PATIENCE_SECONDS)
+            self._waited += CHECK_SECONDS
+        if self._patience <= 0 or self._waited >= MAX_PATIENCE_SECONDS:
+            self.transport.abort()
+        else:
+            self._watchdog = self.loop.call_later(CHECK_SECONDS, self._check)

@@ -1,0 +1,1 @@
+"""The routes, grouped as the API docs group them."""
