@@ -45,7 +45,6 @@ def create_app(settings: Settings) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         lifespan=lifespan,
     )
-    app.state.services = services
     # Not `include_router`, which would rebuild each route with the usual machinery.
     app.routes[:0] = [
         route for group in (play, solve, meta, events) for route in group.router.routes

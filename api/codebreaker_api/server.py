@@ -26,7 +26,7 @@ def run(settings: Settings) -> NoReturn:
     for name in unknown_variables():
         log.warning("%a is not a setting, and is ignored.", name)
     config = uvicorn_config(create_app(settings), settings)
-    _keep_the_event_loop_responsive()
+    tune_interpreter()
     # uvicorn raises the signal again once it has shut down, and this is a clean stop.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: _exit_now())
@@ -59,7 +59,8 @@ def _configure_logging(level: str) -> None:
     log.setLevel(level.upper())
 
 
-def _keep_the_event_loop_responsive() -> None:
+def tune_interpreter() -> None:
+    """Keep the event loop responsive beside the threads of the slots."""
     # While a slot runs Python code, the loop waits this long each time that it needs the GIL.
     sys.setswitchinterval(0.001)
     # A full collection stops every thread, so it should be rare and have little to look at.

@@ -7,6 +7,8 @@ from codebreaker_api.metrics import Metrics
 from codebreaker_api.settings import Settings
 from codebreaker_api.workers import Workers
 
+SCOPE_KEY = "codebreaker.services"
+
 
 class Services:
     def __init__(self, settings: Settings) -> None:
@@ -17,5 +19,5 @@ class Services:
 
 
 def services(request: Request) -> Services:
-    found: Services = request.app.state.services
+    found: Services = request.scope[SCOPE_KEY]
     return found

@@ -1,5 +1,7 @@
 """A setup as JSON."""
 
+import functools
+
 from codebreaker_engine.errors import InvalidSetupError
 from codebreaker_engine.setup import LIMITS, STANDARD, Setup
 from codebreaker_wire.fields import JsonObject, read_flag, read_object, read_whole_number
@@ -12,6 +14,13 @@ def read_setup(value: object) -> Setup:
     if value is None or value == {}:
         return STANDARD
     fields = read_object(value, "A setup", SETUP_FIELDS, ("setup",), InvalidSetupError)
+    try:
+        return _remembered_setup(**fields)
+    except TypeError:  # a list or an object cannot be a cache's key, and is about to be refused
+        return _setup_from(**fields)
+
+
+def _setup_from(**fields: object) -> Setup:
     given: JsonObject = {}
     for spelling, field in fields.items():
         if field is None:
@@ -28,6 +37,10 @@ def read_setup(value: object) -> Setup:
         if fault.path == ("setup", "colours") and fields.get("colors") is not None:
             fault.path = ("setup", "colors")
         raise
+
+
+# Typed, because Python takes true and 1 for the same key.
+_remembered_setup = functools.lru_cache(maxsize=256, typed=True)(_setup_from)
 
 
 def setup_to_json(setup: Setup) -> JsonObject:

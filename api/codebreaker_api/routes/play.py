@@ -1,6 +1,7 @@
 """Games against a hidden code."""
 
 from fastapi import APIRouter, Request, Response
+from pydantic_core import to_json
 
 from codebreaker_api.openapi import operation
 from codebreaker_api.problems import problem_to_json
@@ -59,23 +60,26 @@ async def batch(request: Request) -> Response:
 
     The games share one work budget, and each that it cannot pay for gets `too_hard`.
     """
-    return json_response(await services(request).workers.heavy(request, _batch))
+    written = await services(request).workers.heavy(request, _batch)
+    return Response(written, media_type="application/json")
 
 
-def _batch(body: bytes, budget: Budget) -> JsonObject:
+def _batch(body: bytes, budget: Budget) -> bytes:
     fields = read_object(parse_json(body), "A batch", ("games",))
     games = read_list(require(fields, "games"), "games")
     if len(games) > MAX_BATCH_GAMES:
         raise InvalidRequestError(
             f"A batch has {MAX_BATCH_GAMES} games at most, not {len(games)}.", ("games",)
         )
+    # Written one by one, thousands of answers never burden the memory or the garbage collector.
     answers = []
     for index, game in enumerate(games):
         try:
-            answers.append(game_to_json(read_game(game, budget)))
+            answer = game_to_json(read_game(game, budget))
         except CodeBreakerError as fault:
-            answers.append(problem_to_json(fault, within=("games", index)))
-    return {"games": answers}
+            answer = problem_to_json(fault, within=("games", index))
+        answers.append(to_json(answer))
+    return b'{"games":[%s]}' % b",".join(answers)
 
 
 @router.post(
