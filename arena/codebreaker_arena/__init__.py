@@ -1,1 +1,1 @@
-"""Fair competitions between bots."""
+"""Competitions between bots. The command and its files are the interface, not these modules."""

@@ -1,0 +1,64 @@
+"""A bot's log, for its author: its stderr, and each fault's position, reply and cause."""
+
+from pathlib import Path
+
+from codebreaker_arena.protocol import Fault, question
+from codebreaker_arena.text import printable_lines
+from codebreaker_engine import Position
+
+MAX_STDERR_BYTES = 2**20
+_TAIL_BYTES = 2000
+
+
+class BotLog:
+    """Once the log is full, stderr is kept only from just before a fault and before the end."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = path.open("ab")
+        self._room = MAX_STDERR_BYTES - self._file.tell()
+        self._unwritten = b""
+
+    def stderr(self, data: bytes) -> None:
+        self._unwritten += data
+        # In small pieces, as escaping can make a piece several times its size.
+        while self._room > 0 and (end := self._piece_length()):
+            self._write_stderr(self._unwritten[:end])
+            self._unwritten = self._unwritten[end:]
+            if self._room <= 0:
+                self.note("That is the limit for stderr. Only its last words are kept from now on.")
+        self._unwritten = self._unwritten[-_TAIL_BYTES:]
+
+    def fault(self, number: int, game: int | None, position: Position, fault: Fault) -> None:
+        self._catch_up()
+        in_game = "" if game is None else f" in game {game}"
+        self.note(
+            f"Fault {number}{in_game}: {fault.kind}\n"
+            f"  position: {question(position).decode()}\n"
+            f"  reply:    {fault.reply or '(none)'}\n"
+            f"  cause:    {fault.cause}"
+        )
+
+    def note(self, text: str) -> None:
+        self._write(f"{text}\n")
+
+    def close(self) -> None:
+        with self._file:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Write the stderr that was held back: an unfinished line, or the last words."""
+        if self._unwritten:
+            self._write_stderr(self._unwritten)
+            self._unwritten = b""
+
+    def _piece_length(self) -> int:
+        whole_lines = self._unwritten.rfind(b"\n", 0, _TAIL_BYTES) + 1
+        return whole_lines or (_TAIL_BYTES if len(self._unwritten) >= _TAIL_BYTES else 0)
+
+    def _write_stderr(self, data: bytes) -> None:
+        # The prefix keeps a bot from forging the arena's own lines.
+        self._write("".join(f"stderr | {line}\n" for line in printable_lines(data)))
+
+    def _write(self, text: str) -> None:
+        self._room -= self._file.write(text.encode())
+        self._file.flush()

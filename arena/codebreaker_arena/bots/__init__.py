@@ -1,0 +1,1 @@
+"""The four kinds of bot, behind one interface."""

@@ -1,0 +1,108 @@
+"""A bot behind a URL."""
+
+import asyncio
+import contextlib
+import time
+
+import httpx
+
+from codebreaker_arena.bots.base import Conditions
+from codebreaker_arena.bots.countdown import countdown
+from codebreaker_arena.protocol import MAX_REPLY_BYTES, Answer, Fault, fault, question, read_reply
+from codebreaker_engine import Position
+
+_HEADERS = {
+    "Content-Type": "application/json",
+    "Accept": "application/json",
+    # A small compressed reply can unpack to any size.
+    "Accept-Encoding": "identity",
+    "User-Agent": "codebreaker-arena",
+}
+
+
+class HttpBot:
+    """Requests are tasks, because httpx's own timeouts start afresh with each byte that drips in.
+
+    They go straight to the transport, which knows nothing of proxies, redirects or cookies.
+    """
+
+    def __init__(self, url: httpx.URL, conditions: Conditions) -> None:
+        self._url = url
+        self._conditions = conditions
+        self._loop = asyncio.new_event_loop()
+        self._transport = httpx.AsyncHTTPTransport()
+        # httpx imports its network code on first use, which must not be on the bot's clock.
+        self._loop.run_until_complete(self._transport.aclose())
+
+    def ask(self, position: Position) -> Answer | Fault:
+        request = httpx.Request("POST", self._url, headers=_HEADERS, content=question(position))
+        if self._url.userinfo:
+            login = httpx.BasicAuth(self._url.username, self._url.password)
+            request = next(login.auth_flow(request))
+        asked = time.monotonic()
+        reply = self._loop.run_until_complete(self._post_in_time(request))
+        seconds = min(time.monotonic() - asked, self._conditions.limits.move_time)
+        guess = reply if isinstance(reply, Fault) else read_reply(position.setup, reply)
+        return guess if isinstance(guess, Fault) else Answer(guess, seconds)
+
+    def close(self) -> None:
+        self._loop.run_until_complete(self._transport.aclose())
+        self._loop.run_until_complete(self._loop.shutdown_asyncgens())
+        self._loop.close()
+
+    async def _post_in_time(self, request: httpx.Request) -> bytes | Fault:
+        allowed = self._conditions.limits.move_time
+        body = bytearray()
+        posting = asyncio.create_task(self._post(request, body))
+        try:
+            for patience in countdown(allowed, self._conditions.stop):
+                await asyncio.wait([posting], timeout=patience)
+                if posting.done():
+                    return posting.result()
+            return fault("timeout", f"No whole reply within {allowed:g} s.", bytes(body))
+        finally:
+            # Cancelling drops the connection, so a late reply has nowhere to arrive.
+            while posting.cancel():
+                await asyncio.wait([posting], timeout=0.1)
+
+    async def _post(self, request: httpx.Request, body: bytearray) -> bytes | Fault:
+        try:
+            response = await self._transport.handle_async_request(request)
+            async with contextlib.aclosing(response):
+                async for chunk in response.aiter_raw():
+                    body += chunk
+                    if len(body) > MAX_REPLY_BYTES:
+                        break
+        except httpx.RemoteProtocolError as error:
+            if "disconnected" in str(error) or "closed connection" in str(error):
+                return fault("crash", "The server hung up before the reply was whole.", bytes(body))
+            return fault("bad_reply", f"The reply is not valid HTTP: {error}", bytes(body))
+        except (httpx.TransportError, OSError) as error:
+            return fault("crash", f"The connection failed: {_first_cause(error)}", bytes(body))
+        return _refusal(response, bytes(body)) or bytes(body)
+
+
+def _refusal(response: httpx.Response, body: bytes) -> Fault | None:
+    if not response.is_success:
+        cause = f"The status is {response.status_code}, not 2xx."
+        if response.has_redirect_location:
+            cause += (
+                f" The arena follows no redirect; this one is to {response.headers['location']}"
+            )
+        return fault("bad_reply", cause, body)
+    encoding = response.headers.get("content-encoding", "").lower()
+    if encoding not in ("", "identity"):
+        cause = f"The reply is encoded as {encoding}, though the request accepts only identity."
+        return fault("bad_reply", cause, body)
+    return None
+
+
+def _first_cause(error: BaseException) -> str:
+    """httpx's own message is often empty, or says only that all attempts failed."""
+    while True:
+        if isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        elif earlier := error.__cause__ or error.__context__:
+            error = earlier
+        else:
+            return f"{type(error).__name__}: {error}"

@@ -1,0 +1,128 @@
+"""The program that stands between the arena and one command bot, and outlives both.
+
+    python keeper.py LIFELINE FOLDER COMMAND...
+
+It starts the bot on its own standard streams. When the bot exits, or the arena's end of the
+lifeline closes (as it does even when the arena is killed), it ends all that the bot started.
+It says three things on the lifeline, a line each: `starting`, how the bot ended, and `swept`.
+"""
+
+import contextlib
+import ctypes
+import errno
+import os
+import selectors
+import signal
+import socket
+import subprocess
+import sys
+import time
+
+import psutil
+
+_PR_SET_CHILD_SUBREAPER = 36
+# Wrappers such as sudo and docker can pass SIGTERM on to what they run, but not SIGKILL.
+_TERM_SECONDS = 0.5
+# A process of another user cannot be killed at all.
+_SWEEP_SECONDS = 5
+_STOP_SIGNALS = {signal.SIGTERM, signal.SIGINT, signal.SIGHUP}
+_ADVICE: dict[int | None, str] = {
+    errno.ENOEXEC: " A script needs a #! line, or its interpreter named before it.",
+    errno.ENOENT: " If it is a script, check its #! line, and that it has Unix line endings.",
+}
+
+
+def main(lifeline: socket.socket, folder: str, command: list[str]) -> None:
+    def say(line: str) -> None:
+        with contextlib.suppress(OSError):
+            lifeline.sendall(f"{line}\n".encode())
+
+    if sys.platform == "linux":
+        # Orphans now pass to us and not to init, whatever group or session they have joined.
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+    signals = _signals_as_bytes()
+    say("starting")
+    try:
+        bot = subprocess.Popen(command, cwd=folder, process_group=0)
+    except OSError as error:
+        say(f"It could not be run: {error.strerror}.{_ADVICE.get(error.errno, '')}\nswept")
+        return
+    try:
+        _let_go_of_streams()
+        status = _watch(bot.pid, lifeline, signals)
+        say("It was stopped." if status is None else _describe(status))
+    finally:
+        _sweep(bot)
+    say("swept")
+
+
+def _signals_as_bytes() -> int:
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
+    for number in (signal.SIGCHLD, *_STOP_SIGNALS):
+        signal.signal(number, lambda *_: None)
+    return reader
+
+
+def _let_go_of_streams() -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):
+        os.dup2(nowhere, stream)
+
+
+def _watch(bot: int, lifeline: socket.socket, signals: int) -> int | None:
+    """The bot's exit status, or None if we are told to stop first."""
+    with selectors.DefaultSelector() as selector:
+        selector.register(lifeline, selectors.EVENT_READ)
+        selector.register(signals, selectors.EVENT_READ)
+        while True:
+            ready = [key.fd for key, _ in selector.select()]
+            if signals not in ready or _STOP_SIGNALS.intersection(os.read(signals, 4096)):
+                return None
+            if (status := _reap().get(bot)) is not None:
+                return status
+            if lifeline.fileno() in ready:
+                return None
+
+
+def _reap() -> dict[int, int]:
+    ended = {}
+    with contextlib.suppress(ChildProcessError):
+        while (child := os.waitpid(-1, os.WNOHANG))[0]:
+            ended[child[0]] = os.waitstatus_to_exitcode(child[1])
+    return ended
+
+
+def _describe(status: int) -> str:
+    if status < 0:
+        return f"It was ended by signal {-status} ({signal.strsignal(-status)})."
+    return f"It exited with status {status}."
+
+
+def _sweep(bot: subprocess.Popen[bytes]) -> None:
+    keeper = psutil.Process()
+    # Listed first because, without Linux's subreaper, a dead parent leaves no trail to a child.
+    descendants = keeper.children(recursive=True)
+    if descendants or sys.platform != "linux":
+        with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+            os.killpg(bot.pid, signal.SIGTERM)
+            bot.wait(_TERM_SECONDS)
+        with contextlib.suppress(OSError):
+            os.killpg(bot.pid, signal.SIGKILL)
+    deadline = time.monotonic() + _SWEEP_SECONDS
+    while time.monotonic() < deadline:
+        for process in descendants:
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+        try:
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
+        except ChildProcessError:
+            return
+        time.sleep(0.002)
+        descendants = keeper.children(recursive=True)
+
+
+if __name__ == "__main__":
+    main(socket.socket(fileno=int(sys.argv[1])), sys.argv[2], sys.argv[3:])

@@ -1,0 +1,11 @@
+"""What stops an event. What a bot does wrong is a `Fault`, and stops nothing."""
+
+from codebreaker_engine import CodeBreakerError
+
+
+class ArenaError(CodeBreakerError):
+    """The organiser has something to put right: an option, a file or the machine."""
+
+
+class StoppedError(Exception):
+    """The event is being stopped, so the question in hand counts for nothing."""
