@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from codebreaker_cli import arena, serve
+from codebreaker_cli import arena, grade, hint, serve, solve
 from codebreaker_engine import CodeBreakerError
 
 app = typer.Typer(
@@ -14,6 +14,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve.serve)
+app.command()(hint.hint)
+app.command()(solve.solve)
+app.command()(grade.grade)
 app.add_typer(arena.app, name="arena")
 
 

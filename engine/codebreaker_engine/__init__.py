@@ -16,10 +16,11 @@ from codebreaker_engine.errors import (
 )
 from codebreaker_engine.game import Game, play
 from codebreaker_engine.position import Candidates, Position, candidates
+from codebreaker_engine.reviews import ReviewedTurn, review
 from codebreaker_engine.rules import Clue, Row, Turn, score
 from codebreaker_engine.seeds import code_for_date, code_for_seed
 from codebreaker_engine.setup import CLASSIC, STANDARD, Setup
-from codebreaker_engine.strategies import STRATEGIES, Hint, hint
+from codebreaker_engine.strategies import STRATEGIES, Hint, hint, solve
 from codebreaker_engine.tree import Grade, Tree, grade
 
 __all__ = [
@@ -40,6 +41,7 @@ __all__ = [
     "InvalidSetupError",
     "InvalidStrategyError",
     "Position",
+    "ReviewedTurn",
     "Row",
     "Setup",
     "TooHardError",
@@ -51,5 +53,7 @@ __all__ = [
     "grade",
     "hint",
     "play",
+    "review",
     "score",
+    "solve",
 ]

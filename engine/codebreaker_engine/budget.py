@@ -24,9 +24,19 @@ class Budget:
 
     def spend(self, steps: int) -> None:
         """Pay for work that is about to be done, or raise `TooHardError` and pay nothing."""
-        if steps > self.left:
+        if not self.try_spend(steps):
             raise TooHardError(
                 "This is more work than one request may take. Send less at once, choose a "
                 "smaller setup, or use the codebreaker command, which has no such limit."
             )
+
+    def try_spend(self, steps: int) -> bool:
+        """Pay for work that is about to be done, if enough is left."""
+        if steps > self.left:
+            return False
         self.left -= steps
+        return True
+
+    def spend_up_to(self, steps: int) -> None:
+        """Pay as much as is left for work that was done."""
+        self.left = max(0, self.left - steps)

@@ -2,16 +2,15 @@
 
 A row packs into two words: `places` has a bit for each (peg, colour), and `colours` has one for
 each (colour, k-th time that it occurs). The bits that two rows share in the first are their exact
-matches, and in the second all their matches.
+matches, and in the second all their matches. The first peg takes the highest bits, so that
+`places` sorts as rows do.
 """
-
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from codebreaker_engine.rules import Clue, Row
-from codebreaker_engine.setup import MAX_COLOURS, MAX_PEGS, Setup
+from codebreaker_engine.setup import MAX_COLOURS, MAX_PEGS
 
 # Below this many codes, plain Python is quicker than numpy's calls.
 _FEW = 64
@@ -20,37 +19,51 @@ _CLUES = [
     Clue(exact, matches - exact) for exact in range(_CLUE_BASE) for matches in range(_CLUE_BASE)
 ]
 
-# Pairs of (places, colours), in the order of the codes.
-PackedCodes = NDArray[np.uint64] | list[list[int]]
+# Each peg has a field of MAX_COLOURS bits. Colour 1 has these, and the others follow.
+COLOUR_1_BITS = sum(1 << MAX_COLOURS * field for field in range(MAX_PEGS))
+
+# Pairs of (places, colours), in order.
+PackedRows = NDArray[np.int64]
+PackedCodes = PackedRows | list[list[int]]
 
 
 def pack(row: Row) -> tuple[int, int]:
     places = colours = 0
-    for peg, colour in enumerate(row):
-        places |= 1 << peg * MAX_COLOURS + colour - 1
+    for colour in row:
         occurrence = 1 << colour - 1
+        places = places << MAX_COLOURS | occurrence
         while colours & occurrence:
             occurrence <<= MAX_COLOURS
         colours |= occurrence
     return places, colours
 
 
+def unpack(places: int) -> Row:
+    row = []
+    while places:
+        row.append((places % (1 << MAX_COLOURS)).bit_length())
+        places >>= MAX_COLOURS
+    return tuple(reversed(row))
+
+
+def with_colours(places: int) -> tuple[int, int]:
+    """Both words of a row, from the first."""
+    return pack(unpack(places))
+
+
 def lowest_code(codes: PackedCodes) -> Row:
-    places = int(codes[0][0])
-    return tuple(bit % MAX_COLOURS + 1 for bit in range(places.bit_length()) if places >> bit & 1)
+    return unpack(int(codes[0][0]))
 
 
-def pack_all_codes(setup: Setup) -> NDArray[np.uint64]:
-    bits = np.uint64(1) << np.arange(setup.colours, dtype=np.uint64)
-    every_occurrence = np.uint64(sum(1 << MAX_COLOURS * k for k in range(MAX_PEGS)))
-    places: NDArray[Any] = np.zeros(1, np.uint64)
-    colours = places
-    for peg in range(setup.pegs):
-        places = (places[:, None] | bits << np.uint64(peg * MAX_COLOURS)).ravel()
-        seen = colours[:, None]
-        colours = (seen | bits | (seen & bits * every_occurrence) << np.uint64(MAX_COLOURS)).ravel()
-    codes = np.stack([places, colours], axis=1)
-    return codes if setup.repeats else codes[colours < 1 << MAX_COLOURS]
+def pack_all_rows(pegs: int, colours: int, repeats: bool) -> PackedRows:
+    bits = 1 << np.arange(colours, dtype=np.int64)
+    places = held = np.zeros(1, np.int64)
+    for _ in range(pegs):
+        places = (places[:, None] << MAX_COLOURS | bits).ravel()
+        before = held[:, None]
+        held = (before | bits | (before & bits * COLOUR_1_BITS) << MAX_COLOURS).ravel()
+    rows = np.stack([places, held], axis=1)
+    return rows if repeats else rows.compress(held < 1 << MAX_COLOURS, axis=0)
 
 
 def split(codes: PackedCodes, guess: Row) -> list[tuple[Clue, PackedCodes]]:
@@ -63,7 +76,7 @@ def split(codes: PackedCodes, guess: Row) -> list[tuple[Clue, PackedCodes]]:
             parts.setdefault(key, []).append(code)
         return [(_CLUES[key], parts[key]) for key in sorted(parts)]
 
-    shared = np.bitwise_count(codes & np.array([places, colours], np.uint64))
+    shared = np.bitwise_count(codes & np.array([places, colours], np.int64))
     keys = shared[:, 0] * _CLUE_BASE + shared[:, 1]
     ordered = codes.take(keys.argsort(kind="stable"), axis=0)
     result: list[tuple[Clue, PackedCodes]] = []

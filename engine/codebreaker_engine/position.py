@@ -64,6 +64,19 @@ class Candidates:
         )
         return list(itertools.islice(self._codes_from(start), limit))
 
+    def _after(self, guess: Row, exact: int, misplaced: int) -> "Candidates":
+        return Candidates(self._board, self._board.narrow(self._bits, guess, exact, misplaced))
+
+    def _part_sizes(self, guess: Row) -> list[int]:
+        """How many candidates give each clue to a guess, for the clues that some give."""
+        pegs = len(guess)
+        clues = [(exact, rest) for exact in range(pegs + 1) for rest in range(pegs + 1 - exact)]
+        return [size for clue in clues if (size := len(self._after(guess, *clue)))]
+
+    def _as_bytes(self) -> bytes:
+        """A bit for each row of the board, lowest first, for the solver."""
+        return self._bits.to_bytes((self._board.size + 7) // 8, "little")
+
     def _codes_from(self, start: int) -> Iterator[Row]:
         digits = format(self._bits, "b")[::-1]
         bit = digits.find("1", start)

@@ -1,4 +1,4 @@
-"""Hints: the guess that a strategy picks in a position."""
+"""The strategies: a hint for one position, or the whole tree."""
 
 from typing import Literal, NamedTuple, get_args
 
@@ -6,8 +6,10 @@ from codebreaker_engine.budget import Budget
 from codebreaker_engine.errors import InvalidStrategyError, echo
 from codebreaker_engine.position import Candidates, Position, candidates, checked_turns
 from codebreaker_engine.rules import Row, check_not_over
+from codebreaker_engine.setup import Setup
+from codebreaker_engine.tree import Tree
 
-StrategyName = Literal["first_fit"]
+StrategyName = Literal["first_fit", "knuth", "expected_size", "most_parts", "entropy", "best"]
 STRATEGIES: tuple[StrategyName, ...] = get_args(StrategyName)
 
 
@@ -35,19 +37,50 @@ def check_strategy(name: str) -> StrategyName:
 
 
 def hint(position: Position, strategy: str = "first_fit", *, budget: Budget | None = None) -> Hint:
-    """The guess that a strategy picks. It depends on the position alone, never on the code."""
+    """The guess that a strategy picks. It depends on the position alone, never on the code.
+
+    With no budget, `best` searches as long as it does for a request, and the others to the end.
+
+    >>> hint(Position(), "best")
+    Hint(guess=(1, 1, 2, 3), strategy='best', fits=True, remaining=1296, optimal=True, ...)
+    """
     name = check_strategy(strategy)
     fitting = candidates(position, budget=budget)
-    check_not_over(position.setup, checked_turns(position))
-    guess = _first_fit(position, fitting)
+    checked = Position(position.setup, tuple(checked_turns(position)))
+    check_not_over(checked.setup, checked.turns)
+    guess, proven_cost = choose(checked, fitting, name, budget)
     remaining = len(fitting)
-    # Of one or two candidates, guessing either is plainly best.
-    proven = remaining <= 2
-    return Hint(guess, name, True, remaining, proven, (remaining + 1) / 2 if proven else None)
+    expected = None if proven_cost is None else proven_cost / remaining
+    return Hint(guess, name, guess in fitting, remaining, expected is not None, expected)
 
 
-def _first_fit(position: Position, fitting: Candidates) -> Row:
-    setup = position.setup
-    if position.turns or not setup.repeats:
-        return fitting.first()
-    return tuple(min(peg // 2 + 1, setup.colours) for peg in range(setup.pegs))
+def choose(
+    position: Position, fitting: Candidates, strategy: StrategyName, budget: Budget | None
+) -> tuple[Row, int | None]:
+    """A guess, and the guesses that it takes to crack all candidates if that is proven least."""
+    setup, remaining = position.setup, len(fitting)
+    if remaining <= 2:
+        return fitting.first(), 2 * remaining - 1
+    if strategy == "first_fit":
+        if position.turns or not setup.repeats:
+            return fitting.first(), None
+        return tuple(min(peg // 2 + 1, setup.colours) for peg in range(setup.pegs)), None
+
+    # The solver is imported only here, because numba takes a while and a game does not need it.
+    if strategy == "best":
+        from codebreaker_engine.solver.best import best_choice
+
+        return best_choice(position, fitting, budget or Budget())
+    from codebreaker_engine.solver.greedy_hints import greedy_guess
+
+    return greedy_guess(setup, fitting, strategy, budget or Budget.unlimited()), None
+
+
+def solve(setup: Setup, strategy: str = "best", *, prove: bool = False) -> Tree:
+    """The tree that a strategy's hints follow, whatever the guess limit.
+
+    With `prove`, `best` searches exactly to the end, however long that takes, and uses no book.
+    """
+    from codebreaker_engine.solver.planning import write_out
+
+    return write_out(setup, strategy, prove=prove)[0]

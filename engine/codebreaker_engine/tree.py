@@ -1,7 +1,7 @@
 """A strategy written out in full, and the one walk that solving, grading and the arena share."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import NamedTuple
@@ -22,13 +22,18 @@ class Tree(NamedTuple):
     guess: Row
     next: Mapping[Clue, "Tree"] = MappingProxyType({})
 
-    def guess_after(self, turns: tuple[Turn, ...]) -> Row | None:
-        """The guess that follows these turns, or None if they leave the tree."""
+    def after(self, turns: Iterable[Turn]) -> "Tree | None":
+        """The tree that goes on from these turns, or None if they leave this one."""
         node: Tree | None = self
         for guess, exact, misplaced in turns:
             if node is None or node.guess != guess:
                 return None
             node = node.next.get((exact, misplaced))  # type: ignore[call-overload]
+        return node
+
+    def guess_after(self, turns: Iterable[Turn]) -> Row | None:
+        """The guess that follows these turns, or None if they leave the tree."""
+        node = self.after(turns)
         return None if node is None else node.guess
 
 
@@ -103,7 +108,7 @@ def walk(
         if settled:
             settled(lowest, count, cost)
 
-    tree = visit((), packed.pack_all_codes(setup))
+    tree = visit((), packed.pack_all_rows(setup.pegs, setup.colours, setup.repeats))
     return tree, Grade(setup, dict(sorted(costs.items())), unsolved_example)
 
 

@@ -1,0 +1,63 @@
+"""Reading and writing strategy files, with messages for people."""
+
+import gzip
+import os
+import sys
+import zlib
+from pathlib import Path
+
+from codebreaker_engine import InvalidRequestError
+
+_GZIP_MAGIC = b"\x1f\x8b"
+
+
+def read(path: Path) -> bytes:
+    """The file's content, unpacked if it is compressed. `-` is standard input."""
+    try:
+        data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
+        return gzip.decompress(data) if data.startswith(_GZIP_MAGIC) else data
+    except (OSError, EOFError, zlib.error) as fault:
+        raise cannot("read", path, fault) from None
+
+
+def is_device(path: Path) -> bool:
+    """Whether the path is something like /dev/stdout, which must be written to and not replaced."""
+    return str(path) == "-" or path.parts[:2] == ("/", "dev") or path.is_fifo()
+
+
+def check_writable(path: Path) -> None:
+    """Fail now, and not after an hour's search."""
+    if is_device(path):
+        return
+    if path.is_dir():
+        raise InvalidRequestError(f"Cannot write {path}: it is a folder. Name a file.")
+    try:
+        _draft_of(path).touch()
+        _draft_of(path).unlink()
+    except OSError as fault:
+        raise cannot("write", path, fault) from None
+
+
+def write(path: Path, data: bytes) -> None:
+    """Write all of the file or none of it."""
+    if path.suffix == ".gz":
+        data = gzip.compress(data, mtime=0)
+    try:
+        if str(path) == "-":
+            sys.stdout.buffer.write(data)
+        elif is_device(path):
+            path.write_bytes(data)
+        else:
+            _draft_of(path).write_bytes(data)
+            _draft_of(path).replace(path.resolve())
+    except OSError as fault:
+        raise cannot("write", path, fault) from None
+
+
+def cannot(action: str, path: Path, fault: Exception) -> InvalidRequestError:
+    cause = getattr(fault, "strerror", None) or fault
+    return InvalidRequestError(f"Cannot {action} {path}: {cause}.")
+
+
+def _draft_of(path: Path) -> Path:
+    return path.resolve().with_name(f".codebreaker-{os.getpid()}.tmp")
