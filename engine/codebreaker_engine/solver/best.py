@@ -30,7 +30,7 @@ from codebreaker_engine.solver.table import (
     packing_steps,
     table_steps,
 )
-from codebreaker_engine.solver.tournament import ROUNDS, ranked_guesses, winner
+from codebreaker_engine.solver.tournament import ranked_guesses, winner
 
 # What one position's search may take, so that a hint feels immediate and a review has several.
 SEARCH_STEPS = REQUEST_STEPS // 5
@@ -39,6 +39,7 @@ _MAX_PAIRS_TO_PROVE = 5_000_000
 _MAX_TABLE_GUESSES = 2**18
 _SAMPLE = 8192
 _MAX_ENTRANTS = 200
+_ROUND_WIDTHS = (2, 8, 32)
 
 
 class Choice(NamedTuple):
@@ -109,7 +110,7 @@ def _best_found(search: Search, codes: PackedRows) -> PackedRow:
     guesses = ranked_guesses(search, ranked_by, _MAX_ENTRANTS)
 
     def referee(entrants: Sequence[PackedRow], width: int) -> list[int]:
-        rounds_left = len(ROUNDS) - ROUNDS.index(width)
+        rounds_left = len(_ROUND_WIDTHS) - _ROUND_WIDTHS.index(width)
         # A round that could not weigh two guesses would be wasted, so those may take it all.
         reserve = search.steps_left.item() * (rounds_left - 1) // rounds_left
         costs: list[int] = []
@@ -122,7 +123,7 @@ def _best_found(search: Search, codes: PackedRows) -> PackedRow:
             costs.append(cost)
         return costs
 
-    return winner(guesses, referee) if len(ranked_by) == len(codes) else guesses[0]
+    return winner(guesses, _ROUND_WIDTHS, referee) if len(ranked_by) == len(codes) else guesses[0]
 
 
 def _table_for(setup: Setup, codes: PackedRows, budget: Budget) -> tuple[GuessTable, bool]:

@@ -58,8 +58,12 @@ class LongSearch:
         """The best guess for a part of an opening, which `prove_opening` found on its way."""
         return self._proven.get(name_of(codes))
 
-    def wide_guess(self, codes: PackedRows, entrants: int, stage: str) -> PackedRow:
-        name = name_of(codes)
+    def wide_guess(self, codes: PackedRows, entrants: int, depth: int) -> PackedRow:
+        """The winner among so many guesses, whose last round is as wide as that."""
+        name, stage = name_of(codes), f"Guess {depth + 1}, {len(codes)} candidates"
+        # Openings are few and far apart in cost, and each takes a whole tree to weigh.
+        fractions = (16, 4, 1) if depth else (64, 16)
+        widths = [max(1, entrants // fraction) for fraction in fractions]
 
         def referee(guesses: Sequence[PackedRow], width: int) -> list[int]:
             return self._workers.map(
@@ -68,7 +72,7 @@ class LongSearch:
                 lambda done: self._progress(f"{stage}, width {width}", done, len(guesses)),
             )
 
-        return winner(ranked_guesses(self._search, codes, entrants), referee)
+        return winner(ranked_guesses(self._search, codes, entrants), widths, referee)
 
     def _cost_of_opening(
         self, codes: PackedRows, opening: PackedRow, limit: int, stage: str

@@ -17,7 +17,7 @@ from codebreaker_engine.setup import STANDARD, Setup
 from codebreaker_engine.tree import Tree
 
 # A wide search is exact for positions with at most this many candidates.
-WIDE_SEARCH_PROVES = 80
+WIDE_SEARCH_PROVES = 128
 
 
 class Book(NamedTuple):

@@ -115,7 +115,7 @@ def _wide(long_search: LongSearch, width: int) -> Leader:
     def lead(codes: PackedRows, depth: int) -> PackedRow | None:
         if len(codes) <= opening_books.WIDE_SEARCH_PROVES:
             return None
-        return long_search.wide_guess(codes, width, f"Guess {depth + 1}, {len(codes)} candidates")
+        return long_search.wide_guess(codes, width, depth)
 
     return lead
 

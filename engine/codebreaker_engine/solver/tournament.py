@@ -12,8 +12,7 @@ from codebreaker_engine.solver.search import Search
 from codebreaker_engine.solver.sweeps import count_clues
 from codebreaker_engine.solver.table import PackedRow
 
-# The width of each round's searches. After a round, one guess in _CUT goes on.
-ROUNDS = (1, 3, 9)
+# After a round, one guess in so many goes on.
 _CUT = 5
 
 # Takes guesses and a width, and returns their costs. It may stop short of the last guesses.
@@ -31,8 +30,9 @@ def ranked_guesses(
     return [(places, colours) for places, colours in table.guesses[ranks & INDEX_MASK].tolist()]
 
 
-def winner(guesses: Sequence[PackedRow], referee: Referee) -> PackedRow:
-    for width in ROUNDS:
+def winner(guesses: Sequence[PackedRow], widths: Sequence[int], referee: Referee) -> PackedRow:
+    """The guess that comes through a round of searches at each of the widths."""
+    for width in widths:
         if len(guesses) == 1:
             break
         costs = referee(guesses, width)
