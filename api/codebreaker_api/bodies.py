@@ -9,7 +9,14 @@ MAX_BODY_BYTES = 1 * MIB
 MAX_STRATEGY_FILE_BYTES = 8 * MIB
 # Any one game fits in this, and no body this small is turned away for lack of memory.
 SMALL_BODY_BYTES = 16 * 2**10
-MAX_HELD_BYTES = 40 * MIB
+MAX_HELD_BYTES = 32 * MIB
+
+
+def declared_length(request: Request) -> int:
+    for name, value in request.scope["headers"]:
+        if name == b"content-length":
+            return int(value)
+    return 0
 
 
 class Bodies:
@@ -23,9 +30,7 @@ class Bodies:
 
     async def read(self, request: Request, limit: int) -> bytes:
         """The whole body, whatever its Content-Type. Pass it to `release` when done with it."""
-        for name, value in request.scope["headers"]:
-            if name == b"content-length":
-                self._check_room(int(value), limit, held=0)
+        self._check_room(declared_length(request), limit, held=0)
         chunks = []
         size = held = 0
         try:

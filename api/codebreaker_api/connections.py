@@ -5,6 +5,7 @@ a reply for a client that never reads it.
 """
 
 import asyncio
+import time
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -16,9 +17,13 @@ MAX_PATIENCE_SECONDS = 120.0
 CHECK_SECONDS = 1.0
 MAX_HEADER_BYTES = 64 * 2**10
 MAX_PIPELINED = 256
+# Between chunks of refused bodies, over all connections together.
+DISCARD_PAUSE_SECONDS = 0.002
 
 
 class GuardedProtocol(HttpToolsProtocol):
+    _next_discard = 0.0
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._header_bytes = 0
@@ -70,6 +75,18 @@ class GuardedProtocol(HttpToolsProtocol):
     def on_body(self, body: bytes) -> None:
         self._header_bytes = 0
         super().on_body(body)
+        if self.cycle.response_complete and not self.flow.read_paused:
+            # A refused body is read and dropped, since closing could lose the reply on its way.
+            # At full speed, a few such bodies would be all that the event loop ever did.
+            self.flow.pause_reading()
+            now = time.monotonic()
+            turn = max(now, GuardedProtocol._next_discard) + DISCARD_PAUSE_SECONDS
+            GuardedProtocol._next_discard = turn
+            self.loop.call_later(turn - now, self._resume_reading)
+
+    def _resume_reading(self) -> None:
+        if not self.transport.is_closing():
+            self.flow.resume_reading()
 
     def on_message_complete(self) -> None:
         if not self.parser.should_upgrade():

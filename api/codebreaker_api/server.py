@@ -1,10 +1,9 @@
 """Runs the application on uvicorn, in a process that is tuned for it."""
 
-import gc
 import logging
 import os
 import signal
-import sys
+import threading
 from typing import NoReturn
 
 import uvicorn
@@ -12,7 +11,10 @@ from starlette.types import ASGIApp
 
 from codebreaker_api.app import create_app
 from codebreaker_api.connections import GuardedProtocol
+from codebreaker_api.gateway import log_failure
+from codebreaker_api.runtime import settle, tune_interpreter
 from codebreaker_api.settings import Settings, unknown_variables
+from codebreaker_engine import solver
 
 # Long enough for a request to wait for a slot and then spend its whole budget.
 SHUTDOWN_SECONDS = 25
@@ -30,6 +32,7 @@ def run(settings: Settings) -> NoReturn:
     # uvicorn raises the signal again once it has shut down, and this is a clean stop.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: _exit_now())
+    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
     uvicorn.Server(config).run()
     _exit_now()
 
@@ -59,13 +62,14 @@ def _configure_logging(level: str) -> None:
     log.setLevel(level.upper())
 
 
-def tune_interpreter() -> None:
-    """Keep the event loop responsive beside the threads of the slots."""
-    # While a slot runs Python code, the loop waits this long each time that it needs the GIL.
-    sys.setswitchinterval(0.001)
-    # A full collection stops every thread, so it should be rare and have little to look at.
-    gc.set_threshold(10_000, 5, 100)
-    gc.freeze()
+def _warm_up() -> None:
+    try:
+        solver.warm_up()
+    except Exception as fault:
+        log_failure("Warming up the solver", fault)
+    else:
+        settle()
+        log.info("The solver is ready.")
 
 
 def _exit_now() -> NoReturn:

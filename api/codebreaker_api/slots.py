@@ -22,8 +22,11 @@ class Slots:
         self.waiting = 0
 
     @contextlib.asynccontextmanager
-    async def take(self, receive: Receive) -> AsyncIterator[None]:
-        """Hold a slot, for a request whose body has been read. The wait may end in `BusyError`."""
+    async def take(self, receive: Receive | None = None) -> AsyncIterator[None]:
+        """Hold a slot, after a wait that may end in `BusyError`.
+
+        Once a body is read, all that `receive` can tell is that the client hung up.
+        """
         if self._free.locked():
             await self._wait(receive)
         else:
@@ -35,11 +38,10 @@ class Slots:
             self.taken -= 1
             self._free.release()
 
-    async def _wait(self, receive: Receive) -> None:
+    async def _wait(self, receive: Receive | None) -> None:
         if self.waiting >= MAX_WAITING:
             raise BusyError
-        # Once the body is read, the only message that can come is that the client hung up.
-        hung_up = asyncio.ensure_future(receive())
+        hung_up = asyncio.ensure_future(receive() if receive else asyncio.Future())
         acquired = asyncio.ensure_future(self._free.acquire())
         self.waiting += 1
         try:

@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from starlette.requests import Request
 
-from codebreaker_api.bodies import MAX_BODY_BYTES, SMALL_BODY_BYTES, Bodies
+from codebreaker_api.bodies import MAX_BODY_BYTES, SMALL_BODY_BYTES, Bodies, declared_length
+from codebreaker_api.runtime import no_garbage_collection
 from codebreaker_api.slots import Slots
 from codebreaker_engine import Budget, CodeBreakerError, TooHardError
 
@@ -29,6 +30,8 @@ class Workers:
         self._large_games = Slots(1)
         # Parsed, a strategy file takes fifteen times its size, so large ones take turns.
         self._large_files = Slots(1)
+        # One more may arrive meanwhile. The rest wait unread, in their clients' memory.
+        self._large_uploads = Slots(2)
         self._threads = ThreadPoolExecutor(solver_slots + 1, "slot")
 
     async def light(self, request: Request, work: Work[Result]) -> Result:
@@ -44,9 +47,11 @@ class Workers:
     async def heavy(
         self, request: Request, work: Work[Result], limit: int = MAX_BODY_BYTES
     ) -> Result:
-        body = await self.bodies.read(request, limit)
-        needed = [self._large_files, self.solver] if len(body) > MAX_BODY_BYTES else [self.solver]
-        return await self._in_thread(request, work, body, needed)
+        is_large_upload = MAX_BODY_BYTES < declared_length(request) <= limit
+        async with self._large_uploads.take() if is_large_upload else contextlib.nullcontext():
+            body = await self.bodies.read(request, limit)
+            needed = [self._large_files] if len(body) > MAX_BODY_BYTES else []
+            return await self._in_thread(request, work, body, [*needed, self.solver])
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -62,9 +67,10 @@ class Workers:
 
 
 def _do(work: Work[Result], body: bytes) -> Result:
-    try:
-        return work(body, Budget())
-    except CodeBreakerError as fault:
-        # The frames of a traceback would keep the parsed body alive after the slot is free.
-        fault.__context__ = None
-        raise fault.with_traceback(None) from None
+    with no_garbage_collection() if len(body) > MAX_BODY_BYTES else contextlib.nullcontext():
+        try:
+            return work(body, Budget())
+        except CodeBreakerError as fault:
+            # The frames of a traceback would keep the parsed body alive after the slot is free.
+            fault.__context__ = None
+            raise fault.with_traceback(None) from None

@@ -74,7 +74,8 @@ def read_whole_number(
 ) -> int:
     number = as_whole_number(value)
     if number is None:
-        raise error(f"{path[-1]} must be a whole number, not {show(value)}.", path)
+        advice = " Leave out the quotes." if isinstance(value, str) and value.isdigit() else ""
+        raise error(f"{path[-1]} must be a whole number, not {show(value)}.{advice}", path)
     return number
 
 

@@ -4,9 +4,11 @@ The standard library's parser is used because it calls back into Python for each
 catches repeated keys, and lets other threads run while a large file is read.
 """
 
+import functools
 import json
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import NoReturn
 
 from codebreaker_engine.errors import CodeBreakerError, echo
@@ -21,6 +23,13 @@ _ESCAPE = re.compile(
 _STRING_OR_CONSTANT = re.compile(r'"(?:[^"\\]++|\\.)*+"|(?P<fault>NaN|-?Infinity)')
 _BRACES_TO_BRACKETS = bytes.maketrans(b"{}", b"[]")
 _ALL_BUT_BRACKETS_AND_QUOTES = bytes(set(range(256)) - set(b'[]{}"'))
+_SLIPS = {
+    "/": "JSON has no comments",
+    "#": "JSON has no comments",
+    "`": "Leave out the Markdown fence",
+    "'": "JSON takes double quotes only",
+    "\N{LEFT DOUBLE QUOTATION MARK}": "JSON takes straight quotes only",
+}
 
 
 class InvalidJsonError(CodeBreakerError):
@@ -33,11 +42,19 @@ class _NotANumberError(Exception):
     pass
 
 
-def parse_json(data: bytes) -> object:
-    """The value that the bytes hold, or `InvalidJsonError` with the cause."""
+def parse_json(data: bytes, shrink: Callable[[dict[str, object]], object] | None = None) -> object:
+    """The value that the bytes hold, or `InvalidJsonError` with the cause.
+
+    `shrink` is given each object as soon as it is read, and returns what to keep in its place.
+    """
     text = _decode(data)
+    decoder = _DECODER
+    if shrink:
+        decoder = _new_decoder(
+            object_pairs_hook=lambda pairs: shrink(_object_without_repeats(pairs))
+        )
     try:
-        value = _DECODER.decode(text)
+        value = decoder.decode(text)
         if _SURROGATE_ESCAPE.search(text):
             _refuse_first(_ESCAPE, text, "Half of a surrogate pair is no character")
     except json.JSONDecodeError as fault:
@@ -76,9 +93,8 @@ def _refuse_constant(name: str) -> NoReturn:
     raise _NotANumberError
 
 
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object_without_repeats, parse_constant=_refuse_constant
-)
+_new_decoder = functools.partial(json.JSONDecoder, parse_constant=_refuse_constant)
+_DECODER = _new_decoder(object_pairs_hook=_object_without_repeats)
 
 
 def _refuse_first(tokens: re.Pattern[str], text: str, cause: str) -> None:
@@ -90,12 +106,19 @@ def _refuse_first(tokens: re.Pattern[str], text: str, cause: str) -> None:
 def _syntax_fault(fault: json.JSONDecodeError) -> InvalidJsonError:
     if not fault.doc.strip():
         return InvalidJsonError("Expected JSON, but there is nothing. An empty object is {}.")
-    cause = fault.msg.removesuffix(" at")
     found = fault.doc[fault.pos : fault.pos + 16]
     where = f"at {echo(found)}" if found else "at the end of the text"
     return InvalidJsonError(
-        f"This is not JSON. {cause}: line {fault.lineno}, column {fault.colno}, {where}."
+        f"This is not JSON. {_cause(fault)}: line {fault.lineno}, column {fault.colno}, {where}."
     )
+
+
+def _cause(fault: json.JSONDecodeError) -> str:
+    """The parser says what it expected. For the usual slips, say what was done."""
+    before, found = fault.doc[: fault.pos], fault.doc[fault.pos : fault.pos + 1]
+    if found in ("]", "}") and before.rstrip().endswith(","):
+        return "The last item has a comma after it"
+    return _SLIPS.get(found, fault.msg.removesuffix(" at"))
 
 
 def _too_deep() -> InvalidJsonError:

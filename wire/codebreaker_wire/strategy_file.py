@@ -7,7 +7,7 @@ from codebreaker_engine.errors import InputPath, echo
 from codebreaker_engine.rules import check_guess
 from codebreaker_engine.setup import MAX_GUESSES
 from codebreaker_wire.fields import JsonObject, read_object, require, show
-from codebreaker_wire.json_text import parse_json
+from codebreaker_wire.json_text import InvalidJsonError, parse_json
 from codebreaker_wire.rows import parse_row
 from codebreaker_wire.setup import read_setup, setup_to_json
 
@@ -15,10 +15,21 @@ FILE_FIELDS = ("setup", "tree")
 NODE_FIELDS = ("guess", "next")
 MAX_DEPTH = MAX_GUESSES
 
+_LARGE_FILE_BYTES = 2**20
+# No tree comes near either of these.
+_MIN_BYTES_PER_CONTAINER = 10
+_MAX_ITEMS_IN_A_ROW = 1000
+_ITEMS_AS_COMMAS = bytes.maketrans(b"[", b",")
+_ALL_BUT_ITEMS_AND_ENDS = bytes(set(range(256)) - set(b"[,}"))
+
 
 def read_strategy(data: bytes) -> tuple[Setup, Tree]:
     """The setup and the tree in a file. Every branch is checked, even one that no code reaches."""
-    fields = read_object(parse_json(data), "A strategy file", FILE_FIELDS)
+    is_large = len(data) > _LARGE_FILE_BYTES
+    if is_large:
+        _check_proportions(data)
+    value = parse_json(data, _shrink if is_large else None)
+    fields = read_object(value, "A strategy file", FILE_FIELDS)
     setup = read_setup(fields.get("setup"))
     root = require(fields, "tree", error=InvalidStrategyError)
     return setup, _TreeReader(setup).read(root)
@@ -53,6 +64,29 @@ def grade_to_json(grade: Grade) -> JsonObject:
     }
 
 
+def _check_proportions(data: bytes) -> None:
+    """Refuse unparsed what would take far more memory than a tree, or never release the GIL."""
+    containers = data.count(b"[") + data.count(b"{")
+    items = data.translate(_ITEMS_AS_COMMAS, _ALL_BUT_ITEMS_AND_ENDS)
+    if containers * _MIN_BYTES_PER_CONTAINER > len(data) or b"," * _MAX_ITEMS_IN_A_ROW in items:
+        raise InvalidJsonError(
+            "This JSON has far longer lists, or far more nesting, than any strategy file. One is "
+            '{"setup": {}, "tree": {"guess": [1, 1, 2, 2], "next": {"0,1": ...}}}.'
+        )
+
+
+def _shrink(fields: JsonObject) -> object:
+    """Hold a node as a tuple until it is read, which halves the memory that a large file needs."""
+    guess, branches = fields.get("guess"), fields.get("next")
+    if isinstance(guess, list) and len(fields) == 1 + ("next" in fields):
+        return tuple(guess), branches
+    return fields
+
+
+def _expand(value: object) -> object:
+    return {"guess": value[0], "next": value[1]} if isinstance(value, tuple) else value
+
+
 def _clues_by_key(setup: Setup) -> dict[str, Clue]:
     return {
         f"{exact},{misplaced}": Clue(exact, misplaced)
@@ -80,9 +114,9 @@ class _TreeReader:
     def _read_node(self, value: object) -> Tree:
         if len(self._keys_to_here) == MAX_DEPTH:
             raise InvalidStrategyError(f"A tree is at most {MAX_DEPTH} guesses deep.")
-        node = read_object(value, "A node", NODE_FIELDS)
+        node = read_object(_expand(value), "A node", NODE_FIELDS)
         guess = check_guess(self._setup, parse_row(require(node, "guess"), ("guess",)))
-        unread = node.get("next")
+        unread = _expand(node.get("next"))
         if unread is None or unread == {}:
             return Tree(guess)
         if not isinstance(unread, dict):

@@ -13,7 +13,7 @@ from codebreaker_engine.strategies import check_strategy
 from codebreaker_wire.fields import JsonObject
 from codebreaker_wire.json_text import parse_json
 from codebreaker_wire.position import read_position
-from codebreaker_wire.replies import hint_to_json
+from codebreaker_wire.replies import hint_to_json, review_to_json
 from codebreaker_wire.strategy_file import grade_to_json, read_strategy
 
 DEFAULT_STRATEGY = "first_fit"
@@ -99,6 +99,26 @@ async def candidates(request: Request) -> Response:
 
 
 @router.post(
+    "/v1/review",
+    summary="Review a game",
+    openapi_extra=operation(
+        takes=requests.PositionRequest,
+        examples=_POSITIONS,
+        returns=replies.Review,
+        errors=_POSITION_ERRORS,
+    ),
+)
+async def review(request: Request) -> Response:
+    """Each guess beside the best that could have been played. The game need not be finished."""
+    return json_response(await services(request).workers.heavy(request, _review))
+
+
+def _review(body: bytes, budget: Budget) -> JsonObject:
+    position = read_position(parse_json(body), budget).position
+    return review_to_json(engine.review(position, budget=budget))
+
+
+@router.post(
     "/v1/grade",
     summary="Grade a strategy file",
     openapi_extra=operation(
@@ -127,4 +147,10 @@ async def grade(request: Request) -> Response:
 
 
 def _grade(body: bytes, budget: Budget) -> JsonObject:
-    return grade_to_json(engine.grade(*read_strategy(body), budget=budget))
+    setup, tree = read_strategy(body)
+    try:
+        return grade_to_json(engine.grade(setup, tree, budget=budget))
+    finally:
+        # The walk's recursive closure would keep the tree until the next garbage collection.
+        if isinstance(tree.next, dict):
+            tree.next.clear()

@@ -19,6 +19,8 @@ class Reply(BaseModel):
 class Row(RootModel[Annotated[list[Colour], Field(min_length=2, max_length=MAX_PEGS)]]):
     """A colour for each peg. Colours count from 1."""
 
+    model_config = ConfigDict(json_schema_extra={"examples": [[1, 1, 2, 2]]})
+
 
 class Setup(Reply):
     """The rules of a game."""
