@@ -1,0 +1,9 @@
+import httpx
+import pytest
+
+
+@pytest.fixture(scope="session")
+def api(server_url):
+    """A client of the real server. Its first search may wait for the solver to compile."""
+    with httpx.Client(base_url=server_url, trust_env=False, timeout=180) as client:
+        yield client

@@ -1,0 +1,205 @@
+"""Heavy requests and misbehaving clients hold nothing for long, and never hold up a game."""
+
+import contextlib
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from codebreaker_api import bodies, connections, slots
+from codebreaker_api.routes import play
+from tests.api.helpers import (
+    connect,
+    metric,
+    post_head,
+    problem,
+    read_to_the_end,
+    server_in_thread,
+    wait_for,
+)
+from tests.support import running_server
+
+BATCH = b'{"games": []}'
+
+
+@pytest.fixture
+def full_server(monkeypatch):
+    """A server whose only slot is taken until `finish` is set. `begun` lists the batches."""
+    finish, begun, batch = threading.Event(), [], play._batch
+
+    def slow_batch(body, budget):
+        begun.append(body)
+        finish.wait()
+        return batch(body, budget)
+
+    monkeypatch.setattr(play, "_batch", slow_batch)
+    with server_in_thread(solver_slots=1) as client, ThreadPoolExecutor() as pool:
+        first = pool.submit(client.post, "/v1/batch", content=BATCH)
+        try:
+            wait_for(lambda: begun)
+            yield client, pool, finish, begun
+        finally:
+            finish.set()
+        assert first.result().is_success
+
+
+def test_games_go_on_while_heavy_requests_are_told_busy(monkeypatch, full_server):
+    client, _, finish, _ = full_server
+    monkeypatch.setattr(slots, "MAX_WAIT_SECONDS", 0.05)
+    for route in ("batch", "grade", "review", "hint?strategy=best"):
+        reply = client.post(f"/v1/{route}", json={})
+        problem(reply, 503, "busy")
+        assert int(reply.headers["retry-after"]) > 0
+    largest = {"setup": {"pegs": 6, "colours": 10}, "seed": 1, "guesses": ["123456"] * 5}
+    for route in ("play", "hint", "candidates"):
+        assert client.post(f"/v1/{route}", json=largest).is_success
+    finish.set()
+    wait_for(lambda: metric(client, "codebreaker_slots_taken") == 0)
+    assert client.post("/v1/batch", content=BATCH).is_success
+
+
+def test_so_many_may_wait_for_a_slot_and_no_more(monkeypatch, full_server):
+    client, pool, finish, _ = full_server
+    monkeypatch.setattr(slots, "MAX_WAIT_SECONDS", 600)
+    monkeypatch.setattr(slots, "MAX_WAITING", 2)
+    waiting = [pool.submit(client.post, "/v1/batch", content=BATCH) for _ in range(2)]
+    wait_for(lambda: metric(client, "codebreaker_slots_waiting") == 2)
+    problem(client.post("/v1/batch", content=BATCH), 503, "busy")
+    finish.set()
+    assert [reply.result().json() for reply in waiting] == [{"games": []}] * 2
+
+
+def test_a_client_that_hung_up_takes_no_slot(monkeypatch, full_server):
+    client, _, finish, begun = full_server
+    monkeypatch.setattr(slots, "MAX_WAIT_SECONDS", 600)
+    abandoned = BATCH.ljust(100_000)
+    with connect(client.base_url) as connection:
+        connection.sendall(post_head("/v1/batch", len(abandoned)) + abandoned)
+        wait_for(lambda: metric(client, "codebreaker_slots_waiting") == 1)
+    wait_for(lambda: metric(client, "codebreaker_slots_waiting") == 0)
+    finish.set()
+    assert client.post("/v1/batch", content=BATCH).is_success
+    assert begun == [BATCH, BATCH]
+    assert metric(client, "codebreaker_body_bytes") == 0
+
+
+def test_bodies_share_a_limit_that_never_turns_a_game_away(monkeypatch):
+    monkeypatch.setattr(bodies, "MAX_HELD_BYTES", 100_000)
+    large = BATCH.ljust(60_000)
+    with server_in_thread() as client:
+        with connect(client.base_url) as stalled:
+            stalled.sendall(post_head("/v1/batch", 100_000) + b" " * 99_999)
+            wait_for(lambda: metric(client, "codebreaker_body_bytes") == 99_999)
+            assert metric(client, "codebreaker_slots_taken") == 0
+            problem(client.post("/v1/batch", content=large), 503, "busy")
+            problem(client.post("/v1/batch", content=iter([large])), 503, "busy")
+            assert client.post("/v1/play", json={"seed": 7}).is_success
+        wait_for(lambda: metric(client, "codebreaker_body_bytes") == 0)
+        assert client.post("/v1/batch", content=large).is_success
+
+
+def test_large_files_wait_unread_while_two_others_arrive(monkeypatch):
+    monkeypatch.setattr(slots, "MAX_WAIT_SECONDS", 0.05)
+    small = b'{"tree": {"guess": "1122"}}'
+    large = small.ljust(2 * bodies.MIB)
+    with server_in_thread() as client:
+        with connect(client.base_url) as first, connect(client.base_url) as second:
+            for stalled in (first, second):
+                stalled.sendall(post_head("/v1/grade", len(large)) + large[:100_000])
+            wait_for(lambda: metric(client, "codebreaker_body_bytes") == 200_000)
+            problem(client.post("/v1/grade", content=large), 503, "busy")
+            assert client.post("/v1/grade", content=small).is_success
+        wait_for(lambda: metric(client, "codebreaker_body_bytes") == 0)
+        assert client.post("/v1/grade", content=large).json()["solved"] == 1
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(connections, "PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr(connections, "CHECK_SECONDS", 0.05)
+
+
+@pytest.mark.usefixtures("impatient")
+@pytest.mark.parametrize(
+    "sent",
+    [b"", b"POST /v1/play HTTP/1.1\r\nHost: te", post_head("/v1/play", 100) + b"{"],
+    ids=["nothing", "half the headers", "half the body"],
+)
+def test_a_stalled_client_is_cut_off(sent):
+    with server_in_thread() as client, connect(client.base_url) as connection:
+        connection.sendall(sent)
+        assert read_to_the_end(connection) == b""
+
+
+def is_cut_off(connection, probe):
+    try:
+        connection.sendall(probe)
+    except ConnectionError:
+        return True
+    return False
+
+
+@pytest.mark.usefixtures("impatient")
+@pytest.mark.parametrize(
+    "start",
+    [b"GET / HTTP/1.1\r\nX: ", post_head("/v1/play", 10**6), post_head("/v1/play", 10**9)],
+    ids=["headers", "a body", "a refused body"],
+)
+def test_dripping_bytes_does_not_hold_a_connection(start):
+    with server_in_thread() as client, connect(client.base_url) as connection:
+        connection.sendall(start)
+        wait_for(lambda: is_cut_off(connection, b"x"))
+
+
+@pytest.mark.usefixtures("impatient")
+def test_a_client_that_never_reads_is_cut_off():
+    request = b"GET /docs/assets/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\n\r\n"
+    with server_in_thread() as client, connect(client.base_url) as connection:
+        connection.sendall(request * 30)
+        wait_for(lambda: is_cut_off(connection, b"\r\n"))
+
+
+@pytest.mark.usefixtures("impatient")
+def test_the_servers_own_slowness_is_not_held_against_the_client(monkeypatch, full_server):
+    client, *_ = full_server
+    monkeypatch.setattr(slots, "MAX_WAIT_SECONDS", 3 * connections.PATIENCE_SECONDS)
+    problem(client.post("/v1/batch", content=BATCH), 503, "busy")
+
+
+@pytest.mark.parametrize(
+    ("start", "flood"),
+    [
+        (b"GET / HTTP/1.1\r\n", b"X: y\r\n"),
+        (b"POST /v1/play HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n", b"X: y\r\n"),
+        (b"", b"GET /healthz HTTP/1.1\r\n\r\n"),
+    ],
+    ids=["headers", "trailers", "pipelined requests"],
+)
+def test_a_flood_is_cut_off(server_url, start, flood):
+    with connect(server_url) as connection:
+        connection.sendall(start)
+        assert any(is_cut_off(connection, flood * 10_000) for _ in range(500))
+
+
+def test_an_offer_to_upgrade_loses_no_body(api):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    for seed in (7, 8):
+        assert api.post("/v1/play", json={"seed": seed}, headers=offer).json()["seed"] == seed
+
+
+def test_sigterm_finishes_the_requests_in_flight():
+    def refuses_connections():
+        with contextlib.suppress(ConnectionError), connect(url):
+            return False
+        return True
+
+    with running_server() as (url, process), connect(url) as connection:
+        head = post_head("/v1/batch", len(BATCH))
+        connection.sendall(head.replace(b"Host", b"Expect: 100-continue\r\nHost"))
+        assert connection.recv(4096).startswith(b"HTTP/1.1 100 ")
+        process.send_signal(signal.SIGTERM)
+        wait_for(refuses_connections)
+        connection.sendall(BATCH)
+        assert read_to_the_end(connection).endswith(b'{"games":[]}')
+        assert process.wait(60) == 0

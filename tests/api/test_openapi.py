@@ -1,0 +1,99 @@
+"""The schema tells the truth about the routes, and the tools that read it can use it."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from codebreaker_api.schemas import replies, requests
+from codebreaker_wire.game import GAME_FIELDS
+from codebreaker_wire.position import POSITION_FIELDS, TURN_FIELDS
+from codebreaker_wire.setup import SETUP_FIELDS
+from codebreaker_wire.strategy_file import FILE_FIELDS, NODE_FIELDS
+from tests.api.helpers import server_in_thread
+from tests.support import ROOT
+
+HERE = Path(__file__).parent
+NODE_BIN = ROOT / "scripts" / "node" / "node_modules" / ".bin"
+
+
+def run(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(
+    ("model", "fields"),
+    [
+        (requests.SetupRequest, SETUP_FIELDS),
+        (requests.GameRequest, GAME_FIELDS),
+        (requests.PositionRequest, POSITION_FIELDS),
+        (requests.TurnRequest, TURN_FIELDS),
+        (replies.ReviewedTurn, TURN_FIELDS),
+        (requests.StrategyFile, FILE_FIELDS),
+        (requests.TreeNode, NODE_FIELDS),
+    ],
+)
+def test_the_schemas_have_the_fields_that_are_read(model, fields):
+    assert set(model.model_fields) == set(fields)
+
+
+def test_every_example_works_and_every_field_of_its_reply_is_described(api):
+    for path, methods in api.get("/openapi.json").json()["paths"].items():
+        [(method, operation)] = methods.items()
+        bodies = [None]
+        if method == "post":
+            examples = operation["requestBody"]["content"]["application/json"]["examples"]
+            bodies = [example["value"] for example in examples.values()]
+        assert bodies, path
+        for body in bodies:
+            reply = api.request(method, path, json=body)
+            assert reply.is_success, (path, reply.text)
+            content = operation["responses"][str(reply.status_code)].get("content", {})
+            if "application/json" in content:
+                name = content["application/json"]["schema"]["$ref"].rpartition("/")[2]
+                getattr(replies, name).model_validate_json(reply.text, strict=True, extra="forbid")
+
+
+def test_schemathesis_finds_nothing(api, server_url, tmp_path):
+    assert api.post("/v1/hint?strategy=best", json={}).is_success  # the solver is ready
+    run(
+        *(sys.executable, "-m", "schemathesis.cli", "--config-file", HERE / "schemathesis.toml"),
+        *("run", f"{server_url}/openapi.json", "--seed", "1"),
+        *("--max-examples", "20", "--phases", "examples,coverage,fuzzing"),
+        *("--generation-database", "none", "--suppress-health-check", "too_slow"),
+        cwd=tmp_path,
+    )
+
+
+def test_typescript_types_are_usable(api, tmp_path):
+    (tmp_path / "openapi.json").write_bytes(api.get("/openapi.json").content)
+    shutil.copy(HERE / "usage.ts", tmp_path)
+    run(NODE_BIN / "openapi-typescript", "openapi.json", "-o", "schema.d.ts", cwd=tmp_path)
+    run(NODE_BIN / "tsc", "--strict", "--noEmit", "--lib", "es2022", "usage.ts", cwd=tmp_path)
+
+
+def test_the_docs_page_works_behind_a_proxy_and_calls_no_other_site():
+    strays = []
+    with server_in_thread(root_path="/games") as client, sync_playwright() as playwright:
+        prefix = str(client.base_url.join("/games"))
+
+        def strip_prefix(route):
+            if route.request.url.startswith(f"{prefix}/"):
+                route.continue_(url=route.request.url.replace("/games/", "/", 1))
+            else:
+                strays.append(route.request.url)
+                route.abort()
+
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.route("**/*", strip_prefix)
+        page.goto(f"{prefix}/docs")
+        page.get_by_text("Play a game", exact=True).click()
+        page.get_by_role("button", name="Execute").click()
+        expect(page.locator(".live-responses-table")).to_contain_text(
+            '"remaining": 36', timeout=30_000
+        )
+    assert strays == []

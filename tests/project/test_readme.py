@@ -1,0 +1,29 @@
+"""The curl examples in the README and the docs give the output that they show."""
+
+import json
+import os
+import re
+import subprocess
+
+import pytest
+
+from tests.support import ROOT
+
+CONSOLE_BLOCK = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# A command may go on after a backslash, and its output runs to the next prompt.
+CURL = re.compile(r"^\$ (curl (?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_curl_examples(server_url, page):
+    blocks = CONSOLE_BLOCK.findall((ROOT / page).read_text())
+    examples = [example for block in blocks for example in CURL.findall(block)]
+    assert len(examples) >= 3
+    for command, shown in examples:
+        assert "localhost:8000" in command
+        output = subprocess.check_output(
+            command.replace("localhost:8000", server_url),
+            shell=True,
+            env={**os.environ, "no_proxy": "*"},
+        )
+        assert json.loads(output) == json.loads(shown), command

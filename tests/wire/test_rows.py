@@ -1,0 +1,68 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from codebreaker_engine import InvalidGuessError
+from codebreaker_wire.rows import parse_row
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        [1, 1, 2, 2],
+        [1.0, 1, 2, 2],
+        ["1", "1", "2", "2"],
+        [" 1", 1, "2 ", 2],
+        "1122",
+        " 1122\r\n",
+        "1 1 2 2",
+        "1  1\t2\N{NO-BREAK SPACE}2",
+        "1,1,2,2",
+        "1, 1, 2, 2",
+        "1 , 1 , 2 , 2",
+    ],
+)
+def test_typed_forms(typed):
+    row = parse_row(typed)
+    assert row == (1, 1, 2, 2)
+    assert {type(colour) for colour in row} == {int}
+
+
+@given(st.lists(st.integers(1, 10), min_size=2, max_size=6), st.sampled_from([" ", ",", ", "]))
+def test_any_row_can_be_typed_with_separators(row, separator):
+    assert parse_row(separator.join(map(str, row))) == tuple(row)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ([0, 1, 2, 3], "count from 1"),
+        ("0123", "count from 1"),
+        ([-1, 1, 2, 3], "count from 1"),
+        ("1023", "For colour 10, put spaces"),
+        ("red red blue blue", "palette"),
+        (["red", 1, 2, 3], "palette"),
+        ("RRGB", "palette"),
+        ([True, 1, 2, 3], "not true"),
+        ([1.5, 1, 2, 3], "not 1.5"),
+        ([float("inf"), 1], "not inf"),
+        ([None, 1, 2, 3], "not null"),
+        ([[1, 1, 2, 2]], "not a list"),
+        (1122, '"1122"'),
+        ({"guess": "1122"}, "not an object"),
+        ("", "empty"),
+        ("1,,2,2", "A peg is empty"),
+        ("1.1.2.2", "not a colour"),
+        ("11\N{SUPERSCRIPT TWO}2", "not a colour"),
+        ("1234567", "6 pegs at most"),
+        pytest.param([1] * 100_000, "6 pegs at most", id="long list"),
+        pytest.param("1" * 100_000, "too long", id="long text"),
+        pytest.param(["9" * 100_000, 1], "not a colour", id="long colour"),
+    ],
+)
+def test_what_could_be_misread_is_refused_with_the_cause(typed, cause):
+    with pytest.raises(InvalidGuessError) as caught:
+        parse_row(typed, ("guesses", 2))
+    assert cause in caught.value.detail
+    assert len(caught.value.detail) < 200
+    assert caught.value.path == ("guesses", 2)
