@@ -19,6 +19,7 @@ from codebreaker_engine import Position, Row, Setup, code_for_seed
 GAMES = 5
 # A slow bot plays fewer games, so that the verdict still comes in seconds.
 _ENOUGH_SECONDS = 5
+_SPARE_SECONDS = 2
 _STRAY_LINE_SECONDS = 0.02
 _STDERR_BYTES = 2000
 _NO_FLUSH = (
@@ -72,16 +73,17 @@ def _find_missing_flush(bot: CommandBot, checkup: Checkup, limits: Limits) -> Fa
     seconds = time.monotonic() - asked
     if not output and seconds >= allowed:
         return pipes.timeout(allowed)
+
+    # With no output, all that we know is how long it takes to start and to reach the end of input.
+    patience = min(3 * seconds + (_SPARE_SECONDS if output else limits.move_time), allowed)
     try:
-        if not output:
-            return None
+        bot.kill()
         checkup.stderr = b""
         pipes = bot.start()
-        patience = min(3 * seconds + 2, allowed)
         reply = pipes.exchange(opening, patience)
         if not isinstance(reply, Fault) or reply.kind != "timeout":
             return None
-        if reply.reply:
+        if reply.reply or not output:
             return reply
         pipes.end_input()
         output = pipes.await_line(patience)

@@ -21,6 +21,7 @@ _ADVICE = {
     r"^\s*[“”‘’]|=\s*[“”‘’]|[“”‘’]\s*$": 'Use straight quotes ("), not curly ones.',  # noqa: RUF001
     r"[\u200b\ufeff]": "It has an invisible character that is not a plain space.",
     r'".*\\': "Write paths with /, or put the text in single quotes.",
+    r"^\s*```": "Delete the lines of backticks that came with the pasted text.",
     r"^\s*(;|//)": "A comment starts with #.",
     r"^[^=]*:": "Put = between a name and its value.",
     r"^\s*[^\"'=\[]*([^\w\s\"'=\[-]|[^\x00-\x7f]|\w\s+\w)[^=]*=": "Put the name in quotes.",

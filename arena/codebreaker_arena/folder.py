@@ -32,7 +32,7 @@ class EventFolder:
 
     @property
     def has_begun(self) -> bool:
-        return self._terms.exists()
+        return os.path.exists(self._terms)  # noqa: PTH110 (Path.exists can raise)
 
     @property
     def is_finished(self) -> bool:

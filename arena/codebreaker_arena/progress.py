@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from typing import Self
 
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.table import Table
@@ -20,10 +20,10 @@ _PLAIN_LINE_SECONDS = 30
 
 
 class Progress:
-    def __init__(self, event: Event, jobs: int, console: Console | None = None) -> None:
+    def __init__(self, event: Event, jobs: int) -> None:
         self._event = event
         self._jobs = jobs
-        self._console = console or plain_console(stderr=True)
+        self._console = plain_console(stderr=True)
         self._live = Live(
             console=self._console, auto_refresh=False, transient=True, redirect_stdout=False
         )

@@ -44,12 +44,8 @@ def run_event(
             folder.publish(results_text(event, standings), render_report(event, standings))
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        raise ArenaError(
-            printable(
-                f"{place}{error.strerror or error}. That is no bot's fault, and all answers so "
-                "far are kept."
-            )
-        ) from None
+        advice = " Put that right, and carry on with --resume." if folder.has_begun else ""
+        raise ArenaError(printable(f"{place}{error.strerror or error}.{advice}")) from None
     return Outcome(event, standings)
 
 

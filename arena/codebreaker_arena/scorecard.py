@@ -60,7 +60,7 @@ class Scorecard:
     finished: bool = False
     costs: Counter[int] = field(default_factory=Counter)
     faults: Counter[FaultKind] = field(default_factory=Counter)
-    first_faults: list[FaultAt] = field(default_factory=list)
+    first_faults: Counter[FaultAt] = field(default_factory=Counter)
     worst_games: list[PlayedGame] = field(default_factory=list)
     timing: Timing = field(default_factory=Timing)
 
@@ -80,8 +80,9 @@ class Scorecard:
         self.faults[fault.kind] += 1
         self.fault_count += 1
         # The first few, and the first of each kind.
-        if len(self.first_faults) < FAULTS_KEPT or self.faults[fault.kind] == 1:
-            self.first_faults.append(FaultAt(turns, fault))
+        kept, found = self.first_faults, FaultAt(turns, fault)
+        if found in kept or len(kept) < FAULTS_KEPT or self.faults[fault.kind] == 1:
+            kept[found] += 1
 
     @property
     def grade(self) -> Grade:

@@ -51,12 +51,11 @@ def describe_faults(card: Scorecard) -> str:
 
 
 def print_standings(console: Console, event: Event, standings: Sequence[Standing]) -> None:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column("Rank", justify="right", no_wrap=True)
-    table.add_column("Bot", overflow="fold")
-    for heading in ("Solved", "Total", "Average", "Worst", "Per move"):
+    table.add_column("Bot", overflow="fold", max_width=40)
+    for heading in ("Solved", "Total", "Average", "Worst", "Per move", "Faults"):
         table.add_column(heading, justify="right", no_wrap=True)
-    table.add_column("Faults", style="yellow", overflow="fold")
     for standing in standings:
         card, grade, margin = standing.card, standing.grade, standing.margin
         plus_minus = "+/-" if console.options.ascii_only else "±"
@@ -68,12 +67,19 @@ def print_standings(console: Console, event: Event, standings: Sequence[Standing
             f"{grade.average:.3f}" + ("" if margin is None else f" {plus_minus}{margin:.3f}"),
             str(grade.worst),
             "-" if card.timing.mean is None else duration(card.timing.mean),
-            describe_faults(card),
+            Text(str(card.fault_count), "red" if card.fault_count else "dim"),
             style="bold" if standing.rank == 1 else None,
         )
+    console.print()
     console.print(table)
+    console.print()
 
-    notes = []
+    notes = [
+        f"{printable(card.name)}: {describe_faults(card)}; see logs/{card.file_stem}.log"
+        for card in (standing.card for standing in standings)
+        if card.fault_count
+    ]
+    notes += [""] if notes else []
     if any(standing.grade.solved < standing.grade.games for standing in standings):
         notes.append(f"An uncracked code costs {event.setup.max_guesses + 1}.")
     if optimum := known_optimum(event.setup):

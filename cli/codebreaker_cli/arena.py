@@ -94,7 +94,7 @@ def run(
 
 @app.command()
 def check(
-    spec: Annotated[str, typer.Argument(help=f"The bot: {_SPEC}, in quotes.")],
+    spec: Annotated[list[str], typer.Argument(help=f"The bot: {_SPEC}.")],
     move_time: MoveTime = _DEFAULT.move_time,
     start_time: StartTime = _DEFAULT.start_time,
     pegs: Pegs = STANDARD.pegs,
@@ -112,7 +112,7 @@ def check(
     limits = Limits(move_time, start_time)
     print(f"Checking with {describe_setup(setup)} ...", file=sys.stderr)
     with _stopping_cleanly("Stopped."):
-        checkup = check_bot(spec, setup, limits)
+        checkup = check_bot(spec[0] if len(spec) == 1 else shlex.join(spec), setup, limits)
     plain_console().print("\n".join(describe_checkup(checkup, limits)), soft_wrap=True)
     raise typer.Exit(1 if checkup.fault else 0)
 

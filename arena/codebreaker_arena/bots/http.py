@@ -79,6 +79,8 @@ class HttpBot:
             return fault("bad_reply", f"The reply is not valid HTTP: {error}", bytes(body))
         except (httpx.TransportError, OSError) as error:
             return fault("crash", f"The connection failed: {_first_cause(error)}", bytes(body))
+        except Exception as error:  # whatever a stranger's bytes provoke, the event goes on
+            return fault("bad_reply", f"The reply is unreadable: {error!r}", bytes(body))
         return _refusal(response, bytes(body)) or bytes(body)
 
 

@@ -127,4 +127,6 @@ class Pipes:
             advice = "It had not read the question."
         else:
             advice = "It read the question. If it printed a reply, it did not flush."
-        return fault("timeout", f"No whole reply within {allowed:g} s. {advice}", self._output)
+        return fault(
+            "timeout", f"No whole reply within {round(allowed, 3):g} s. {advice}", self._output
+        )
