@@ -1,0 +1,170 @@
+"""What the arena's tests share: running the command, the actor, and a server of HTTP bots."""
+
+import contextlib
+import gzip
+import json
+import os
+import shlex
+import subprocess
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import psutil
+
+from codebreaker_engine import Setup, hint
+from codebreaker_wire.position import read_position
+from tests.support import CODEBREAKER
+
+ACTOR = Path(__file__).with_name("actor.py")
+KEY = "00112233445566778899aabbccddeeff"
+# 27 codes. After the actor's opening, 1 1 1, eight of them score nothing.
+SMALL = Setup(pegs=3, colours=3)
+SMALL_FLAGS = ["--pegs", "3", "--colours", "3"]
+NO_FAULTS = {"timeout": 0, "crash": 0, "bad_reply": 0, "illegal_guess": 0}
+# Long enough that a sound bot is never late on a loaded machine.
+MOVE_TIME = 2
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+ENVIRONMENT["MOVE_TIME"] = str(MOVE_TIME)
+
+
+def actor(*arguments):
+    return shlex.join([sys.executable, str(ACTOR), *map(str, arguments)])
+
+
+def bots(**specs):
+    return [word for name, spec in specs.items() for word in ("--bot", f"{name}={spec}")]
+
+
+def start_arena(*arguments, env=None, **options):
+    return subprocess.Popen(
+        [*CODEBREAKER, "arena", *map(str, arguments)],
+        env={**ENVIRONMENT, **(env or {})},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        **options,
+    )
+
+
+def arena(*arguments, status=0, **options):
+    with start_arena(*arguments, **options) as process:
+        try:
+            stdout, stderr = process.communicate(timeout=600)
+        finally:
+            process.kill()
+    assert process.returncode == status, stdout + stderr
+    assert "Traceback" not in stderr
+    return subprocess.CompletedProcess(arguments, status, stdout, stderr)
+
+
+def results_in(out):
+    return json.loads((out / "results.json").read_text())
+
+
+def bots_in(out):
+    return {bot["name"]: bot for bot in results_in(out)["bots"]}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 100
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+
+
+def lines_of(path):
+    return path.read_text().splitlines() if path.exists() else []
+
+
+def survivors(notes):
+    """The actors that noted their process ids here and still run."""
+    alive = []
+    for pid in map(int, lines_of(notes)):
+        with contextlib.suppress(psutil.Error):
+            if str(notes) in psutil.Process(pid).cmdline():
+                alive.append(pid)
+    return alive
+
+
+class HttpActor(BaseHTTPRequestHandler):
+    """The path names the act. Each misbehaves at the opening, so it is asked nothing else."""
+
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.requests.append((self.path, self.headers, body))
+        reply = json.dumps({"guess": hint(read_position(json.loads(body)).position).guess}).encode()
+        with contextlib.suppress(OSError):
+            self.act(reply)
+
+    def act(self, reply):
+        match self.path.split("/")[1]:
+            case "drip_body":
+                self.drip(b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n")
+            case "drip_headers":
+                self.drip(b"HTTP/1.1 200 OK\r\nX-Slow:")
+            case "raw":
+                self.wfile.write(self.server.raw_reply)
+                self.close_connection = True
+            case "hang_up":
+                self.close_connection = True
+            case "not_http":
+                self.wfile.write(b"hello there\r\n\r\n")
+            case "error":
+                self.reply(500, reply)
+            case "redirect":
+                self.reply(307, b"", Location="/moved_here")
+            case "gzip":
+                self.reply(200, gzip.compress(reply), **{"Content-Encoding": "gzip"})
+            case "flood":
+                self.wfile.write(b"HTTP/1.1 200 OK\r\n\r\n")
+                for _ in range(10_000):
+                    self.wfile.write(b" " * 10_000)
+            case "gated":
+                self.server.gate.wait(100)
+                self.reply(200, reply)
+            case _:
+                self.reply(200, reply, **{"Set-Cookie": "seen=yes"})
+
+    def drip(self, start):
+        self.close_connection = True
+        self.wfile.write(start)
+        for _ in range(1000):
+            self.wfile.write(b" ")
+            time.sleep(0.1)
+
+    def reply(self, status, body, **headers):
+        self.send_response(status)
+        for name, value in {"Content-Length": len(body), **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+class ActorServer(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, *_):
+        """The arena hangs up on bots as a matter of course."""
+
+
+@contextlib.contextmanager
+def http_actors():
+    with ActorServer(("127.0.0.1", 0), HttpActor) as server:
+        server.requests = []
+        server.gate = threading.Event()
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.gate.set()
+            server.shutdown()
