@@ -1,0 +1,39 @@
+"""The two pages on the arena agree with it."""
+
+import json
+import re
+
+import typer
+
+from codebreaker_arena.event_file import OPTIONS, read_event_file
+from codebreaker_arena.protocol import question, read_reply
+from codebreaker_cli.arena import app
+from codebreaker_engine import STANDARD, Position
+from tests.support import ROOT
+
+ORGANISERS = (ROOT / "docs/arena-organisers.md").read_text()
+ENTRANTS = (ROOT / "docs/arena-entrants.md").read_text()
+
+
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", page, re.DOTALL)
+
+
+def test_every_option_is_documented():
+    parameters = typer.main.get_command(app).commands["run"].params
+    flags = [(one.secondary_opts or one.opts)[0] for one in parameters if one.name != "file"]
+    assert [name for name in [*flags, *OPTIONS] if f"`{name}`" not in ORGANISERS] == []
+
+
+def test_the_event_files_can_be_read(tmp_path):
+    names = []
+    for block in blocks(ORGANISERS, "toml"):
+        (tmp_path / "event.toml").write_text(block)
+        names += [entrant.name for entrant in read_event_file(tmp_path / "event.toml").entrants]
+    assert names == ["Python starter", "Knuth", "Team 7"]
+
+
+def test_the_messages_are_the_real_ones():
+    asked, replied = blocks(ENTRANTS, "json")
+    assert asked.strip() == question(Position().after((1, 1, 2, 2), 1, 0)).decode()
+    assert read_reply(STANDARD, replied.encode()) == tuple(json.loads(replied)["guess"])

@@ -1,0 +1,163 @@
+"""What an organiser types or saves, and what is said when it is wrong."""
+
+import subprocess
+import sys
+
+import pytest
+
+from codebreaker_arena.errors import ArenaError
+from codebreaker_arena.event import make_event, read_bot_option
+from codebreaker_arena.event_file import read_event_file
+from codebreaker_arena.specs import read_spec
+from codebreaker_engine import CodeBreakerError
+from tests.arena.support import KEY, arena, bots, results_in
+
+EVENT = """\
+# A class event
+games = 5
+move_time = 2.5
+
+[setup]
+colours = 5
+repeats = false
+
+[bots]
+"Équipe 1" = "builtin:first_fit"
+"""
+
+
+def read(tmp_path, content):
+    (tmp_path / "event.toml").write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_event_file(tmp_path / "event.toml")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        EVENT,
+        EVENT.encode("utf-8-sig"),
+        EVENT.replace("\n", "\r\n").encode("utf-16"),
+        EVENT.encode("utf-16-be"),
+        EVENT.replace("\n", "\r"),
+        EVENT.replace(" = ", "\xa0=\xa0").strip(),
+        EVENT.replace("É", "E\u0301"),
+        EVENT.replace("move_time", "move-time").replace("colours", "colors"),
+        EVENT.replace("[bots]", "[Bots]").replace("games", "Games"),
+        EVENT.replace("2.5", '"2.5"').replace("= 5", '= "5"').replace("false", '"False"'),
+    ],
+    ids=range(10),
+)
+def test_a_file_means_the_same_however_it_is_saved(tmp_path, saved):
+    assert read(tmp_path, saved) == (
+        [("Équipe 1", "builtin:first_fit", tmp_path)],
+        {"games": 5, "move_time": 2.5, "colours": 5, "repeats": False},
+    )
+
+
+@pytest.mark.parametrize(
+    ("saved", "advice"),
+    [
+        (EVENT.encode("cp1252"), "line 10 is not UTF-8"),
+        (EVENT + "two = “builtin:knuth”", "line 11.*straight quotes"),
+        (EVENT + r'two = "python3 C:\Users\bot.py"', "Write paths with /"),
+        (EVENT + "two = builtin:knuth", "Put text in quotes"),
+        (EVENT + 'team two = "builtin:knuth"', "Put the name in quotes"),
+        (EVENT + 'v1.2 = "builtin:knuth"', "a dot in quotes"),
+        (EVENT + '"Équipe 1" = "builtin:knuth"', "there twice"),
+        (EVENT + "jobs = 2", "jobs is an option, not a bot. Move it to the top"),
+        (EVENT + f'key = "{KEY}"', "key is an option, not a bot"),
+        (EVENT.replace("2.5", "2,5"), "a point for decimals"),
+        (EVENT.replace("false", "False"), "lower case"),
+        (EVENT.replace("move_time", "movetime"), "Did you mean move_time"),
+        (EVENT.replace("[bots]", "[[bots]]"), r"as the line \[bots\]"),
+        ("pegs = 5\n" + EVENT, r"below a \[setup\] line"),
+        ("move-time = 1\n" + EVENT, "two spellings"),
+        ("out = 3\n" + EVENT, "out must be"),
+    ],
+    ids=lambda value: value if len(value) < 60 else "",
+)
+def test_a_faulty_file_gets_advice(tmp_path, saved, advice):
+    with pytest.raises(ArenaError, match=f"event.toml: .*{advice}"):
+        read(tmp_path, saved)
+
+
+def test_the_command_line_adds_to_a_file_and_wins_over_it(tmp_path):
+    read(tmp_path, 'out = "results"\n' + EVENT)
+    arena("run", tmp_path / "event.toml", *bots(late="builtin:first_fit"), "--colours", 6)
+    results = results_in(tmp_path / "results")
+    assert (results["setup"]["colours"], results["setup"]["repeats"]) == (6, False)
+    assert {bot["name"]: bot["games"] for bot in results["bots"]} == {"Équipe 1": 5, "late": 5}
+
+
+@pytest.mark.parametrize(
+    ("spec", "advice"),
+    [
+        ("", "not a command line"),
+        ("builtin:knut", "no strategy 'knut'"),
+        ("bultin:knuth", "Did you mean builtin:knuth"),
+        ("file:gone.json", "no strategy file 'gone.json'"),
+        ("file:bot.py", "not JSON"),
+        ("tree.json", "put file: before it"),
+        ("localhost:8000/v1/hint", "put http:// before it"),
+        ("htp://localhost/", "A SPEC is"),
+        ("http:/localhost", "URL is not valid"),
+        ("http://localhost:99999/", "URL is not valid"),
+        ("http://localhost:port/", "URL is not valid"),
+        ("http://local..host/", "URL is not valid"),
+        (f"{sys.executable} -u gone.py", "no file 'gone.py'"),
+        ("./bot.py", "not executable"),
+        ("sh 'bot.py", "cannot be split"),
+        ("sh bot.py | cat", "needs one: sh -c"),
+        ("DEBUG=1 sh bot.py", "put env before it"),
+        ("x" * 5000, "no program"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_mistyped_spec_gets_advice(tmp_path, spec, advice):
+    (tmp_path / "bot.py").write_text("pass")
+    with pytest.raises(CodeBreakerError, match=advice):
+        read_spec(spec, tmp_path)
+
+
+@pytest.mark.parametrize("spec", ["sh -c 'cat | cat x.sh'", "env X=1 sh /inside/a/container.sh"])
+def test_a_command_is_not_refused_on_a_guess(tmp_path, spec):
+    assert read_spec(spec, tmp_path).kind == "command"
+
+
+def test_all_faulty_specs_are_listed_before_anything_runs(tmp_path):
+    entrants = bots(sound="touch ran", one="./gone", two="builtin:nobody")
+    error = arena("run", *entrants, "--out", "out", cwd=tmp_path, status=2).stderr
+    assert "  one: There is no program './gone'" in error
+    assert "  two: There is no strategy 'nobody'" in error
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("entrants", "options", "complaint"),
+    [
+        ([], {}, "no bots"),
+        (["builtin:knuth"], {}, "no NAME="),
+        (["http://localhost/v1/hint?strategy=best"], {}, "no NAME="),
+        ([" =cat"], {}, "1 to 100 characters"),
+        (["\udcff=cat"], {}, "not valid UTF-8"),
+        (["é=cat", "e\u0301 =cat"], {}, "2 bots are called"),
+        (["a=cat"], {"games": 0}, "games must be"),
+        (["a=cat"], {"key": KEY}, "needs --games"),
+        (["a=cat"], {"games": 1, "key": KEY[1:]}, "32 hexadecimal digits"),
+        ([f"a=cat {KEY.upper()}"], {"games": 1, "key": KEY}, "holds the key"),
+        (["a=cat"], {"move_time": float("nan")}, "move_time must be"),
+        (["a=cat"], {"start_time": "long"}, "start_time must be"),
+        (["a=cat"], {"retries": True}, "retries must be"),
+        (["a=cat"], {"max_faults": 0}, "max_faults must be"),
+        (["a=cat"], {"pegs": 7}, "pegs must be"),
+    ],
+)
+def test_a_faulty_event_is_refused(tmp_path, entrants, options, complaint):
+    with pytest.raises(CodeBreakerError, match=complaint):
+        make_event([read_bot_option(entrant, tmp_path) for entrant in entrants], options)
+
+
+def test_other_commands_do_not_wait_for_the_arena_to_load():
+    program = "import sys, codebreaker_cli.arena; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"httpx", "jinja2", "psutil", "numpy"}.intersection(loaded)

@@ -1,0 +1,114 @@
+"""The report in a real browser, and the terminal, with names that try to be more than text."""
+
+import os
+import pty
+import re
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from codebreaker_engine import score
+from tests.arena.support import ENVIRONMENT, KEY, actor, arena, bots, bots_in, http_actors
+from tests.support import CODEBREAKER, ROOT
+
+MARKUP = "<img src/onerror>&amp;[red]:smile:"
+ESCAPES = "\x1b]0;title\x07\u202e\n."
+NAMES = [MARKUP, ESCAPES, "../../up", "case", "CASE", "密码", "W" * 100]
+
+
+@pytest.fixture(scope="module", params=[[], ["--games", 30, "--key", KEY]], ids=["all", "sampled"])
+def event(request, tmp_path_factory):
+    out = tmp_path_factory.mktemp("report") / "out"
+    with http_actors() as server:
+        entrants = bots(
+            **dict.fromkeys(NAMES, "builtin:first_fit"),
+            garbage=actor("garbage"),
+            secretive=f"{server.url}/error/?token=hunter2",
+        )
+        run = arena("run", *entrants, *request.param, "--max-faults", 3, "--out", out)
+    return out, run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def page(browser, event):
+    page = browser.new_page()
+    page.requested = []
+    page.on("request", lambda request: page.requested.append(request.url))
+    page.goto((event[0] / "report.html").as_uri())
+    yield page
+    page.close()
+
+
+def test_names_stay_text_in_files_and_in_the_terminal(event):
+    out, run = event
+    assert set(bots_in(out)) == {*NAMES, "garbage", "secretive"}
+    assert list(out.parent.iterdir()) == [out]
+    logs = {log.name.lower() for log in (out / "logs").iterdir()}
+    assert len(logs) == len(NAMES) + 2
+    assert all(re.fullmatch(r"[0-9]{2}-[a-z0-9-]{1,40}\.log", log) for log in logs)
+    for shown in (run.stdout, run.stderr):
+        assert MARKUP in shown
+        assert "\\x1b]0;title\\x07\\u202e\\n." in shown
+        assert not re.search("[\x1b\x07\u202e]", shown)
+
+
+def test_the_report_shows_the_results_as_text_and_loads_nothing(event, page):
+    results = bots_in(event[0])
+    rows = page.locator("tbody tr:not(.optimum)")
+    assert rows.locator("td b").all_inner_texts() == [str(bot["total"]) for bot in results.values()]
+    assert {MARKUP, "密码"} <= set(rows.locator("bdi").all_inner_texts())
+    assert "4.340" in page.locator("tr.optimum").inner_text()
+    assert page.locator("img, script, samp *").count() == 0
+    assert "<b>thinking</b>\\x1b[2J" in page.locator("samp").all_text_contents()
+    assert "hunter2" not in page.content()
+    assert page.requested == [page.url]
+    is_sampled = results["case"]["standard_error"] is not None
+    assert page.locator(".interval").count() == (len(NAMES) if is_sampled else 0)
+    assert (KEY in page.content()) == is_sampled
+
+
+def test_a_link_opens_a_bots_worst_game_with_true_clues(event, page):
+    page.get_by_role("link", name="CASE", exact=True).click()
+    board = page.locator("#bot-05-case .board").first
+    assert board.is_visible()
+    code, *guesses = (tuple(map(int, row)) for row in board.locator(".pegs").all_text_contents())
+    assert (len(guesses), guesses[-1]) == (bots_in(event[0])["CASE"]["worst"], code)
+    drawn = [
+        (clue.locator(".exact").count(), clue.locator(".misplaced").count())
+        for clue in board.locator(".clue").all()
+    ]
+    assert drawn == [score(code, guess) for guess in guesses]
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1200)])
+def test_the_report_is_accessible_and_fits(page, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    page.locator("details", has_text="garbage").evaluate("details => details.open = true")
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    page.evaluate((ROOT / "scripts/node/node_modules/axe-core/axe.min.js").read_text())
+    violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    assert [(found["id"], found["nodes"][0]["html"]) for found in violations] == []
+
+
+def test_a_terminal_gets_progress_bars_even_in_ascii(tmp_path):
+    screen, terminal = pty.openpty()
+    command = [*CODEBREAKER, "arena", "run", *bots(密码=actor("sound")), "--out", tmp_path]
+    environment = ENVIRONMENT | {"TERM": "xterm", "PYTHONIOENCODING": "ascii"}
+    with subprocess.Popen(command, stdout=terminal, stderr=terminal, env=environment) as process:
+        os.close(terminal)
+        shown = b""
+        while b"Report:" not in shown:
+            shown += os.read(screen, 65536) or pytest.fail(repr(shown))
+    os.close(screen)
+    assert process.returncode == 0
+    assert b"All bots" in shown
+    assert b"\\u5bc6\\u7801" in shown
