@@ -1,0 +1,115 @@
+"""Plain, slow forms of what the engine does fast, and seeded positions to compare them on."""
+
+import functools
+import itertools
+import math
+import random
+from collections import defaultdict
+
+from codebreaker_engine import Position, Setup, score
+
+cached_score = functools.lru_cache(maxsize=2**20)(score)
+
+
+def rows(setup, repeats):
+    every = itertools.product(range(1, setup.colours + 1), repeat=setup.pegs)
+    return [row for row in every if repeats or len(set(row)) == setup.pegs]
+
+
+def codes_of(setup):
+    return rows(setup, setup.repeats)
+
+
+def guesses_of(setup):
+    return rows(setup, setup.guess_repeats)
+
+
+def fitting(position):
+    return [
+        code
+        for code in codes_of(position.setup)
+        if all(score(code, guess) == tuple(clue) for guess, *clue in position.turns)
+    ]
+
+
+def parts(codes, guess):
+    by_clue = defaultdict(list)
+    for code in codes:
+        by_clue[cached_score(code, guess)].append(code)
+    return [tuple(part) for part in by_clue.values()]
+
+
+def fixed_log(number):
+    for prime in range(2, number + 1):
+        if number % prime == 0:
+            return round(2**32 * math.log2(prime)) + fixed_log(number // prime)
+    return 0
+
+
+MEASURES = {
+    "knuth": max,
+    "expected_size": lambda sizes: sum(size * size for size in sizes),
+    "most_parts": lambda sizes: -len(sizes),
+    "entropy": lambda sizes: sum(size * fixed_log(size) for size in sizes),
+}
+
+
+def greedy_guess(setup, codes, strategy):
+    def rating(guess):
+        sizes = [len(part) for part in parts(codes, guess)]
+        return MEASURES[strategy](sizes), guess not in codes, guess
+
+    return min(guesses_of(setup), key=rating)
+
+
+class BruteForce:
+    """Tries every guess for every set: no bound, no symmetry and no order."""
+
+    def __init__(self, setup):
+        self.guesses = guesses_of(setup)
+        self.least_cost = functools.cache(self._least_cost)
+
+    def cost_of(self, codes, guess):
+        rest = (part for part in parts(codes, guess) if part != (guess,))
+        return len(codes) + sum(map(self.least_cost, rest))
+
+    def _least_cost(self, codes):
+        if len(codes) == 1:
+            return 1
+        useful = (guess for guess in self.guesses if len(parts(codes, guess)) > 1)
+        return min(self.cost_of(codes, guess) for guess in useful)
+
+
+def random_row(rng, setup, repeats):
+    colours = range(1, setup.colours + 1)
+    return tuple(rng.choices(colours, k=setup.pegs) if repeats else rng.sample(colours, setup.pegs))
+
+
+def careless_positions(setup, seed):
+    """The positions of one game of random guesses, some of them of few colours or played twice."""
+    rng = random.Random(seed)
+    code = random_row(rng, setup, setup.repeats)
+    position = Position(setup)
+    while len(position.turns) < setup.max_guesses - 1:
+        guess = random_row(rng, setup, setup.guess_repeats)
+        if position.turns and rng.random() < 0.15:
+            guess = position.turns[-1].guess
+        elif setup.guess_repeats and rng.random() < 0.3:
+            guess = tuple(rng.choices(guess[:2], k=setup.pegs))
+        if guess == code:
+            return
+        position = position.after(guess, *score(code, guess))
+        yield position
+
+
+def every_setup():
+    for pegs, colours in itertools.product(range(2, 7), range(2, 11)):
+        yield Setup(pegs, colours)
+        if colours >= pegs:
+            yield Setup(pegs, colours, repeats=False)
+            yield Setup(pegs, colours, repeats=False, guess_repeats=False)
+
+
+def name_of(setup):
+    rules = "" if setup.repeats else "-once" if setup.guess_repeats else "-once-always"
+    return f"{setup.pegs}x{setup.colours}{rules}"

@@ -1,0 +1,76 @@
+"""The kernel cache, in fresh processes. A small kernel stands for all, but in the first test."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from codebreaker_engine.solver import warm_up
+from tests.support import ROOT
+
+USE_ONE_KERNEL = """
+from codebreaker_engine.packed import pack_all_rows
+from codebreaker_engine.solver.parts import best_splitting_candidate as kernel
+assert kernel(2, pack_all_rows(2, 2, True)) == (0, 3)
+print("loaded" if kernel.stats.cache_hits else "compiled")
+"""
+
+USE_EVERYTHING = """
+from numba.core import event
+from codebreaker_engine import STRATEGIES, Position, Setup, hint, review
+from codebreaker_engine.solver import search, warm_up
+warm_up()
+assert search.least_cost.stats.cache_hits
+with event.install_recorder("numba:compiler_lock") as compiler:
+    for setup in Setup(), Setup(6, 7), Setup(3, 9, False, False):
+        position = Position(setup).after(range(1, setup.pegs + 1), 1, 1)
+        for strategy in STRATEGIES:
+            hint(position, strategy)
+        review(position.after(range(2, setup.pegs + 2), 0, 2))
+print(len(compiler.buffer))
+"""
+
+
+def run(program, **variables):
+    env = {**os.environ, **{name: str(value) for name, value in variables.items()}}
+    result = subprocess.run(
+        [sys.executable, "-c", program], env=env, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
+    return result.stdout.strip()
+
+
+def test_a_second_process_loads_every_kernel_while_it_warms_up():
+    warm_up()
+    assert run(USE_EVERYTHING) == "0"
+
+
+@pytest.fixture
+def engine_copy(tmp_path):
+    ignored = shutil.ignore_patterns("__pycache__")
+    return shutil.copytree(ROOT / "engine", tmp_path / "engine", ignore=ignored)
+
+
+def test_a_change_to_a_helper_or_a_damaged_cache_compiles_again(engine_copy, tmp_path):
+    def use():
+        return run(USE_ONE_KERNEL, PYTHONPATH=engine_copy, NUMBA_CACHE_DIR=tmp_path / "cache")
+
+    assert [use(), use()] == ["compiled", "loaded"]
+    with (engine_copy / "codebreaker_engine/solver/table.py").open("a") as source:
+        source.write("# changed\n")
+    assert use() == "compiled"
+    for file in (tmp_path / "cache").rglob("*.nb?"):
+        file.write_bytes(b"damaged")
+    assert [use(), use()] == ["compiled", "loaded"]
+
+
+def test_no_folder_needs_to_be_writable(engine_copy, tmp_path):
+    # Files in the folders' places stop root too, as permissions would not.
+    blocked = engine_copy / "codebreaker_engine/solver/__pycache__"
+    blocked.touch()
+    for named in ("", blocked / "numba"):
+        variables = {"PYTHONPATH": engine_copy, "XDG_CACHE_HOME": blocked, "NUMBA_CACHE_DIR": named}
+        assert run(USE_ONE_KERNEL, **variables) == "compiled"
+    assert not list(tmp_path.rglob("*.nbi"))

@@ -1,0 +1,97 @@
+from dataclasses import replace
+
+import pytest
+
+from codebreaker_engine import (
+    CLASSIC,
+    STANDARD,
+    STRATEGIES,
+    Budget,
+    Position,
+    Setup,
+    TooHardError,
+    candidates,
+    grade,
+    hint,
+    solve,
+)
+from codebreaker_engine.solver import greedy_hints
+from codebreaker_engine.tree import walk
+from tests.engine import reference
+
+LARGE = Setup(5, 8, max_guesses=30)
+
+
+@pytest.mark.parametrize(
+    ("setup", "strategy", "total", "worst"),
+    [
+        (STANDARD, "first_fit", 6508, 8),
+        (STANDARD, "knuth", 5801, 5),
+        (STANDARD, "expected_size", 5696, 6),
+        (STANDARD, "most_parts", 5668, 6),
+        (STANDARD, "entropy", 5722, 6),
+        (STANDARD, "best", 5625, 6),
+        (CLASSIC, "best", 1435, 5),
+        (LARGE, "first_fit", 217093, 12),
+        (LARGE, "knuth", 183966, 7),
+        (LARGE, "expected_size", 180287, 7),
+        (LARGE, "most_parts", 181834, 8),
+        (LARGE, "entropy", 179863, 8),
+    ],
+)
+def test_known_totals(setup, strategy, total, worst):
+    result = grade(setup, solve(setup, strategy))
+    assert (result.solved, result.total, result.worst) == (setup.size, total, worst)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("setup", [STANDARD, CLASSIC, Setup(2, 2, False)], ids=reference.name_of)
+def test_the_tree_is_the_one_that_hints_follow(setup, strategy):
+    followed, _ = walk(setup, lambda turns, _: hint(Position(setup, turns), strategy).guess)
+    assert followed == solve(setup, strategy)
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        Setup(2, 10),
+        Setup(3, 7),
+        Setup(4, 5),
+        Setup(5, 3),
+        Setup(6, 3),
+        Setup(4, 5, False),
+        Setup(3, 9, False, False),
+        Setup(6, 6, False, False),
+    ],
+    ids=reference.name_of,
+)
+def test_each_rule_equals_its_plain_form(setup):
+    for seed in range(2):
+        for position in reference.careless_positions(replace(setup, max_guesses=4), seed):
+            codes = reference.fitting(position)
+            for strategy in reference.MEASURES:
+                expected = reference.greedy_guess(setup, codes, strategy)
+                assert hint(position, strategy).guess == expected, (position, strategy)
+
+
+@pytest.mark.parametrize("strategy", reference.MEASURES)
+def test_a_table_in_pieces_gives_the_same_guess(strategy, monkeypatch):
+    positions = [Position(), *reference.careless_positions(STANDARD, 5)]
+    whole = [hint(position, strategy) for position in positions]
+    monkeypatch.setattr(greedy_hints, "MAX_CACHED_GUESSES", 100)
+    assert [hint(position, strategy) for position in positions] == whole
+
+
+@pytest.mark.parametrize("strategy", reference.MEASURES)
+def test_the_budget_admits_any_position_up_to_5x8(strategy):
+    # The price depends on the number of candidates alone, and the opening has the most.
+    assert hint(Position(LARGE), strategy, budget=Budget()).remaining == 32768
+
+
+def test_on_the_largest_board_only_hard_positions_are_refused():
+    opening = Position(Setup(6, 10))
+    assert hint(opening, "knuth", budget=Budget()).remaining == 10**6
+    hard = opening.after((1, 2, 3, 4, 5, 6), 1, 2).after((7, 8, 9, 1, 1, 2), 0, 2)
+    assert len(candidates(hard)) > 10_000
+    with pytest.raises(TooHardError):
+        hint(hard, "entropy", budget=Budget())
