@@ -1,0 +1,42 @@
+/** @import { Position } from "./types.js" */
+
+/** Its message is for the player. */
+export class ApiError extends Error {
+  /** Seconds to wait, if the server is only busy. @type {number | null} */
+  retryAfter = null;
+}
+
+/** Picks the fields one by one, so that a seed cannot ride along. @param {Position} position */
+export const positionBody = ({ setup, turns }) => ({
+  setup,
+  turns: turns.map(({ guess, exact, misplaced }) => ({ guess, exact, misplaced })),
+});
+
+/** @param {URL} url @param {unknown} body @param {RequestInit} options */
+export const send = (url, body, options) =>
+  fetch(url, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    ...options,
+  });
+
+/**
+ * @param {URL} url
+ * @param {unknown} body
+ * @param {(reply: any) => boolean} isExpected A proxy or a Wi-Fi login may answer in the API's place.
+ * @returns {Promise<any>}
+ */
+export async function post(url, body, isExpected, timeoutMs = 15_000) {
+  const response = await send(url, body, { signal: AbortSignal.timeout(timeoutMs) }).catch(() => {
+    throw new ApiError("The server did not answer.");
+  });
+  const reply = await response.json().catch(() => null);
+  if (response.ok && reply && isExpected(reply)) return reply;
+  if (response.ok) throw new ApiError("The server’s reply could not be read.");
+  if (reply?.error === "busy" || response.status === 429) {
+    const retryAfter = Number(response.headers.get("Retry-After") ?? 1) || 0;
+    throw Object.assign(new ApiError("The server is busy just now."), { retryAfter });
+  }
+  throw new ApiError(reply?.detail ?? `The server answered with error ${response.status}.`);
+}

@@ -1,0 +1,42 @@
+// Keeps the page's files current, and has them stored for offline play. It imports nothing, so it
+// runs even when a cache has mixed the other modules of two releases.
+
+const links = /** @type {NodeListOf<HTMLLinkElement>} */ (document.querySelectorAll("link[href]"));
+const files = [...links].map((link) => link.href);
+
+async function storeForOffline() {
+  // The page's policy admits no script address but through this.
+  const policy = Reflect.get(window, "trustedTypes")?.createPolicy("service-worker", {
+    createScriptURL: () => "sw.js",
+  });
+  await navigator.serviceWorker.register(policy?.createScriptURL("") ?? "sw.js");
+  const { active } = await navigator.serviceWorker.ready;
+  active?.postMessage(files);
+}
+
+/** A reload checks only the HTML, and a static host may have let the browser keep the rest. */
+async function reloadIfStale() {
+  /** @param {string} file */
+  async function hasChanged(file) {
+    const kept = await (await fetch(file, { cache: "force-cache" })).text();
+    const current = await fetch(file, { cache: "no-cache" });
+    return current.ok && kept !== (await current.text());
+  }
+  const fromCache = performance
+    .getEntriesByType("resource")
+    .filter((entry) => files.includes(entry.name) && Reflect.get(entry, "transferSize") === 0);
+  const changes = await Promise.all(fromCache.map((entry) => hasChanged(entry.name)));
+  if (changes.includes(true)) location.reload();
+}
+
+async function keepCurrent() {
+  const [visit] = performance.getEntriesByType("navigation");
+  const isReload = visit && Reflect.get(visit, "type") === "reload";
+  if (isReload && !navigator.serviceWorker?.controller) await reloadIfStale();
+  if (navigator.serviceWorker) await storeForOffline();
+}
+
+// The game is the same without either, so a refusal is not worth a message.
+addEventListener("load", () => keepCurrent().catch(() => {}));
+
+export {};

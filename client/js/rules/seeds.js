@@ -1,0 +1,37 @@
+// From a seed or a date to a code. This never changes: links and dailies depend on it.
+
+/** @import { Game, Setup } from "../types.js" */
+import { countCodes } from "./setup.js";
+
+export const MAX_SEED = 0xffffffff;
+
+/** @param {any} value @returns {value is number} */
+export const isSeed = (value) => Number.isInteger(value) && value >= 0 && value <= MAX_SEED;
+
+/** FNV-1a, then MurmurHash3's finaliser. @param {string} label */
+export function hashLabel(label) {
+  let hash = 0x811c9dc5;
+  for (const character of `code-breaker:${label}`) {
+    hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+  }
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+  return (hash ^ (hash >>> 16)) >>> 0;
+}
+
+/** @param {Setup} setup @param {number} index In lexicographic order, from 0. */
+function codeAt(setup, index) {
+  const offered = Array.from({ length: setup.colours }, (_, at) => at + 1);
+  const code = [];
+  let block = countCodes(setup);
+  while (code.length < setup.pegs) {
+    block /= offered.length;
+    const at = Math.floor(index / block) % offered.length;
+    code.push(...(setup.repeats ? offered.slice(at, at + 1) : offered.splice(at, 1)));
+  }
+  return code;
+}
+
+/** @param {Game} game */
+export const codeOf = ({ setup, seed, date }) =>
+  codeAt(setup, hashLabel(date ?? String(seed)) % countCodes(setup));

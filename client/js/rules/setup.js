@@ -1,0 +1,48 @@
+/** @import { Mode, Setup } from "../types.js" */
+
+/** @type {Setup} */
+export const STANDARD = {
+  pegs: 4,
+  colours: 6,
+  repeats: true,
+  guess_repeats: true,
+  max_guesses: 10,
+};
+export const CLASSIC = { ...STANDARD, repeats: false };
+
+/** What the page offers. The API allows more. */
+export const CHOICES = {
+  pegs: [4, 5],
+  colours: [6, 8],
+  max_guesses: [8, 10, 12],
+  repeats: [true, false],
+};
+
+const STANDARD_COLOURS = ["Red", "Orange", "Yellow", "Green", "Blue", "Purple", "Pink", "Grey"];
+const CLASSIC_COLOURS = ["Red", "Blue", "Green", "Yellow", "Black", "White"];
+
+/** @param {Mode} mode @param {number} colour */
+export const colourName = (mode, colour) =>
+  (mode === "classic" ? CLASSIC_COLOURS : STANDARD_COLOURS)[colour - 1] ?? "";
+
+/** @param {any} value @returns {value is Setup} */
+export const isSetup = (value) =>
+  value?.guess_repeats === true &&
+  Object.entries(CHOICES).every(([field, choices]) => choices.some((c) => c === value[field]));
+
+/** @param {Setup} setup */
+export const isStandard = (setup) =>
+  Object.entries(STANDARD).every(([field, value]) => Reflect.get(setup, field) === value);
+
+/** @param {Setup} setup */
+export function countCodes({ pegs, colours, repeats }) {
+  let count = 1;
+  for (let peg = 0; peg < pegs; peg++) count *= repeats ? colours : colours - peg;
+  return count;
+}
+
+/** @param {Setup} setup @param {unknown} row @param {number} lowest 0 admits empty pegs. */
+export const isRow = (setup, row, lowest = 1) =>
+  Array.isArray(row) &&
+  row.length === setup.pegs &&
+  row.every((colour) => Number.isInteger(colour) && colour >= lowest && colour <= setup.colours);

@@ -1,0 +1,36 @@
+/** @template {Element} [T=HTMLElement] @param {string} id */
+export const byId = (id) => /** @type {T} */ (/** @type {unknown} */ (document.getElementById(id)));
+
+/**
+ * Builds an element. Strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+/** @param {import("../types.js").Action} action */
+export function actionButton({ label, run }) {
+  const button = element("button", { type: "button", class: "button small" }, label);
+  button.addEventListener("click", run);
+  return button;
+}
+
+/** @template T @param {number} count @param {(index: number) => T} make */
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** A filled share of a track, for the eye only. @param {number} share From 0 to 1. */
+export function bar(share) {
+  const node = element("span", { class: "bar", "aria-hidden": "true" });
+  node.style.setProperty("--share", String(share));
+  return node;
+}
+
+/** Unlike `disabled`, this leaves the focus where it is. @param {Element} button @param {boolean} busy */
+export const setBusy = (button, busy) => button.setAttribute("aria-disabled", String(busy));
