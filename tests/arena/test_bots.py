@@ -79,20 +79,21 @@ def test_a_reply_without_a_newline_is_explained(bot):
 
 
 def test_a_bot_that_is_a_line_ahead_is_found_out(bot):
-    # Each line seems to answer a question, since the next is read the moment that it is printed.
+    # It owes one line too many, and reads each question before it prints the line for the last.
     program = """
-import sys, time
-sys.stdin.readline()
+import select, sys
+owed = 2 * bool(sys.stdin.readline())
 while True:
+    if select.select([sys.stdin], [], [], 0.05 if owed else None)[0]:
+        sys.stdin.readline() or sys.exit()
+        owed += 1
     print('{"guess": "111"}')
-    time.sleep(0.01)
-    print('{"guess": "222"}')
-    sys.stdin.readline() or sys.exit()
-    time.sleep(0.01)
+    owed -= 1
 """
     ahead = bot(python(program))
     attempts = (ahead.ask(OPENING) for _ in range(200))
-    assert next(one for one in attempts if not isinstance(one, Answer)).kind == "bad_reply"
+    fault = next(one for one in attempts if not isinstance(one, Answer))
+    assert fault.kind == "bad_reply"
 
 
 @pytest.mark.parametrize(("excess", "outcome"), [(0, (1, 2, 3)), (1, "bad_reply")])
