@@ -16,8 +16,11 @@ _KNOWN = {
     (4, 6, True, True): (5625, "Published by Koyama and Lai (1993); our exact search agrees."),
     (4, 6, False, True): (1435, "Proven by our exact search."),
     (4, 7, True, True): (11228, "Published by Ville (2013); our exact search agrees."),
-    (4, 8, True, True): (20471, "Cited from the arfst23/Mastermind solver."),
-    (4, 10, False, False): (26274, "Cited from published work on Bulls and Cows."),
+    (4, 8, True, True): (20471, "Proven by our exact search."),
+    (4, 8, False, True): (7797, "Proven by our exact search."),
+    (5, 6, True, True): (36721, "Proven by our exact search."),
+    (5, 6, False, True): (3239, "Proven by our exact search."),
+    (4, 10, False, False): (26274, "Proven by our exact search."),
 }
 # They hold for play with no guess limit. Under a tight one, uncracked codes make totals lower.
 _ENOUGH_GUESSES = 7

@@ -6,6 +6,8 @@ matches, and in the second all their matches. The first peg takes the highest bi
 `places` sorts as rows do.
 """
 
+import itertools
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -38,12 +40,16 @@ def pack(row: Row) -> tuple[int, int]:
     return places, colours
 
 
+_HALF_BITS = MAX_PEGS // 2 * MAX_COLOURS
+_HALF_ROWS = {
+    pack(half)[0]: half
+    for pegs in range(MAX_PEGS // 2 + 1)
+    for half in itertools.product(range(1, MAX_COLOURS + 1), repeat=pegs)
+}
+
+
 def unpack(places: int) -> Row:
-    row = []
-    while places:
-        row.append((places % (1 << MAX_COLOURS)).bit_length())
-        places >>= MAX_COLOURS
-    return tuple(reversed(row))
+    return _HALF_ROWS[places >> _HALF_BITS] + _HALF_ROWS[places & (1 << _HALF_BITS) - 1]
 
 
 def with_colours(places: int) -> tuple[int, int]:

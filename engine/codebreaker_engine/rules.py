@@ -42,8 +42,14 @@ def score(code: Sequence[int], guess: Sequence[int]) -> Clue:
         raise InvalidGuessError(
             f"The code has {len(code)} pegs, but the guess has {len(guess)}.", ("guess",)
         )
-    exact = sum(hidden == offered for hidden, offered in zip(code, guess, strict=True))
-    matches = sum(min(code.count(colour), guess.count(colour)) for colour in set(guess))
+    exact = matches = 0
+    unmatched = list(code)
+    for peg, colour in enumerate(guess):
+        if colour in unmatched:
+            unmatched.remove(colour)
+            matches += 1
+        if colour == code[peg]:
+            exact += 1
     return Clue(exact, matches - exact)
 
 

@@ -1,6 +1,5 @@
 """A strategy written out in full, and the one walk that solving, grading and the arena share."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -84,7 +83,7 @@ def walk(
     """
     from codebreaker_engine import packed  # numpy is not needed to play a game
 
-    costs: Counter[int] = Counter()
+    costs = [0] * (setup.max_guesses + 2)
     unsolved_example: Row | None = None
 
     def visit(turns: tuple[Turn, ...], codes: packed.PackedCodes) -> Tree | None:
@@ -95,11 +94,14 @@ def walk(
             unsolved_example = min(lowest, unsolved_example or lowest)
             settle(lowest, len(codes), setup.max_guesses + 1)
             return None
+        if len(codes) == 1 and packed.lowest_code(codes) == guess:  # most of a tree is leaves
+            settle(guess, 1, len(turns) + 1)
+            return Tree(guess)
         branches = {}
         for clue, part in packed.split(codes, guess):
             if clue.exact == setup.pegs:
                 settle(guess, 1, len(turns) + 1)
-            elif branch := visit((*turns, Turn(guess, *clue)), part):
+            elif branch := visit((*turns, Turn(guess, clue.exact, clue.misplaced)), part):
                 branches[clue] = branch
         return Tree(guess, branches) if branches else Tree(guess)
 
@@ -108,8 +110,12 @@ def walk(
         if settled:
             settled(lowest, count, cost)
 
-    tree = visit((), packed.pack_all_rows(setup.pegs, setup.colours, setup.repeats))
-    return tree, Grade(setup, dict(sorted(costs.items())), unsolved_example)
+    try:
+        tree = visit((), packed.pack_all_rows(setup.pegs, setup.colours, setup.repeats))
+    finally:
+        del visit  # it refers to itself, which would keep all that `choose` holds in memory
+    histogram = {cost: codes for cost, codes in enumerate(costs) if codes}
+    return tree, Grade(setup, histogram, unsolved_example)
 
 
 def grade(setup: Setup, tree: Tree, *, budget: Budget | None = None) -> Grade:

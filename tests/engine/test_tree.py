@@ -1,3 +1,6 @@
+import gc
+import sys
+
 import pytest
 
 from codebreaker_engine import (
@@ -49,3 +52,14 @@ def test_an_illegal_guess_is_reported_with_its_place():
 def test_grading_is_charged_to_the_budget():
     with pytest.raises(TooHardError):
         grade(STANDARD, solve(STANDARD, "first_fit"), budget=Budget(1_000_000))
+
+
+def test_a_graded_tree_is_freed_without_a_garbage_collection():
+    tree = solve(STANDARD, "first_fit")
+    references = sys.getrefcount(tree)
+    gc.disable()
+    try:
+        grade(STANDARD, tree)
+        assert sys.getrefcount(tree) == references
+    finally:
+        gc.enable()

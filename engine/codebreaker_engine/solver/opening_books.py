@@ -45,7 +45,13 @@ class Book(NamedTuple):
         return self.width is None or remaining <= WIDE_SEARCH_PROVES
 
 
-BOOKS: tuple[Book, ...] = ()
+BOOKS = (
+    Book(Setup(4, 8)),
+    Book(Setup(4, 8, repeats=False)),
+    Book(Setup(5, 6)),
+    Book(Setup(5, 6, repeats=False)),
+    Book(Setup(4, 10, repeats=False, guess_repeats=False)),
+)
 
 
 def book_for(setup: Setup) -> Book | None:

@@ -4,9 +4,11 @@ A plan is a strategy's guesses as `places`, in the order in which `tree.walk` as
 for different parts are made on different threads, and joined.
 """
 
+import gc
 from collections.abc import Callable
 from dataclasses import replace
 
+from codebreaker_engine import tree
 from codebreaker_engine.budget import Budget
 from codebreaker_engine.errors import InvalidStrategyError
 from codebreaker_engine.packed import PackedRows, pack, pack_all_rows, unpack, with_colours
@@ -24,7 +26,7 @@ from codebreaker_engine.solver.symmetry import alike_colours
 from codebreaker_engine.solver.table import PackedRow, full_table
 from codebreaker_engine.solver.workers import Journal, Progress, Workers, check_not_stopped
 from codebreaker_engine.strategies import check_strategy, hint
-from codebreaker_engine.tree import Grade, Tree, walk
+from codebreaker_engine.tree import Grade, Tree
 
 _MAX_MEMO_SLOTS = 2**22
 
@@ -62,22 +64,33 @@ def write_out(
     check_search(strategy, prove, width)
     if strategy == "best" and not is_long and (book := opening_books.book_for(setup)):
         stored = opening_books.load(book)
-        tree, grade = walk(setup, lambda turns, _: stored.guess_after(turns))
-    else:
-        journal = {} if journal is None else journal
-        memo = new_memo(min(_MAX_MEMO_SLOTS, setup.size**2 // 16 + 1) if is_long else 1)
-        search = Search.start(full_table(setup), memo)
-        with Workers(search, jobs) as workers:
-            if is_long:
-                long_search = LongSearch(search, workers, journal, progress)
-                lead = _proof(long_search) if width is None else _wide(long_search, width)
-                choose: Chooser = _exact_guess
-            else:
-                lead, choose = _opening(setup, strategy), _chooser(setup, strategy)
-            plan = iter(_plan(setup, lead, choose, workers, journal, progress))
-        tree, grade = walk(setup, lambda *_: unpack(next(plan)))
-    assert tree is not None
-    return tree, grade
+        return _walk_through(setup, lambda turns, _: stored.guess_after(turns))
+
+    journal = {} if journal is None else journal
+    memo = new_memo(min(_MAX_MEMO_SLOTS, setup.size**2 // 16 + 1) if is_long else 1)
+    search = Search.start(full_table(setup), memo)
+    with Workers(search, jobs) as workers:
+        if is_long:
+            long_search = LongSearch(search, workers, journal, progress)
+            lead = _proof(long_search) if width is None else _wide(long_search, width)
+            choose: Chooser = _exact_guess
+        else:
+            lead, choose = _opening(setup, strategy), _chooser(setup, strategy)
+        guesses = map(unpack, _plan(setup, lead, choose, workers, journal, progress))
+    return _walk_through(setup, lambda _turns, _remaining: next(guesses))
+
+
+def _walk_through(setup: Setup, choose: tree.Chooser) -> tuple[Tree, Grade]:
+    # A tree has no cycles, yet looking for them while it grows takes longer than growing it.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        whole, grade = tree.walk(setup, choose)
+    finally:
+        if was_collecting:
+            gc.enable()
+    assert whole is not None
+    return whole, grade
 
 
 def _opening(setup: Setup, strategy: str) -> Leader:

@@ -1,0 +1,79 @@
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from codebreaker_cli import files
+from codebreaker_engine import Position, Setup, candidates, grade, hint, review, score, solve
+from codebreaker_engine.seeds import code_at
+from codebreaker_engine.solver import opening_books
+from codebreaker_engine.solver.memo import new_memo
+from codebreaker_engine.solver.opening_books import BOOKS
+from codebreaker_engine.solver.ranking import NO_LIMIT
+from codebreaker_engine.solver.search import EXACT, Search, least_cost
+from codebreaker_engine.solver.table import full_table, pack_candidates
+from codebreaker_wire.strategy_file import read_strategy
+from tests.support import ROOT
+
+FOLDER = Path(opening_books.__file__).parent / "books"
+TOTALS = {
+    "4x8.json.gz": 20471,
+    "4x8-no-repeats.json.gz": 7797,
+    "5x6.json.gz": 36721,
+    "5x6-no-repeats.json.gz": 3239,
+    "4x10-no-repeats-no-guess-repeats.json.gz": 26274,
+}
+each_book = pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.file_name)
+
+
+def test_every_file_is_a_book():
+    assert {file.name for file in FOLDER.iterdir()} == {book.file_name for book in BOOKS}
+
+
+@each_book
+def test_a_book_cracks_all_its_codes(book):
+    setup, tree = read_strategy(files.read(FOLDER / book.file_name))
+    assert (setup, tree) == (book.setup, solve(book.setup))
+    result = grade(setup, tree)
+    assert (result.solved, result.total) == (setup.size, TOTALS[book.file_name])
+    assert result.worst <= 8
+
+
+@each_book
+def test_the_docs_give_a_books_command_and_total(book):
+    lines = (ROOT / "docs" / "strategies.md").read_text().splitlines()
+    (row,) = (line for line in lines if f"`{book.file_name}`" in line)
+    assert f"`{' '.join(book.arguments)}`" in row
+    assert f"| {TOTALS[book.file_name]} " in row
+
+
+@each_book
+def test_hints_follow_a_book_and_what_it_calls_proven_is(book):
+    setup, rng = replace(book.setup, max_guesses=12), random.Random(8)
+    search = Search.start(full_table(setup), new_memo(2**16))
+    for _ in range(4):
+        code, position = code_at(setup, rng.randrange(setup.size)), Position(setup)
+        while True:
+            advice = hint(position, "best")
+            assert advice.guess == opening_books.load(book).guess_after(position.turns)
+            assert advice.optimal == book.proves(advice.remaining)
+            if advice.remaining <= opening_books.WIDE_SEARCH_PROVES:
+                codes = pack_candidates(setup, candidates(position))
+                least, _ = least_cost(search, codes, NO_LIMIT, EXACT)
+                assert advice.expected_guesses == least / advice.remaining
+            position = position.after(advice.guess, *score(code, advice.guess))
+            if advice.guess == code:
+                break
+        assert {turn.loss for turn in review(position)} <= {0, None}
+
+
+def test_a_command_regenerates_a_book():
+    setup = Setup(4, 8, repeats=False)
+    assert solve(setup, prove=True) == opening_books.load(opening_books.book_for(setup))
+
+
+def test_off_the_book_best_searches():
+    position = Position(Setup(4, 8)).after((8, 8, 7, 7), 1, 1)
+    assert opening_books.look_up(position) is None
+    assert hint(position, "best").optimal
