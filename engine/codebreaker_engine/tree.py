@@ -81,41 +81,9 @@ def walk(
     first and in the order of the clues. It returns a legal guess, or None to leave those codes
     uncracked. `settled(lowest code, number of codes, cost)` hears each cost once it is known.
     """
-    from codebreaker_engine import packed  # numpy is not needed to play a game
+    from codebreaker_engine.walker import Walker  # numpy is not needed to play a game
 
-    costs = [0] * (setup.max_guesses + 2)
-    unsolved_example: Row | None = None
-
-    def visit(turns: tuple[Turn, ...], codes: packed.PackedCodes) -> Tree | None:
-        nonlocal unsolved_example
-        guess = choose(turns, len(codes)) if len(turns) < setup.max_guesses else None
-        if guess is None:
-            lowest = packed.lowest_code(codes)
-            unsolved_example = min(lowest, unsolved_example or lowest)
-            settle(lowest, len(codes), setup.max_guesses + 1)
-            return None
-        if len(codes) == 1 and packed.lowest_code(codes) == guess:  # most of a tree is leaves
-            settle(guess, 1, len(turns) + 1)
-            return Tree(guess)
-        branches = {}
-        for clue, part in packed.split(codes, guess):
-            if clue.exact == setup.pegs:
-                settle(guess, 1, len(turns) + 1)
-            elif branch := visit((*turns, Turn(guess, clue.exact, clue.misplaced)), part):
-                branches[clue] = branch
-        return Tree(guess, branches) if branches else Tree(guess)
-
-    def settle(lowest: Row, count: int, cost: int) -> None:
-        costs[cost] += count
-        if settled:
-            settled(lowest, count, cost)
-
-    try:
-        tree = visit((), packed.pack_all_rows(setup.pegs, setup.colours, setup.repeats))
-    finally:
-        del visit  # it refers to itself, which would keep all that `choose` holds in memory
-    histogram = {cost: codes for cost, codes in enumerate(costs) if codes}
-    return tree, Grade(setup, histogram, unsolved_example)
+    return Walker(setup, choose, settled).run()
 
 
 def grade(setup: Setup, tree: Tree, *, budget: Budget | None = None) -> Grade:

@@ -1,0 +1,45 @@
+"""The recursion behind `tree.walk`."""
+
+from codebreaker_engine import packed
+from codebreaker_engine.rules import Row, Turn
+from codebreaker_engine.setup import Setup
+from codebreaker_engine.tree import Chooser, Grade, Settled, Tree
+
+
+class Walker:
+    def __init__(self, setup: Setup, choose: Chooser, settled: Settled | None) -> None:
+        self._setup = setup
+        self._choose = choose
+        self._settled = settled
+        self._codes_by_cost = [0] * (setup.max_guesses + 2)
+        self._unsolved_example: Row | None = None
+
+    def run(self) -> tuple[Tree | None, Grade]:
+        setup = self._setup
+        tree = self._visit((), packed.pack_all_rows(setup.pegs, setup.colours, setup.repeats))
+        histogram = {cost: codes for cost, codes in enumerate(self._codes_by_cost) if codes}
+        return tree, Grade(setup, histogram, self._unsolved_example)
+
+    def _visit(self, turns: tuple[Turn, ...], codes: packed.PackedCodes) -> Tree | None:
+        setup = self._setup
+        guess = self._choose(turns, len(codes)) if len(turns) < setup.max_guesses else None
+        if guess is None:
+            lowest = packed.lowest_code(codes)
+            self._unsolved_example = min(lowest, self._unsolved_example or lowest)
+            self._settle(lowest, len(codes), setup.max_guesses + 1)
+            return None
+        if len(codes) == 1 and packed.lowest_code(codes) == guess:  # most of a tree is leaves
+            self._settle(guess, 1, len(turns) + 1)
+            return Tree(guess)
+        branches = {}
+        for clue, part in packed.split(codes, guess):
+            if clue.exact == setup.pegs:
+                self._settle(guess, 1, len(turns) + 1)
+            elif branch := self._visit((*turns, Turn(guess, clue.exact, clue.misplaced)), part):
+                branches[clue] = branch
+        return Tree(guess, branches) if branches else Tree(guess)
+
+    def _settle(self, lowest: Row, count: int, cost: int) -> None:
+        self._codes_by_cost[cost] += count
+        if self._settled:
+            self._settled(lowest, count, cost)
