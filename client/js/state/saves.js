@@ -55,14 +55,17 @@ export class Saves {
 
   /** The row has a key of its own, so placing a peg can never undo a guess. @param {Game} game */
   row(game) {
-    const saved = /** @type {Row} */ (this.#store.read(`row:${gameId(game)}`));
-    return isRow(game.setup, saved, EMPTY) ? saved : Array(game.setup.pegs).fill(EMPTY);
+    const pegs = this.#field(`row:${gameId(game)}`, "pegs");
+    return /** @type {Row} */ (
+      isRow(game.setup, pegs, EMPTY) ? pegs : Array(game.setup.pegs).fill(EMPTY)
+    );
   }
 
   /** @param {Game} game @param {Row} row */
   saveRow(game, row) {
     const name = `row:${gameId(game)}`;
-    if (row.some((colour) => colour !== EMPTY)) this.#write(name, row);
+    if (row.some((colour) => colour !== EMPTY))
+      this.#write(name, { pegs: row, saved_at: Date.now() });
     else this.#store.remove(name);
   }
 
@@ -82,12 +85,19 @@ export class Saves {
     this.#store.remove("probe");
   }
 
+  /** @param {string} name @param {string} field @returns {unknown} */
+  #field(name, field) {
+    return Object(this.#store.read(name))[field];
+  }
+
   /** The ids that have a game or a row, latest first. */
   #ids() {
     const names = this.#store.names().map((name) => /^(?:game|row):(.*)/.exec(name)?.[1]);
     const dated = [...new Set(names)].flatMap((id) => {
-      const saved = /** @type {any} */ (this.#store.read(`game:${id}`));
-      return id ? [{ id, time: Number(saved?.saved_at) || 0 }] : [];
+      const times = ["game", "row"].map(
+        (kind) => Number(this.#field(`${kind}:${id}`, "saved_at")) || 0,
+      );
+      return id ? [{ id, time: Math.max(...times) }] : [];
     });
     return dated.sort((a, b) => b.time - a.time).map(({ id }) => id);
   }

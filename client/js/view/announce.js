@@ -1,6 +1,7 @@
 // What the page says: the status line, the live region, and notices that stay until dealt with.
 
 /** @import { Action } from "../types.js" */
+import { focusSelectedPeg } from "./board.js";
 import { actionButton, byId, element } from "./dom.js";
 
 const ANNOUNCEMENTS_KEPT = 4;
@@ -12,14 +13,21 @@ export function announce(text) {
   if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
 }
 
-/** @param {string} text */
+/** A clue's words get their markers, which teaches them without a legend. @param {string} text */
 export function showStatus(text) {
-  byId("status").textContent = text;
+  const parts = text.split(/(\d exact|\d misplaced)/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const marker = element("span", { class: `marker ${part.slice(2)}` });
+    return element("span", { class: "term" }, element("span", { class: "markers" }, marker), part);
+  });
+  byId("status").replaceChildren(...parts);
 }
 
 /** @param {string} topic */
 export function dismiss(topic) {
-  document.querySelector(`[data-topic="${topic}"]`)?.remove();
+  const notice = document.querySelector(`[data-topic="${topic}"]`);
+  if (notice?.contains(document.activeElement)) focusSelectedPeg();
+  notice?.remove();
 }
 
 /** Replaces any notice on the same topic. @param {string} topic @param {string} text @param {Action[]} actions */

@@ -51,7 +51,7 @@ function clueCell(turn, showRemaining) {
   cell.append(markers(turn, turn.guess.length));
   if (showRemaining && turn.exact < turn.guess.length) {
     const name = { class: "remaining", role: "img", "aria-label": stillFit(turn.remaining) };
-    cell.append(element("span", name, number(turn.remaining)));
+    cell.append(element("span", name, `${number(turn.remaining)} left`));
   }
   return cell;
 }

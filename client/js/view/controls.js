@@ -14,7 +14,7 @@ function remark({ game, practice }, { status, turns }, stats) {
   if (practice) return "That was practice, and counts for nothing.";
   const streak = dailyStreak(stats, today());
   if (game.date === today()) {
-    return `${streak ? `Daily streak: ${counted(streak, "day")}. ` : ""}A new daily comes at midnight.`;
+    return `${streak ? `Daily streak: ${counted(streak, "day")}. ` : ""}Next one at midnight.`;
   }
   if (status !== "won") return "The code is at the top of the board.";
   return turns.length === game.setup.max_guesses

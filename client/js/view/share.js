@@ -59,7 +59,7 @@ export async function share(session, outcome) {
     }
   }
   box.value = text;
-  box.rows = text.split("\n").length + 2;
+  box.rows = text.split("\n").length + 1;
   openDialog("share");
   await copyResult();
 }

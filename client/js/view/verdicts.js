@@ -57,16 +57,16 @@ export function luck({ guess, exact, remaining, expected_remaining: expected }, 
 export function summary(turns) {
   const rated = turns.filter(({ loss }) => loss !== null);
   if (rated.length === 0) return "Too many codes were left for the solver to rate any guess.";
-  const best = rated.filter(isBest).length;
+  const strong = rated.filter(({ loss }) => Number(loss) < STRONG_LOSS).length;
   const unrated = turns.length - rated.length;
-  if (best === turns.length) return "Perfect play: every guess was a best move.";
+  if (turns.every(isBest)) return "Perfect play: every guess was a best move.";
   const losses = turns.map(({ loss }) => loss ?? 0);
   const worst = Math.max(...losses);
   return [
-    `Best moves: ${best} of ${rated.length}.`,
-    worst < STRONG_LOSS
-      ? `No${unrated ? " rated" : ""} guess was far from the best.`
-      : `Guess ${losses.indexOf(worst) + 1} had the most room to improve.`,
-    unrated ? `${number(unrated)} more could not be rated.` : "",
-  ].join(" ");
+    `Strong or best moves: ${strong} of ${rated.length}.`,
+    worst >= STRONG_LOSS && `Guess ${losses.indexOf(worst) + 1} had the most room to improve.`,
+    unrated > 0 && `${number(unrated)} more could not be rated.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

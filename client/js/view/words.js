@@ -33,7 +33,7 @@ export const dateName = (date) =>
 
 /** @param {Game} game */
 export const gameName = ({ mode, seed, date }) =>
-  date ? `Daily, ${dateName(date)}` : `${mode === "classic" ? "Classic" : "Random"} ${seed}`;
+  date ? `Daily, ${dateName(date)}` : `${mode === "classic" ? "Classic" : "Random"} #${seed}`;
 
 /** @param {Setup} setup */
 export const setupName = ({ pegs, colours, repeats }) =>
@@ -70,7 +70,7 @@ export function refusal(row) {
 export function hintNote({ fits, optimal, expected_guesses: expected }) {
   if (optimal === undefined) return "Hint: this row fits every clue so far.";
   const claim = optimal ? "Best move" : "Best move found, not proven";
-  if (!fits) return `${claim}. It cannot win, but it tells you the most.`;
+  if (!fits) return `${claim}. It cannot win, but it narrows things down.`;
   if (expected === 1) return `${claim}: only this code fits.`;
   return expected ? `${claim}: about ${guesses(expected)} to go.` : `${claim}.`;
 }
