@@ -13,7 +13,10 @@ const offlinePages = new Set();
 /** @param {string} url */
 const stored = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true });
 
-/** Without this header the browser may reuse a file and never ask here. @param {Response} response */
+/**
+ * Without this header the browser may reuse a file and never ask here.
+ * @param {Response} response
+ */
 function alwaysChecked(response) {
   if (!response.ok) return response;
   const headers = new Headers(response.headers);
@@ -21,7 +24,10 @@ function alwaysChecked(response) {
   return new Response(response.body, { status: response.status, headers });
 }
 
-/** @param {Request} request @returns {Promise<Response | undefined>} Undefined if the host is down. */
+/**
+ * @param {Request} request
+ * @returns {Promise<Response | undefined>} Undefined if the host is down.
+ */
 const fromHost = (request) =>
   fetch(new Request(request, { cache: "no-cache" })).then(
     (response) => (response.status < 500 ? response : undefined),

@@ -24,7 +24,7 @@ export const send = (url, body, options) =>
 /**
  * @param {URL} url
  * @param {unknown} body
- * @param {(reply: any) => boolean} isExpected A proxy or a Wi-Fi login may answer in the API's place.
+ * @param {(reply: any) => boolean} isExpected A Wi-Fi login may answer in the API's place.
  * @returns {Promise<any>}
  */
 export async function post(url, body, isExpected, timeoutMs = 15_000) {

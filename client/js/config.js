@@ -27,7 +27,10 @@ function parseConfig(fields) {
   return config.api === null ? NO_API : { ...config, api: parseApi(config.api) };
 }
 
-/** Without a sound config.json the page plays on its own. @returns {Promise<{config: Config, fault?: string}>} */
+/**
+ * Without a sound config.json the page plays on its own.
+ * @returns {Promise<{config: Config, fault?: string}>}
+ */
 export async function loadConfig() {
   const options = {
     cache: /** @type {const} */ ("no-cache"),

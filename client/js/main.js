@@ -8,7 +8,7 @@ import { watchDate } from "./state/daily.js";
 import { freshGame, latestGame } from "./state/lobby.js";
 import { watchOtherTabs } from "./state/store.js";
 import { announce, notify, showStatus } from "./view/announce.js";
-import { focusSelectedPeg, showLatest } from "./view/board.js";
+import { fitPegsToSpace, focusSelectedPeg } from "./view/board.js";
 import { confirmed, listenToDialogs, openDialog } from "./view/dialogs.js";
 import { byId } from "./view/dom.js";
 import { listenForDrags } from "./view/drag.js";
@@ -44,7 +44,10 @@ async function agreedSolver() {
 
 const setup = new SetupDialog(saves, config, start, () => session().refresh());
 
-/** What each button does, by id. Each gets the session that was open when it was pressed. @type {Record<string, (open: App["session"]) => unknown>} */
+/**
+ * What each button does, by id. Each gets the session that was open when it was pressed.
+ * @type {Record<string, (open: App["session"]) => unknown>}
+ */
 const BUTTONS = {
   help: () => openDialog("help"),
   statistics: () => showStatistics(saves.stats()),
@@ -89,4 +92,4 @@ listenToDialogs();
 watchDate(() => app.onNewDate());
 watchOtherTabs(() => session().refresh());
 addEventListener("hashchange", () => app.openLink());
-new ResizeObserver(showLatest).observe(byId("rows"));
+fitPegsToSpace();

@@ -13,6 +13,12 @@ VIOLATIONS = """async (contrast) => {
 OVERFLOWING = """() => [...document.querySelectorAll("html, dialog[open], #rows, .games, .actions")]
   .filter((node) => node.scrollWidth > node.clientWidth)
   .map((node) => node.cloneNode().outerHTML)"""
+# Forced colours put a plate of the page's colour behind text, which hides text of that colour.
+HIDDEN_BY_PLATE = """() => [...document.querySelectorAll("body *")].filter((node) => {
+  const { color, forcedColorAdjust } = getComputedStyle(node);
+  const plate = getComputedStyle(document.documentElement).backgroundColor;
+  return node.textContent && forcedColorAdjust === "auto" && color === plate;
+}).map((node) => node.outerHTML)"""
 THEMES = {
     "light phone": {"viewport": {"width": 320, "height": 568}},
     "dark desktop": {"color_scheme": "dark"},
@@ -65,7 +71,9 @@ def test_no_state_has_a_violation_or_scrolls_sideways(open_page, theme):
     # Under forced colours axe compares the colours that were written, not those on the screen.
     contrast = theme != "forced colours"
     faults = {
-        state: player.page.evaluate(VIOLATIONS, contrast) + player.page.evaluate(OVERFLOWING)
+        state: player.page.evaluate(VIOLATIONS, contrast)
+        + player.page.evaluate(OVERFLOWING)
+        + player.page.evaluate(HIDDEN_BY_PLATE)
         for state in every_state(player)
     }
     assert {state: found for state, found in faults.items() if found} == {}
@@ -102,6 +110,7 @@ def test_on_a_phone_the_largest_game_needs_no_scrolling(open_page, width, height
             for part in latest + controls:
                 expect(part).to_be_in_viewport(ratio=0.99)
     assert player.page.evaluate("document.documentElement.scrollHeight") == height
+    assert player.page.evaluate(OVERFLOWING) == []
 
 
 def test_the_same_clue_twice_is_announced_twice(open_with_each_scorer):

@@ -39,8 +39,19 @@ export function score(code, guess) {
   return { exact: clue >> 4, misplaced: clue & 15 };
 }
 
+/** @type {Map<string, readonly number[]>} */
+const codesBySetup = new Map();
+
 /** Every code, packed, in order. @param {Setup} setup */
-export function allCodes({ pegs, colours, repeats }) {
+export function allCodes(setup) {
+  const key = String([setup.pegs, setup.colours, setup.repeats]);
+  const codes = codesBySetup.get(key) ?? listCodes(setup);
+  codesBySetup.set(key, codes);
+  return codes;
+}
+
+/** @param {Setup} setup */
+function listCodes({ pegs, colours, repeats }) {
   /** @type {number[]} */
   const codes = [];
   /** @param {number} start @param {number} pegsLeft @param {number} used */
@@ -56,7 +67,7 @@ export function allCodes({ pegs, colours, repeats }) {
   return codes;
 }
 
-/** The packed codes that fit the turn. @param {number[]} codes @param {Turn} turn */
+/** The packed codes that fit the turn. @param {readonly number[]} codes @param {Turn} turn */
 export function narrow(codes, { guess, exact, misplaced }) {
   const places = placesOf(guess);
   return codes.filter((code) => packedClue(code, places) === 16 * exact + misplaced);

@@ -20,7 +20,10 @@ export function place(draft, colour, peg = draft.selected) {
 /** @param {Draft} draft */
 export const clear = (draft) => place(draft, EMPTY);
 
-/** Like Backspace in text: from an empty peg it reaches back to a filled one. @param {Draft} draft */
+/**
+ * Like Backspace in text: from an empty peg it reaches back to a filled one.
+ * @param {Draft} draft
+ */
 export function erase(draft) {
   const filled = draft.pegs.flatMap((colour, at) => (colour === EMPTY ? [] : [at]));
   const peg = filled.filter((at) => at <= draft.selected).at(-1) ?? filled.at(-1);

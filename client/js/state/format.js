@@ -64,7 +64,11 @@ export function readStats(saved) {
     dailies: [{}, isObject],
     counted: [[], Array.isArray],
   });
-  /** @template T @param {Record<string, T>} table @param {(key: string, value: T) => boolean} isSound */
+  /**
+   * @template T
+   * @param {Record<string, T>} table
+   * @param {(key: string, value: T) => boolean} isSound
+   */
   function soundEntries(table, isSound) {
     const entries = Object.entries(table).filter(([key, value]) => isSound(key, value));
     reading.damaged ||= entries.length < Object.keys(table).length;

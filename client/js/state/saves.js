@@ -9,7 +9,9 @@ import { isCounted, withResult } from "./stats.js";
 const GAMES_KEPT = 200;
 const GAMES_KEPT_WHEN_FULL = 20;
 
-/** @typedef {"settings" | "statistics" | "game" | "unsaved"} Trouble What is damaged, or "unsaved". */
+/**
+ * @typedef {"settings" | "statistics" | "game" | "unsaved"} Trouble What is damaged, or "unsaved".
+ */
 
 /** Everything that is saved. Nothing is cached, because another tab may write at any time. */
 export class Saves {
@@ -111,7 +113,12 @@ export class Saves {
     }
   }
 
-  /** @template T @param {string} name @param {Trouble} trouble @param {(saved: unknown) => Reading<T>} reader */
+  /**
+   * @template T
+   * @param {string} name
+   * @param {Trouble} trouble
+   * @param {(saved: unknown) => Reading<T>} reader
+   */
   #read(name, trouble, reader) {
     const { value, damaged } = reader(this.#store.read(name));
     if (damaged) {

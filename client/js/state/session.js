@@ -1,4 +1,7 @@
-/** @import { AnalyticsEvent, Draft, Game, Hint, Outcome, Position, Scorer, SessionEvent } from "../types.js" */
+/**
+ * @import { AnalyticsEvent, Draft, Game, Hint, Outcome, Position, Scorer, SessionEvent } from
+ * "../types.js"
+ */
 import { draftOf, EMPTY } from "./draft.js";
 import { sameMoves, statusOf, UNPLAYED } from "./game.js";
 import { Saves } from "./saves.js";
@@ -114,7 +117,11 @@ export class Session {
     this.#tell(event);
   }
 
-  /** Nothing is saved until the scorer has answered. @param {(game: Game) => Game} move @param {() => void} retry */
+  /**
+   * Nothing is saved until the scorer has answered.
+   * @param {(game: Game) => Game} move
+   * @param {() => void} retry
+   */
   async #move(move, retry) {
     this.checking = true;
     this.#tell({ type: "changed" });

@@ -30,7 +30,12 @@ export function dismiss(topic) {
   notice?.remove();
 }
 
-/** Replaces any notice on the same topic. @param {string} topic @param {string} text @param {Action[]} actions */
+/**
+ * Replaces any notice on the same topic.
+ * @param {string} topic
+ * @param {string} text
+ * @param {Action[]} actions
+ */
 export function notify(topic, text, ...actions) {
   dismiss(topic);
   const buttons = actions.map(({ label, run }) =>

@@ -104,17 +104,21 @@ function drawRowsToCome({ game, playing }) {
   const first = game.guesses.length + Number(playing);
   /** @param {string} kind */
   const holes = (kind) => times(pegs, () => element("span", { class: kind }));
-  draw(byId("to-come"), [pegs, first, limit], () =>
-    times(limit - first, (index) =>
+  const list = byId("to-come");
+  draw(list, [pegs, limit], () =>
+    times(limit, (index) =>
       element(
         "div",
         { class: "row" },
-        rowNumber(first + index),
+        rowNumber(index),
         element("span", { class: "pegs" }, ...holes("hole")),
         element("span", { class: "markers" }, ...holes("marker none")),
       ),
     ),
   );
+  [...list.children].forEach((row, index) => {
+    row.toggleAttribute("hidden", index < first);
+  });
 }
 
 /** @param {Game} game */
@@ -150,6 +154,15 @@ export function drawBoard(session, showRemaining) {
 export function showLatest() {
   const current = byId("current");
   rows.scrollTop = byId("turns").offsetHeight + current.offsetHeight + 8 - rows.clientHeight;
+}
+
+/** Container units would do this too, but they restyle every peg at each layout, which is slow. */
+export function fitPegsToSpace() {
+  new ResizeObserver(() => {
+    board.style.setProperty("--width", `${board.clientWidth}px`);
+    board.style.setProperty("--height", `${rows.clientHeight}px`);
+    showLatest();
+  }).observe(rows, { box: "border-box" });
 }
 
 export function focusSelectedPeg() {

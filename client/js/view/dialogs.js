@@ -11,7 +11,10 @@ export function openDialog(id) {
   node.scrollTop = 0;
 }
 
-/** Resolves to whether the player pressed the dialog's button with the value "yes". @param {string} id */
+/**
+ * Resolves to whether the player pressed the dialog's button with the value "yes".
+ * @param {string} id
+ */
 export function confirmed(id) {
   openDialog(id);
   /** @type {Promise<boolean>} */

@@ -32,5 +32,9 @@ export function bar(share) {
   return node;
 }
 
-/** Unlike `disabled`, this leaves the focus where it is. @param {Element} button @param {boolean} busy */
+/**
+ * Unlike `disabled`, this leaves the focus where it is.
+ * @param {Element} button
+ * @param {boolean} busy
+ */
 export const setBusy = (button, busy) => button.setAttribute("aria-disabled", String(busy));

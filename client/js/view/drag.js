@@ -18,7 +18,12 @@ function markTarget(target) {
   for (const slot of byId("slots").children) slot.classList.toggle("target", slot === target);
 }
 
-/** @param {PointerEvent} start @param {number} colour @param {Session} session @param {() => void} onDrag */
+/**
+ * @param {PointerEvent} start
+ * @param {number} colour
+ * @param {Session} session
+ * @param {() => void} onDrag
+ */
 function follow(start, colour, session, onDrag) {
   const ghost = unnamedPeg(session.game.mode, colour);
   ghost.classList.add("ghost");
@@ -29,7 +34,10 @@ function follow(start, colour, session, onDrag) {
     ghost.remove();
     markTarget(null);
   }
-  /** @param {"pointermove" | "pointerup" | "pointercancel"} type @param {(event: PointerEvent) => void} handle */
+  /**
+   * @param {"pointermove" | "pointerup" | "pointercancel"} type
+   * @param {(event: PointerEvent) => void} handle
+   */
   const on = (type, handle) =>
     addEventListener(type, (event) => event.pointerId === start.pointerId && handle(event), {
       signal,

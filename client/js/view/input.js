@@ -23,7 +23,11 @@ export function listenForTaps(session) {
   byId("guess").addEventListener("click", () => session().guess());
 }
 
-/** @param {KeyboardEvent} event @param {number} colours @returns {Parameters<Session["edit"]>[0] | undefined} */
+/**
+ * @param {KeyboardEvent} event
+ * @param {number} colours
+ * @returns {Parameters<Session["edit"]>[0] | undefined}
+ */
 function editFor({ key, code }, colours) {
   // On some layouts, such as French, the digit keys give digits only with Shift.
   const colour = Number(/^\d$/.test(key) ? key : /^Digit(\d)$/.exec(code)?.[1]);

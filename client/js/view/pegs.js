@@ -8,8 +8,9 @@ import { clueName, pegName } from "./words.js";
 
 /** @param {HTMLElement} node @param {Mode} mode @param {number} colour */
 export function paint(node, mode, colour) {
+  const digit = colour === EMPTY ? "" : String(colour);
   node.dataset.colour = colour === EMPTY ? "empty" : colourName(mode, colour).toLowerCase();
-  node.textContent = colour === EMPTY ? "" : String(colour);
+  if (node.textContent !== digit) node.textContent = digit;
   return node;
 }
 
@@ -26,7 +27,11 @@ export function pegRow(mode, row) {
   return element("span", { class: "pegs" }, ...pegs);
 }
 
-/** Sorted, so that a marker's place says nothing about any peg. @param {Clue} clue @param {number} pegs */
+/**
+ * Sorted, so that a marker's place says nothing about any peg.
+ * @param {Clue} clue
+ * @param {number} pegs
+ */
 export const markerKinds = ({ exact, misplaced }, pegs) =>
   times(pegs, (at) => {
     if (at < exact) return "exact";

@@ -19,7 +19,13 @@ const verdictLine = ({ label, tone, text }) =>
     element("span", {}, text),
   );
 
-/** @param {Mode} mode @param {ReviewedTurn} turn @param {number} index @param {number} before @param {number} codes */
+/**
+ * @param {Mode} mode
+ * @param {ReviewedTurn} turn
+ * @param {number} index
+ * @param {number} before
+ * @param {number} codes
+ */
 function card(mode, turn, index, before, codes) {
   const pegs = turn.guess.length;
   const left =

@@ -37,7 +37,12 @@ export class SetupDialog {
   /** Until the player types one, the number shown is only that of the open game. */
   #seedTyped = false;
 
-  /** @param {Saves} saves @param {Config} config @param {(game: Game) => void} open @param {() => void} onOptions */
+  /**
+   * @param {Saves} saves
+   * @param {Config} config
+   * @param {(game: Game) => void} open
+   * @param {() => void} onOptions
+   */
   constructor(saves, config, open, onOptions) {
     this.#saves = saves;
     this.#config = config;

@@ -11,7 +11,11 @@ const SIGNS = { exact: "●", misplaced: "○", none: "·" };
 /** @type {HTMLTextAreaElement} */
 const box = byId("share-text");
 
-/** Clues without their guesses give nothing away. @param {Session} session @param {Outcome} outcome */
+/**
+ * Clues without their guesses give nothing away.
+ * @param {Session} session
+ * @param {Outcome} outcome
+ */
 function shareText({ game, practice }, { status, turns }) {
   const { setup, hints } = game;
   const notes = [

@@ -15,7 +15,11 @@ export function showFacts(id, facts) {
   byId(id).replaceChildren(...items);
 }
 
-/** A list item that is drawn for the eye and worded for the ear. @param {string} words @param {(Node | string)[]} drawing */
+/**
+ * A list item that is drawn for the eye and worded for the ear.
+ * @param {string} words
+ * @param {(Node | string)[]} drawing
+ */
 const pictured = (words, ...drawing) =>
   element(
     "li",

@@ -40,7 +40,11 @@ export function skill(turn, before) {
     : { label: "Costly", tone: "poor", text };
 }
 
-/** @param {ReviewedTurn} turn @param {number} before @returns {Verdict | null} Null if chance had no part. */
+/**
+ * @param {ReviewedTurn} turn
+ * @param {number} before
+ * @returns {Verdict | null} Null if chance had no part.
+ */
 export function luck({ guess, exact, remaining, expected_remaining: expected }, before) {
   if (before === 1 || expected > before - ROUNDING_ERROR) return null;
   if (exact === guess.length) {

@@ -4,8 +4,9 @@
 import { colourName } from "../rules/setup.js";
 import { EMPTY } from "../state/draft.js";
 
-/** @param {number} value */
-export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 1 });
+const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+
+export const number = new Intl.NumberFormat("en", { maximumFractionDigits: 1 }).format;
 
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) =>
@@ -28,8 +29,7 @@ export const clueName = ({ exact, misplaced }) => `${exact} exact, ${misplaced} 
 export const stillFit = (remaining) => counted(remaining, "code still fits", "codes still fit");
 
 /** @param {string} date */
-export const dateName = (date) =>
-  new Date(date).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+export const dateName = (date) => DATES.format(new Date(date));
 
 /** @param {Game} game */
 export const gameName = ({ mode, seed, date }) =>
