@@ -3,9 +3,11 @@
 import contextlib
 import importlib.metadata
 from collections.abc import AsyncIterator
+from pathlib import Path
 
+import fastapi_offline
 from fastapi import FastAPI, Request, Response
-from fastapi_offline import FastAPIOffline
+from starlette.routing import Mount
 from starlette.types import ASGIApp
 
 from codebreaker_api import openapi
@@ -21,6 +23,8 @@ from codebreaker_api.routes import events, meta, play, solve
 from codebreaker_api.services import Services
 from codebreaker_api.settings import Settings
 
+DOCS_ASSETS = "/docs/assets"
+
 
 def create_app(settings: Settings) -> ASGIApp:
     services = Services(settings)
@@ -31,14 +35,14 @@ def create_app(settings: Settings) -> ASGIApp:
             async with services.analytics.forwarding():
                 yield
 
-    app = FastAPIOffline(
+    app = fastapi_offline.FastAPIOffline(
         title="Code Breaker",
         version=importlib.metadata.version("code-breaker"),
         description=openapi.DESCRIPTION,
         openapi_tags=openapi.TAGS,
         redirect_slashes=False,
         redoc_url=None,
-        static_url="/docs/assets",
+        static_url=DOCS_ASSETS,
         swagger_ui_parameters={"validatorUrl": None, "tryItOutEnabled": True},
         exception_handlers={404: _not_found, 405: _method_not_allowed, 500: _internal},
         # FastAPI's own telemetry would export the messages of exceptions, which may quote a game.
@@ -49,6 +53,9 @@ def create_app(settings: Settings) -> ASGIApp:
     app.routes[:0] = [
         route for group in (play, solve, meta, events) for route in group.router.routes
     ]
+    # Served as the page's files are, the docs' script shrinks to a quarter and is read only once.
+    assets = Page(Path(fastapi_offline.__file__).with_name("static"))
+    app.routes.insert(0, Mount(DOCS_ASSETS, assets))
     app.router.default = Page(page_folder())
     openapi.add_schemas(app)
     return Gateway(app, services)

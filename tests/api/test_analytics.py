@@ -4,6 +4,7 @@ import http.server
 import json
 import logging
 import re
+import socket
 import threading
 
 import httpx
@@ -11,7 +12,6 @@ import pytest
 
 from codebreaker_api import analytics
 from tests.api.helpers import metric, server_in_thread, wait_for
-from tests.support import free_port
 
 SECRET = "hush-hush"
 STARTED = 'codebreaker_events_total{event="game_started"}'
@@ -123,7 +123,10 @@ def test_a_full_queue_drops_events_and_holds_nobody_up(monkeypatch, google):
 def test_failures_are_logged_once_and_without_the_secret(caplog, google, reachable):
     google.status = 500
     caplog.set_level(logging.INFO)
-    with forwarding_to(google.server_port if reachable else free_port()) as client:
+    refusing = socket.socket()
+    refusing.bind(("127.0.0.1", 0))
+    port = google.server_port if reachable else refusing.getsockname()[1]
+    with refusing, forwarding_to(port) as client:
         for _ in range(3):
             report(client, "game_won")
         wait_for(lambda: forwarded(client, "failed") == 3)

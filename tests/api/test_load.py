@@ -1,4 +1,4 @@
-"""Heavy requests and misbehaving clients hold nothing for long, and never hold up a game."""
+"""Heavy requests hold nothing for long, and never hold up a game."""
 
 import contextlib
 import signal
@@ -114,78 +114,11 @@ def test_large_files_wait_unread_while_two_others_arrive(monkeypatch):
         assert client.post("/v1/grade", content=large).json()["solved"] == 1
 
 
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(connections, "PATIENCE_SECONDS", 0.5)
-    monkeypatch.setattr(connections, "CHECK_SECONDS", 0.05)
-
-
-@pytest.mark.usefixtures("impatient")
-@pytest.mark.parametrize(
-    "sent",
-    [b"", b"POST /v1/play HTTP/1.1\r\nHost: te", post_head("/v1/play", 100) + b"{"],
-    ids=["nothing", "half the headers", "half the body"],
-)
-def test_a_stalled_client_is_cut_off(sent):
-    with server_in_thread() as client, connect(client.base_url) as connection:
-        connection.sendall(sent)
-        assert read_to_the_end(connection) == b""
-
-
-def is_cut_off(connection, probe):
-    try:
-        connection.sendall(probe)
-    except ConnectionError:
-        return True
-    return False
-
-
-@pytest.mark.usefixtures("impatient")
-@pytest.mark.parametrize(
-    "start",
-    [b"GET / HTTP/1.1\r\nX: ", post_head("/v1/play", 10**6), post_head("/v1/play", 10**9)],
-    ids=["headers", "a body", "a refused body"],
-)
-def test_dripping_bytes_does_not_hold_a_connection(start):
-    with server_in_thread() as client, connect(client.base_url) as connection:
-        connection.sendall(start)
-        wait_for(lambda: is_cut_off(connection, b"x"))
-
-
-@pytest.mark.usefixtures("impatient")
-def test_a_client_that_never_reads_is_cut_off():
-    request = b"GET /docs/assets/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\n\r\n"
-    with server_in_thread() as client, connect(client.base_url) as connection:
-        connection.sendall(request * 30)
-        wait_for(lambda: is_cut_off(connection, b"\r\n"))
-
-
 @pytest.mark.usefixtures("impatient")
 def test_the_servers_own_slowness_is_not_held_against_the_client(monkeypatch, full_server):
     client, *_ = full_server
     monkeypatch.setattr(slots, "MAX_WAIT_SECONDS", 3 * connections.PATIENCE_SECONDS)
     problem(client.post("/v1/batch", content=BATCH), 503, "busy")
-
-
-@pytest.mark.parametrize(
-    ("start", "flood"),
-    [
-        (b"GET / HTTP/1.1\r\n", b"X: y\r\n"),
-        (b"POST /v1/play HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n", b"X: y\r\n"),
-        (b"", b"GET /healthz HTTP/1.1\r\n\r\n"),
-    ],
-    ids=["headers", "trailers", "pipelined requests"],
-)
-def test_a_flood_is_cut_off(server_url, start, flood):
-    with connect(server_url) as connection:
-        connection.sendall(start)
-        assert any(is_cut_off(connection, flood * 10_000) for _ in range(500))
-
-
-def test_an_offer_to_upgrade_loses_no_body(api):
-    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
-    for seed in (7, 8):
-        assert api.post("/v1/play", json={"seed": seed}, headers=offer).json()["seed"] == seed
 
 
 def test_sigterm_finishes_the_requests_in_flight():

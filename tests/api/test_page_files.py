@@ -16,6 +16,11 @@ def test_every_file_of_the_page_is_served_as_it_is(api):
             assert api.get(f"/{path}").content == file.read_bytes(), path
 
 
+def test_the_docs_assets_are_compressed_too(api):
+    reply = api.get("/docs/assets/swagger-ui-bundle.js")
+    assert reply.num_bytes_downloaded < len(reply.content) / 3
+
+
 @pytest.fixture
 def site(monkeypatch, tmp_path):
     folder = tmp_path / "client"
