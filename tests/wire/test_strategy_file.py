@@ -4,7 +4,17 @@ import sys
 
 import pytest
 
-from codebreaker_engine import STANDARD, CodeBreakerError, Position, Setup, Tree, grade, hint
+from codebreaker_engine import (
+    STANDARD,
+    Budget,
+    CodeBreakerError,
+    Position,
+    Setup,
+    TooHardError,
+    Tree,
+    grade,
+    hint,
+)
 from codebreaker_engine.tree import walk
 from codebreaker_wire.strategy_file import grade_to_json, read_strategy, write_strategy
 
@@ -81,6 +91,17 @@ def test_the_densest_tree_is_read_when_it_is_large():
 def test_a_large_file_that_is_nothing_like_a_tree_is_not_parsed(item):
     with pytest.raises(CodeBreakerError, match="than any strategy file"):
         read_strategy(b'{"tree": [%s1]}' % (item * 2**20))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [json.dumps({"tree": chain(30)}), json.dumps({"tree": chain(1)}).ljust(5000)],
+    ids=["nodes", "bytes"],
+)
+def test_reading_is_paid_for(data):
+    with pytest.raises(TooHardError):
+        read_strategy(data.encode(), Budget(100_000))
+    assert read_strategy(json.dumps({"tree": chain(5)}).encode(), Budget(100_000))
 
 
 def test_a_grade_as_json():

@@ -1,15 +1,18 @@
 """A row, as a list of numbers or as people type it."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
 from codebreaker_engine.errors import InputPath, InvalidGuessError, echo
 from codebreaker_engine.rules import Row
-from codebreaker_engine.setup import MAX_PEGS
+from codebreaker_engine.setup import MAX_COLOURS, MAX_PEGS
 from codebreaker_wire.fields import as_whole_number, show
 
 MAX_TYPED_LENGTH = 64
 
 _SEPARATOR = re.compile(r"\s*,\s*|\s+")
+_TYPED_COLOURS = {str(colour): colour for colour in range(1, MAX_COLOURS + 1)}
 _HOW_TO_WRITE = 'Write a row as [1, 1, 2, 2], "1122" or "1 1 2 2".'
 
 
@@ -28,8 +31,15 @@ def parse_row(value: object, path: InputPath = ()) -> Row:
         raise InvalidGuessError(f"A row has {MAX_PEGS} pegs at most, not {len(pegs)}.", path)
     for peg in pegs:
         if type(peg) is not int or peg < 1:
-            return tuple(_read_colour(peg, path) for peg in pegs)
+            return _read_colours(pegs, path)
     return tuple(pegs)
+
+
+def _read_colours(pegs: Sequence[Any], path: InputPath) -> Row:
+    try:
+        return tuple([_TYPED_COLOURS[peg] for peg in pegs])  # a strategy file may have 300,000 rows
+    except (KeyError, TypeError):
+        return tuple(_read_colour(peg, path) for peg in pegs)
 
 
 def _split(text: str, path: InputPath) -> list[str]:

@@ -2,7 +2,15 @@
 
 import json
 
-from codebreaker_engine import Clue, CodeBreakerError, Grade, InvalidStrategyError, Setup, Tree
+from codebreaker_engine import (
+    Budget,
+    Clue,
+    CodeBreakerError,
+    Grade,
+    InvalidStrategyError,
+    Setup,
+    Tree,
+)
 from codebreaker_engine.errors import InputPath, echo
 from codebreaker_engine.rules import check_guess
 from codebreaker_engine.setup import MAX_GUESSES
@@ -15,6 +23,8 @@ FILE_FIELDS = ("setup", "tree")
 NODE_FIELDS = ("guess", "next")
 MAX_DEPTH = MAX_GUESSES
 
+_STEPS_PER_OBJECT = 3500
+_STEPS_PER_BYTE = 30
 _LARGE_FILE_BYTES = 2**20
 # No tree comes near either of these.
 _MIN_BYTES_PER_CONTAINER = 10
@@ -23,11 +33,13 @@ _ITEMS_AS_COMMAS = bytes.maketrans(b"[", b",")
 _ALL_BUT_ITEMS_AND_ENDS = bytes(set(range(256)) - set(b"[,}"))
 
 
-def read_strategy(data: bytes) -> tuple[Setup, Tree]:
+def read_strategy(data: bytes, budget: Budget | None = None) -> tuple[Setup, Tree]:
     """The setup and the tree in a file. Every branch is checked, even one that no code reaches."""
     is_large = len(data) > _LARGE_FILE_BYTES
     if is_large:
         _check_proportions(data)
+    if budget:
+        budget.spend(data.count(b"{") * _STEPS_PER_OBJECT + len(data) * _STEPS_PER_BYTE)
     value = parse_json(data, _shrink if is_large else None)
     fields = read_object(value, "A strategy file", FILE_FIELDS)
     setup = read_setup(fields.get("setup"))
@@ -78,8 +90,8 @@ def _check_proportions(data: bytes) -> None:
 def _shrink(fields: JsonObject) -> object:
     """Hold a node as a tuple until it is read, which halves the memory that a large file needs."""
     guess, branches = fields.get("guess"), fields.get("next")
-    if isinstance(guess, list) and len(fields) == 1 + ("next" in fields):
-        return tuple(guess), branches
+    if isinstance(guess, list | str) and len(fields) == 1 + ("next" in fields):
+        return tuple(guess) if isinstance(guess, list) else guess, branches
     return fields
 
 

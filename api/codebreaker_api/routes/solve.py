@@ -147,10 +147,4 @@ async def grade(request: Request) -> Response:
 
 
 def _grade(body: bytes, budget: Budget) -> JsonObject:
-    setup, tree = read_strategy(body)
-    try:
-        return grade_to_json(engine.grade(setup, tree, budget=budget))
-    finally:
-        # The walk's recursive closure would keep the tree until the next garbage collection.
-        if isinstance(tree.next, dict):
-            tree.next.clear()
+    return grade_to_json(engine.grade(*read_strategy(body, budget), budget=budget))
