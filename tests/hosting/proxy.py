@@ -1,0 +1,55 @@
+"""Real nginx with the shipped configuration, and real replicas with the shipped settings."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+
+import httpx
+import yaml
+
+from tests.api.helpers import wait_for
+from tests.support import ROOT, free_port, running_server
+
+COMPOSE = yaml.safe_load((ROOT / "compose.yaml").read_text())
+SETTINGS = COMPOSE["services"]["game"]["environment"]
+PREFIX = SETTINGS["CODEBREAKER_ROOT_PATH"]
+LISTEN = "listen {};".format(COMPOSE["services"]["proxy"]["ports"][0].rpartition(":")[2])
+
+
+def running_replica():
+    return running_server("--host", "127.0.0.1", env=SETTINGS)
+
+
+@contextlib.contextmanager
+def running_nginx(folder, replica_urls):
+    """Yields a client for the sub-path. Only the port, /tmp and the replicas' addresses differ."""
+    port = free_port()
+    shipped = (ROOT / "deploy" / "nginx.conf").read_text()
+    assert LISTEN in shipped
+    text = shipped.replace("/tmp/", f"{folder}/").replace(LISTEN, f"listen 127.0.0.1:{port};")
+    (folder / "nginx.conf").write_text(text)
+    (folder / "replicas.conf").write_text(
+        "".join(f"server {url.removeprefix('http://')};\n" for url in replica_urls)
+    )
+    nginx = shutil.which("nginx") or "/usr/sbin/nginx"
+    # Root's workers would run as a user who cannot enter the folder.
+    directives = "daemon off; user root;" if os.geteuid() == 0 else "daemon off;"
+    command = [nginx, "-e", "stderr", "-c", folder / "nginx.conf", "-g", directives]
+    url = f"http://127.0.0.1:{port}{PREFIX}"
+    with (
+        (folder / "log").open("a") as log,
+        subprocess.Popen(command, stdout=log, stderr=log) as process,
+        httpx.Client(base_url=url, trust_env=False, timeout=180) as client,
+    ):
+
+        def answers():
+            assert process.poll() is None, (folder / "log").read_text()
+            with contextlib.suppress(httpx.TransportError):
+                return client.get(client.base_url.join("/"))
+
+        try:
+            wait_for(answers)
+            yield client
+        finally:
+            process.terminate()
