@@ -1,7 +1,5 @@
-/**
- * @import { AnalyticsEvent, Draft, Game, Hint, Outcome, Position, Scorer, SessionEvent } from
- * "../types.js"
- */
+/** @import { AnalyticsEvent, Draft, Game, Hint, Outcome, Position } from "../types.js" */
+/** @import { Scorer, SessionEvent } from "../types.js" */
 import { draftOf, EMPTY } from "./draft.js";
 import { sameMoves, statusOf, UNPLAYED } from "./game.js";
 import { Saves } from "./saves.js";
