@@ -17,7 +17,8 @@ OVERFLOWING = """() => [...document.querySelectorAll("html, dialog[open], #rows,
 HIDDEN_BY_PLATE = """() => [...document.querySelectorAll("body *")].filter((node) => {
   const { color, forcedColorAdjust } = getComputedStyle(node);
   const plate = getComputedStyle(document.documentElement).backgroundColor;
-  return node.textContent && forcedColorAdjust === "auto" && color === plate;
+  const isForced = matchMedia("(forced-colors: active)").matches && forcedColorAdjust === "auto";
+  return isForced && node.textContent && color === plate;
 }).map((node) => node.outerHTML)"""
 THEMES = {
     "light phone": {"viewport": {"width": 320, "height": 568}},
