@@ -48,7 +48,7 @@ def check_bot(spec: str, setup: Setup, limits: Limits) -> Checkup:
     checkup = Checkup(Position(setup))
     # This variable would hide a missing flush that then shows on the organiser's machine.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
-    recipe = read_spec(spec.strip(), Path.cwd())
+    recipe = read_spec(spec.strip(), Path.cwd(), setup)
     with contextlib.closing(recipe.make(Conditions(limits, environment, checkup.hear))) as bot:
         if isinstance(bot, CommandBot):
             checkup.fault = _find_missing_flush(bot, checkup, limits)

@@ -11,9 +11,8 @@ from typing import Any, NamedTuple
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.key import new_key, read_key
 from codebreaker_arena.limits import Limits, check_count
-from codebreaker_arena.specs import Recipe, read_spec
 from codebreaker_arena.text import printable
-from codebreaker_engine import CodeBreakerError, Setup
+from codebreaker_engine import Setup
 from codebreaker_engine.errors import echo
 
 MAX_NAME_LENGTH = 100
@@ -118,20 +117,6 @@ def check_unchanged(event: Event, entrants: Sequence[Entrant], options: Mapping[
             f"This is not the event that was begun: {'; '.join(changes)}. To carry on with that "
             "one, give only --out and --resume. To hold a new one, choose another --out."
         )
-
-
-def read_specs(entrants: Iterable[Entrant]) -> list[Recipe]:
-    """A recipe for each entrant, or one error that lists every spec at fault."""
-    recipes, problems = [], []
-    for name, spec, folder in entrants:
-        try:
-            recipes.append(read_spec(spec, folder))
-        except CodeBreakerError as error:
-            problems.append(printable(f"  {name}: {error.detail}"))
-    if problems:
-        heading = "No bot was asked anything, because these cannot play:"
-        raise ArenaError("\n".join([heading, *problems]))
-    return recipes
 
 
 def _picked(options: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:

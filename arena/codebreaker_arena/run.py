@@ -1,22 +1,25 @@
 """`arena run` from end to end: begin or resume an event, play it, and publish the results."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
-from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event import Entrant, Event, check_unchanged, make_event, read_specs
+from codebreaker_arena.event import Entrant, Event, check_unchanged, make_event
 from codebreaker_arena.folder import EventFolder
 from codebreaker_arena.key import hide_from_process_list
 from codebreaker_arena.limits import check_count
 from codebreaker_arena.progress import Progress
+from codebreaker_arena.recipes import (
+    problems_of,
+    recipes_to_begin,
+    recipes_to_recount,
+    recipes_to_resume,
+)
 from codebreaker_arena.report import render_report
-from codebreaker_arena.specs import Recipe, kind_of
+from codebreaker_arena.specs import Recipe
 from codebreaker_arena.standings import Standing, rank, results_text
 from codebreaker_arena.text import printable
 from codebreaker_arena.tournament import Tournament
-from codebreaker_engine import Position
-from codebreaker_engine.errors import echo
 
 
 class Outcome(NamedTuple):
@@ -34,7 +37,7 @@ def run_event(
             event, recipes = _resumed(folder, entrants, options)
         else:
             event = make_event(entrants, options)
-            recipes = read_specs(event.entrants)
+            recipes = recipes_to_begin(event)
         if event.key:
             hide_from_process_list(event.key)
         with folder.locked():
@@ -57,19 +60,16 @@ def _resumed(
     event, fingerprints = folder.read_event()
     check_unchanged(event, entrants, options)
     if folder.is_finished:
-        return event, [Recipe(kind_of(spec), _RetiredBot.make) for _, spec, _ in event.entrants]
-    recipes = read_specs(event.entrants)
-    for entrant, recipe, fingerprint in zip(event.entrants, recipes, fingerprints, strict=True):
-        if recipe.fingerprint != fingerprint:
-            raise ArenaError(
-                f"The strategy file of {echo(entrant.name)} has changed since the event began. "
-                "Put the old one back, or hold a new event in another --out."
-            )
-    return event, recipes
+        return event, recipes_to_recount(event)
+    return event, recipes_to_resume(event, fingerprints)
 
 
 def _play(event: Event, recipes: list[Recipe], folder: EventFolder, jobs: int) -> list[Standing]:
     with Progress(event, jobs) as progress:
+        if problems := problems_of(event, recipes):
+            progress.say("These cannot play, so each question counts as a crash:")
+            for problem in problems:
+                progress.say(problem)
         if any(recipe.needs_solver for recipe in recipes):
             from codebreaker_engine.solver import warm_up
 
@@ -78,19 +78,3 @@ def _play(event: Event, recipes: list[Recipe], folder: EventFolder, jobs: int) -
             warm_up()
         cards = Tournament(event, recipes, folder).run(jobs, progress.show)
     return rank(cards, sampled=event.games is not None)
-
-
-class _RetiredBot:
-    """A finished event is counted again from its logs alone. No bot gets a second go."""
-
-    @classmethod
-    def make(cls, conditions: Conditions) -> Bot:
-        return cls()
-
-    def ask(self, position: Position) -> NoReturn:
-        raise ArenaError(
-            "This event is finished, but part of an answer log is missing. Nothing was overwritten."
-        )
-
-    def close(self) -> None:
-        """There is nothing to release."""

@@ -13,9 +13,10 @@ from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.builtin import BuiltinBot, FileBot
 from codebreaker_arena.bots.command import CommandBot
 from codebreaker_arena.errors import ArenaError
-from codebreaker_engine import STRATEGIES
+from codebreaker_engine import STANDARD, STRATEGIES, Setup, Tree
 from codebreaker_engine.errors import echo
 from codebreaker_engine.strategies import check_strategy
+from codebreaker_wire.compressed import unpacked
 from codebreaker_wire.strategy_file import read_strategy
 
 Kind = Literal["builtin", "file", "http", "command"]
@@ -36,12 +37,16 @@ _INLINE_PROGRAM_FLAGS = {"-c", "-e", "-m", "-r"}
 
 
 class Recipe(NamedTuple):
-    """How to make a bot. `fingerprint` is the SHA-256 of a strategy file."""
+    """How to make a bot. `fingerprint` is the SHA-256 of a strategy file.
+
+    `problem` says why the entry cannot play, and the bot is then a stand-in.
+    """
 
     kind: Kind
     make: Callable[[Conditions], Bot]
     fingerprint: str | None = None
     needs_solver: bool = False
+    problem: str | None = None
 
 
 def kind_of(spec: str) -> Kind:
@@ -49,7 +54,7 @@ def kind_of(spec: str) -> Kind:
     return _KINDS_BY_SCHEME.get(scheme.lower() + colon, "command")
 
 
-def read_spec(spec: str, folder: Path) -> Recipe:
+def read_spec(spec: str, folder: Path, setup: Setup = STANDARD) -> Recipe:
     """Paths in the spec start from the folder, and a command runs in it."""
     after_scheme = spec.partition(":")[2].strip()
     match kind_of(spec):
@@ -57,7 +62,7 @@ def read_spec(spec: str, folder: Path) -> Recipe:
             strategy = check_strategy(after_scheme)
             return Recipe("builtin", lambda _: BuiltinBot(strategy), None, strategy != "first_fit")
         case "file":
-            return _read_file(after_scheme, folder)
+            return _read_file(after_scheme, folder, setup)
         case "http":
             return _read_url(spec)
         case "command":
@@ -65,7 +70,7 @@ def read_spec(spec: str, folder: Path) -> Recipe:
             return Recipe("command", lambda conditions: CommandBot(command, folder, conditions))
 
 
-def _read_file(name: str, folder: Path) -> Recipe:
+def _read_file(name: str, folder: Path, setup: Setup) -> Recipe:
     path = folder / _expand_home(name)
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         raise ArenaError(f"There is no strategy file {echo(name, 200)} in {folder}.")
@@ -73,10 +78,14 @@ def _read_file(name: str, folder: Path) -> Recipe:
         data = path.read_bytes()
     except OSError as error:
         raise ArenaError(f"Cannot read {path}: {error.strerror}.") from None
-    read_strategy(data)
+
+    def read_tree() -> Tree:
+        return read_strategy(unpacked(data))[1]
+
+    read_tree()
     # The bytes are kept and the tree is not: thirty large trees would not fit in memory.
     fingerprint = hashlib.sha256(data).hexdigest()
-    return Recipe("file", lambda _: FileBot(read_strategy(data)[1]), fingerprint)
+    return Recipe("file", lambda _: FileBot(read_tree()), fingerprint)
 
 
 def _read_url(spec: str) -> Recipe:

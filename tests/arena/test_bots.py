@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shlex
+import socketserver
 import sys
 import threading
 
@@ -175,3 +176,21 @@ def test_a_slow_bot_holds_one_job_and_one_url_gets_one_question_at_a_time(tmp_pa
         server.gate.set()
         event.join()
     assert len(server.requests) == 8
+
+
+def test_a_server_that_drops_kept_connections_is_not_at_fault(bot):
+    class AnswersOnce(socketserver.StreamRequestHandler):
+        def handle(self):
+            self.request.recv(65536)
+            self.wfile.write(b'HTTP/1.1 200 OK\r\nContent-Length: 16\r\n\r\n{"guess": "123"}')
+            # Close only once the next question has been sent, so that the race is always lost.
+            while (data := self.request.recv(65536)) and b"POST" not in data:
+                pass
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), AnswersOnce) as server:
+        server.daemon_threads = True
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        dropping = bot(f"http://127.0.0.1:{server.server_address[1]}/")
+        answers = [dropping.ask(OPENING) for _ in range(3)]
+        server.shutdown()
+    assert [answer[0] for answer in answers] == [(1, 2, 3)] * 3

@@ -1,5 +1,7 @@
 """What an organiser types or saves, and what is said when it is wrong."""
 
+import gzip
+import json
 import subprocess
 import sys
 
@@ -130,6 +132,22 @@ def test_all_faulty_specs_are_listed_before_anything_runs(tmp_path):
     assert "  one: There is no program './gone'" in error
     assert "  two: There is no strategy 'nobody'" in error
     assert list(tmp_path.iterdir()) == []
+
+
+def test_broken_entries_crash_and_the_others_play(tmp_path):
+    tree = {"guess": [1, 1, 1], "next": {"0,0": {"guess": [2, 2, 2]}}}
+    file = {"setup": {"pegs": 3}, "tree": tree}
+    (tmp_path / "packed.json.gz").write_bytes(gzip.compress(json.dumps(file).encode()))
+    (tmp_path / "torn.json").write_text('{"tree": ')
+    entrants = bots(packed="file:packed.json.gz", gone="./gone", torn="file:torn.json")
+    said = arena("run", *entrants, "--pegs", 3, "--out", "out", cwd=tmp_path).stderr
+    assert "  gone: There is no program './gone'" in said
+    results = json.loads((tmp_path / "out/results.json").read_text())["bots"]
+    assert [(bot["name"], bot["solved"], bot["faults"]["crash"]) for bot in results] == [
+        ("packed", 2, 0),
+        ("gone", 0, 2),
+        ("torn", 0, 2),
+    ]
 
 
 @pytest.mark.parametrize(

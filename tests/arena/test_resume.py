@@ -202,6 +202,19 @@ def test_other_entrants_are_refused(finished, tmp_path):
         resume(finished)
 
 
+def test_a_missing_entry_matters_only_if_it_has_questions_left(finished, tmp_path):
+    results = finished.results.read_bytes()
+    finished.results.unlink()
+    (tmp_path / "tree.json").unlink()
+    resume(finished)
+    assert finished.results.read_bytes() == results
+
+    finished.results.unlink()
+    next(finished.answers.glob("*-tree.jsonl")).unlink()
+    with pytest.raises(ArenaError, match=r"'tree' can no longer play\. There is no strategy file"):
+        resume(finished)
+
+
 def test_an_event_can_be_moved_along_with_its_bots(finished, tmp_path_factory):
     results = finished.results.read_bytes()
     finished.results.unlink()

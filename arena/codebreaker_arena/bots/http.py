@@ -67,14 +67,14 @@ class HttpBot:
 
     async def _post(self, request: httpx.Request, body: bytearray) -> bytes | Fault:
         try:
-            response = await self._transport.handle_async_request(request)
+            response = await self._send(request)
             async with contextlib.aclosing(response):
                 async for chunk in response.aiter_raw():
                     body += chunk
                     if len(body) > MAX_REPLY_BYTES:
                         break
         except httpx.RemoteProtocolError as error:
-            if "disconnected" in str(error) or "closed connection" in str(error):
+            if _hung_up(error):
                 return fault("crash", "The server hung up before the reply was whole.", bytes(body))
             return fault("bad_reply", f"The reply is not valid HTTP: {error}", bytes(body))
         except (httpx.TransportError, OSError) as error:
@@ -82,6 +82,26 @@ class HttpBot:
         except Exception as error:  # whatever a stranger's bytes provoke, the event goes on
             return fault("bad_reply", f"The reply is unreadable: {error!r}", bytes(body))
         return _refusal(response, bytes(body)) or bytes(body)
+
+    async def _send(self, request: httpx.Request) -> httpx.Response:
+        """A server may close a kept connection just as we use it again, and that is no fault."""
+        events: list[str] = []
+
+        async def trace(event: str, details: object) -> None:
+            events.append(event)
+
+        request.extensions["trace"] = trace
+        try:
+            return await self._transport.handle_async_request(request)
+        except (httpx.NetworkError, httpx.RemoteProtocolError) as error:
+            was_reused = not any(event.startswith("connection.connect_tcp") for event in events)
+            if not was_reused or not (isinstance(error, httpx.NetworkError) or _hung_up(error)):
+                raise
+        return await self._transport.handle_async_request(request)
+
+
+def _hung_up(error: httpx.RemoteProtocolError) -> bool:
+    return "disconnected" in str(error) or "closed connection" in str(error)
 
 
 def _refusal(response: httpx.Response, body: bytes) -> Fault | None:
