@@ -1,6 +1,5 @@
 """A review: each guess of a game beside the best that could have been played."""
 
-import functools
 from typing import NamedTuple
 
 from codebreaker_engine.budget import Budget
@@ -37,29 +36,36 @@ class ReviewedTurn(NamedTuple):
 
 def review(position: Position, *, budget: Budget | None = None) -> tuple[ReviewedTurn, ...]:
     """Review each turn of a position, finished or not. What the budget cannot prove is marked."""
-    budget = budget or Budget()
+    from codebreaker_engine.solver.best import least_steps
+
+    whole = budget or Budget()
     setup, turns = position.setup, tuple(checked_turns(position))
-    candidates(position, budget=budget)
-    budget.spend_up_to(narrowing_steps(setup, 3 * len(turns)))
+    candidates(position, budget=whole)
+    whole.spend_up_to(narrowing_steps(setup, 3 * len(turns)))
     fitting = [candidates(Position(setup))]
     for turn in turns:
         fitting.append(fitting[-1]._after(*turn))
     counts = [len(codes) for codes in fitting]
 
-    @functools.cache
-    def best_before(index: int) -> tuple[Row, int | None]:
-        return choose(Position(setup, turns[:index]), fitting[index], "best", budget)
-
+    choices: dict[int, tuple[Row, int | None]] = {}
     reviewed = []
-    # The last turns are the cheapest, so they come first: a hard opening must not starve them.
+    # The last turns are the cheapest to prove, so they come first. Each leaves enough for the
+    # earlier ones to get a sensible guess.
     for index in reversed(range(len(turns))):
         turn, before, after = turns[index], fitting[index], fitting[index + 1]
+        reserved = sum(least_steps(setup, count) for count in set(counts[:index]) - {counts[index]})
+        allowed = max(0, whole.left - reserved)
+        budget = Budget(allowed)
         # A turn that told nothing leaves the same candidates, which need no second search.
-        best_guess, least = best_before(counts.index(counts[index]))
+        first = counts.index(counts[index])
+        if first not in choices:
+            choices[first] = choose(Position(setup, turns[:first]), before, "best", budget)
+        best_guess, least = choices[first]
         sizes = before._part_sizes(turn.guess)
         cost = least
         if least is not None and turn.guess != best_guess:
             cost = _proven_cost(setup, before, turn.guess, sizes, least, budget)
+        whole.spend(allowed - budget.left)
         reviewed.append(
             ReviewedTurn(
                 *turn,

@@ -62,18 +62,24 @@ def choose(
     if remaining <= 2:
         return fitting.first(), 2 * remaining - 1
     if strategy == "first_fit":
-        if position.turns or not setup.repeats:
-            return fitting.first(), None
-        return tuple(min(peg // 2 + 1, setup.colours) for peg in range(setup.pegs)), None
+        return _first_fit(position, fitting), None
 
     # The solver is imported only here, because numba takes a while and a game does not need it.
     if strategy == "best":
         from codebreaker_engine.solver.best import best_choice
 
-        return best_choice(position, fitting, budget or Budget())
+        choice = best_choice(position, fitting, budget or Budget())
+        return choice or (_first_fit(position, fitting), None)
     from codebreaker_engine.solver.greedy_hints import greedy_guess
 
     return greedy_guess(setup, fitting, strategy, budget or Budget.unlimited()), None
+
+
+def _first_fit(position: Position, fitting: Candidates) -> Row:
+    setup = position.setup
+    if position.turns or not setup.repeats:
+        return fitting.first()
+    return tuple(min(peg // 2 + 1, setup.colours) for peg in range(setup.pegs))
 
 
 def solve(setup: Setup, strategy: str = "best", *, prove: bool = False) -> Tree:

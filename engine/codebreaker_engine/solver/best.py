@@ -38,6 +38,8 @@ SEARCH_STEPS = REQUEST_STEPS // 5
 _MAX_PAIRS_TO_PROVE = 5_000_000
 _MAX_TABLE_GUESSES = 2**18
 _SAMPLE = 8192
+_MIN_SAMPLE = 128
+_STEPS_PER_BOOK_CODE = 10_000
 _MAX_ENTRANTS = 200
 _ROUND_WIDTHS = (2, 8, 32)
 
@@ -48,17 +50,25 @@ class Choice(NamedTuple):
     proven_cost: int | None
 
 
-def best_choice(position: Position, fitting: Candidates, budget: Budget) -> Choice:
-    """The best guess that the budget can find. With none left, that is the lowest candidate."""
+def best_choice(position: Position, fitting: Candidates, budget: Budget) -> Choice | None:
+    """The best guess that the budget can find, or None if it does not cover even a ranking."""
     setup = position.setup
-    if not budget.try_spend(packing_steps(setup)):
-        return Choice(fitting.first(), None)
-    codes = pack_candidates(setup, fitting)
     if entry := opening_books.look_up(position):
         book, tree = entry
-        is_proven = book.proves(len(codes))
-        return Choice(tree.guess, opening_books.cost_of(tree, codes) if is_proven else None)
-    return search_for_best(setup, codes, budget)
+        if not book.proves(len(fitting)):
+            return Choice(tree.guess, None)
+        budget.spend_up_to(_STEPS_PER_BOOK_CODE * len(fitting))
+        return Choice(tree.guess, opening_books.cost_of(tree, pack_candidates(setup, fitting)))
+    if budget.left < least_steps(setup, len(fitting)):
+        return None
+    budget.spend(packing_steps(setup, len(fitting)))
+    return search_for_best(setup, pack_candidates(setup, fitting), budget)
+
+
+def least_steps(setup: Setup, candidates: int) -> int:
+    """What it takes to find a sensible guess: one ranking, by a few hundred candidates."""
+    guesses = min(count_guesses(setup), MAX_CACHED_GUESSES)
+    return packing_steps(setup, candidates) + table_steps(guesses) + 500 * guesses
 
 
 def search_for_best(setup: Setup, codes: PackedRows, budget: Budget) -> Choice:
@@ -85,7 +95,7 @@ def search_for_best(setup: Setup, codes: PackedRows, budget: Budget) -> Choice:
 
 def proven_cost_of(setup: Setup, fitting: Candidates, guess: Row, budget: Budget) -> int | None:
     """The cost of this guess with best play after it, if the budget can prove that."""
-    if not budget.try_spend(packing_steps(setup)):
+    if not budget.try_spend(packing_steps(setup, len(fitting))):
         return None
     codes = pack_candidates(setup, fitting)
     table, is_complete = _table_for(setup, codes, budget)
@@ -106,7 +116,7 @@ def _start(table: GuessTable, codes: PackedRows, budget: Budget) -> Search:
 def _best_found(search: Search, codes: PackedRows) -> PackedRow:
     # Ranking must leave most of the steps for the rounds, so a large set is ranked by a sample.
     affordable = search.steps_left.item() * LANES // (40 * len(search.table.guesses))
-    ranked_by = _sample(codes, max(2, affordable))
+    ranked_by = _sample(codes, max(_MIN_SAMPLE, affordable))
     guesses = ranked_guesses(search, ranked_by, _MAX_ENTRANTS)
 
     def referee(entrants: Sequence[PackedRow], width: int) -> list[int]:

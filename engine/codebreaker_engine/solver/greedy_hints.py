@@ -21,7 +21,7 @@ from codebreaker_engine.solver.table import (
 
 
 def greedy_guess(setup: Setup, fitting: Candidates, strategy: str, budget: Budget) -> Row:
-    budget.spend(packing_steps(setup))
+    budget.spend(packing_steps(setup, len(fitting)))
     codes = pack_candidates(setup, fitting)
     alike = alike_colours(codes, setup.colours, setup.guess_repeats)
     if count_guesses(setup) <= MAX_CACHED_GUESSES:

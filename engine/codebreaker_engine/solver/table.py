@@ -77,9 +77,9 @@ def pack_candidates(setup: Setup, fitting: Candidates) -> PackedRows:
     return rows.take(np.flatnonzero(fits.view(np.bool_)), axis=0)
 
 
-def packing_steps(setup: Setup) -> int:
+def packing_steps(setup: Setup, candidates: int) -> int:
     """The budget for `pack_candidates` and `legal_guesses`, and a look at their symmetries."""
-    return 50_000 + 200 * int(setup.colours**setup.pegs)
+    return 50_000 + 70 * int(setup.colours**setup.pegs) + 150 * candidates
 
 
 def table_steps(guesses: int) -> int:

@@ -13,6 +13,7 @@ from codebreaker_engine import (
     grade,
     hint,
     review,
+    score,
     solve,
 )
 from codebreaker_engine.packed import pack_all_rows, unpack
@@ -158,7 +159,18 @@ def test_large_boards_always_get_an_honest_answer(setup):
         assert turn.optimal or turn.loss is None
 
 
-@pytest.mark.parametrize("spare", [0, 400_000, 2_000_000])
+@pytest.mark.parametrize("code", [(5, 6, 7, 8, 4), (5, 6, 7, 8, 9, 10)])
+def test_hard_later_turns_leave_a_sensible_guess_for_the_first(code):
+    position = Position(Setup(len(code), max(code)))
+    for colour in range(1, 10):
+        guess = (min(colour, max(code)),) * len(code)
+        position = position.after(guess, *score(code, guess))
+    turns = review(position)
+    assert all(len(set(turn.best_guess)) >= 3 for turn in turns)
+    assert len(set(turns[1].best_guess) - {1}) >= 3
+
+
+@pytest.mark.parametrize("spare", [0, 1_500_000, 3_000_000])
 def test_a_spent_budget_gives_an_unproven_guess(spare):
     position = Position().after((1, 1, 1, 1), 0, 0)
     advice = hint(position, "best", budget=Budget(narrowing_steps(STANDARD, 1) + spare))
