@@ -3,26 +3,27 @@
 import gzip
 import os
 import sys
-import zlib
 from pathlib import Path
 
 from codebreaker_engine import InvalidRequestError
-
-_GZIP_MAGIC = b"\x1f\x8b"
+from codebreaker_wire.compressed import unpacked
 
 
 def read(path: Path) -> bytes:
     """The file's content, unpacked if it is compressed. `-` is standard input."""
     try:
-        data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
-        return gzip.decompress(data) if data.startswith(_GZIP_MAGIC) else data
-    except (OSError, EOFError, zlib.error) as fault:
+        return unpacked(sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes())
+    except OSError as fault:
         raise cannot("read", path, fault) from None
 
 
 def is_device(path: Path) -> bool:
     """Whether the path is something like /dev/stdout, which must be written to and not replaced."""
-    return str(path) == "-" or path.parts[:2] == ("/", "dev") or path.is_fifo()
+    is_stream = str(path) in ("-", "/dev/stdout", "/dev/stderr") or path.parent == Path("/dev/fd")
+    try:
+        return is_stream or path.is_char_device() or path.is_fifo()
+    except OSError as fault:
+        raise cannot("write", path, fault) from None
 
 
 def check_writable(path: Path) -> None:

@@ -72,10 +72,13 @@ def solve(
         if journal is not None:
             journal.discard()
 
-    if result.worst > setup.max_guesses:
+    summary = f"Wrote {out}."
+    if prove:
+        summary += f" With no guess limit, its total of {result.total} is proven optimal."
+    if result.worst > max_guesses:
+        summary += f"\nStrategies ignore the limit: this one takes up to {result.worst} guesses."
         result = grade(setup, tree)
-    proof = " It is proven optimal." if prove else ""
-    print(f"Wrote {out}.{proof}\n{describe(result)}", file=sys.stderr)
+    print(f"{summary}\n{describe(result)}", file=sys.stderr)
 
 
 def _count_cores() -> int:

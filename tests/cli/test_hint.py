@@ -18,6 +18,10 @@ GUESS = (1, 1, 2, 2)
             for text in ["1 2", "12", " 1,2 ", "1/2", "(1, 2)", "1b2w", "2W 1B"]
         ),
         ("1 exact, 2 misplaced", None, (1, 2)),
+        *((text, None, (1, 2)) for text in ["1 black and 2 white.", "1 red 2 white", "bww"]),
+        *((text, None, (1, 2)) for text in ["exact 1, misplaced 2", "white: 2 black: 1"]),
+        *((text, None, (0, 0)) for text in ["0", "none"]),
+        ("1122 bw", GUESS, (1, 1)),
         ("2 whites", None, (0, 2)),
         ("10", None, (1, 0)),
         *((text, GUESS, None) for text in ["1122", "1 1 2 2", "1, 1, 2, 2"]),
@@ -47,7 +51,12 @@ def test_typed_turns_on_other_boards(setup, text, turn):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("1", "Cannot read"), ("3 2", "more than"), ("1127 1 0", "colour 7"), ("red 1 0", "names")],
+    [
+        ("1", "Cannot read"),
+        ("3 2", "more than"),
+        ("1127 1 0", "colour 7"),
+        ("red 1 0", "Cannot read"),
+    ],
 )
 def test_unclear_turns_are_refused(text, words):
     with pytest.raises(CodeBreakerError, match=words):

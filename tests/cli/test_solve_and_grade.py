@@ -35,6 +35,7 @@ def test_a_pipe_and_a_guess_limit_that_leaves_codes_uncracked(codebreaker):
     ("arguments", "words"),
     [
         (["solve", "--out", "missing/tree.json"], "Cannot write missing/tree.json"),
+        (["solve", "--out", "/dev/missing/x", "--pegs", 6, "--colours", 10], "Cannot write"),
         (["solve", "--out", "."], "is a folder"),
         (["solve", "--out", "x", "--strategy", "minimax"], "no strategy 'minimax'"),
         (["solve", "--out", "x", "--strategy", "knuth", "--prove"], "Only best"),
