@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 
@@ -29,8 +30,10 @@ def running_nginx(folder, replica_urls):
     assert LISTEN in shipped
     text = shipped.replace("/tmp/", f"{folder}/").replace(LISTEN, f"listen 127.0.0.1:{port};")
     (folder / "nginx.conf").write_text(text)
+    replicas = (ROOT / "deploy" / "replicas.conf").read_text()
+    [options] = re.findall(r"^server \S+ resolve(.*;)", replicas, re.MULTILINE)
     (folder / "replicas.conf").write_text(
-        "".join(f"server {url.removeprefix('http://')};\n" for url in replica_urls)
+        "".join(f"server {url.removeprefix('http://')}{options}\n" for url in replica_urls)
     )
     nginx = shutil.which("nginx") or "/usr/sbin/nginx"
     # Root's workers would run as a user who cannot enter the folder.

@@ -140,6 +140,14 @@ def test_a_post_that_a_replica_took_and_never_answered_goes_to_another(replicas,
     assert taken[0].startswith(b"POST /v1/play ")
 
 
+def test_a_request_that_replicas_cut_off_takes_none_of_them_out_of_service(site):
+    too_many = {f"X-{number}": "y" for number in range(200)}
+    for _ in range(10):
+        refused = site.post("/v1/grade", headers=too_many, content=b" " * MAX_STRATEGY_FILE_BYTES)
+        assert refused.status_code in (400, 502)
+        assert site.post("/v1/play", json={}).is_success
+
+
 def test_with_no_replica_the_answer_is_a_problem(refusing_url, tmp_path):
     with running_nginx(tmp_path, [refusing_url]) as site:
         reply = site.post("/v1/play", json={})
