@@ -1,5 +1,7 @@
 """Reading request bodies, within a limit for each and one for all of them together."""
 
+import io
+
 from starlette.requests import ClientDisconnect, Request
 
 from codebreaker_api.problems import BusyError, TooLargeError
@@ -9,7 +11,7 @@ MAX_BODY_BYTES = 1 * MIB
 MAX_STRATEGY_FILE_BYTES = 8 * MIB
 # Any one game fits in this, and no body this small is turned away for lack of memory.
 SMALL_BODY_BYTES = 16 * 2**10
-MAX_HELD_BYTES = 32 * MIB
+MAX_HELD_BYTES = 24 * MIB
 
 
 def declared_length(request: Request) -> int:
@@ -31,22 +33,20 @@ class Bodies:
     async def read(self, request: Request, limit: int) -> bytes:
         """The whole body, whatever its Content-Type. Pass it to `release` when done with it."""
         self._check_room(declared_length(request), limit, held=0)
-        chunks = []
+        body = io.BytesIO()  # unlike a list of chunks, it becomes bytes without a copy
         size = held = 0
         try:
             while True:
                 message = await request.receive()
                 if message["type"] == "http.disconnect":
                     raise ClientDisconnect
-                chunk = message.get("body", b"")
-                chunks.append(chunk)
-                size += len(chunk)
+                size += body.write(message.get("body", b""))
                 if size > SMALL_BODY_BYTES:
                     self._check_room(size, limit, held)
                     self.bytes_held += size - held
                     held = size
                 if not message.get("more_body"):
-                    return b"".join(chunks)
+                    return body.getvalue()
         except BaseException:
             self.bytes_held -= held
             raise

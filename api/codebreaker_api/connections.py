@@ -118,6 +118,8 @@ class GuardedProtocol(HttpToolsProtocol):
 
     def on_response_complete(self) -> None:
         self._writer.flush()
+        if self.cycle.response_complete:
+            self.cycle.body = bytearray()  # what had arrived of a refused body
         self._start_waiting()
         super().on_response_complete()
         if self._writer.bytes_held:

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import functools
 import gc
 import platform
 import sys
@@ -30,19 +31,28 @@ def settle() -> None:
     """After the solver's warm-up: give back what the compiler used, and ignore what it keeps."""
     gc.collect()
     gc.freeze()
-    if libc := _glibc():
-        libc.malloc_trim(0)
+    _return_free_memory()
 
 
 @contextlib.contextmanager
-def no_garbage_collection() -> Iterator[None]:
-    """For work on a large tree, which has no cycles but would take the collector 200 ms to scan."""
+def room_for_a_large_tree() -> Iterator[None]:
+    """Pause the collector, since a tree has no cycles but would take it 200 ms to scan."""
+    _return_free_memory()
     gc.disable()
     try:
         yield
     finally:
         gc.enable()
+        # This empties Python's lists of spare objects, which would pin the tree's memory.
+        gc.collect()
+        _return_free_memory()
 
 
+def _return_free_memory() -> None:
+    if libc := _glibc():
+        libc.malloc_trim(0)
+
+
+@functools.cache
 def _glibc() -> ctypes.CDLL | None:
     return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None

@@ -9,7 +9,7 @@ from typing import TypeVar
 from starlette.requests import Request
 
 from codebreaker_api.bodies import MAX_BODY_BYTES, SMALL_BODY_BYTES, Bodies, declared_length
-from codebreaker_api.runtime import no_garbage_collection
+from codebreaker_api.runtime import room_for_a_large_tree
 from codebreaker_api.slots import Slots
 from codebreaker_engine import Budget, CodeBreakerError, TooHardError
 
@@ -28,9 +28,9 @@ class Workers:
         self.solver = Slots(solver_slots)
         # Games on the largest boards have a slot of their own, so no search delays them.
         self._large_games = Slots(1)
-        # Parsed, a strategy file takes fifteen times its size, so large ones take turns.
-        self._large_files = Slots(1)
-        # One more may arrive meanwhile. The rest wait unread, in their clients' memory.
+        # A search on a large board takes 60 MB and a grade up to 100 MB, so these take turns.
+        self._much_memory = Slots(1)
+        # One large file may arrive while another is graded. The rest wait unread.
         self._large_uploads = Slots(2)
         self._threads = ThreadPoolExecutor(solver_slots + 1, "slot")
 
@@ -45,12 +45,16 @@ class Workers:
         return await self._in_thread(request, work, body, [self._large_games])
 
     async def heavy(
-        self, request: Request, work: Work[Result], limit: int = MAX_BODY_BYTES
+        self,
+        request: Request,
+        work: Work[Result],
+        needs_much_memory: Callable[[bytes], bool] = lambda body: False,
+        limit: int = MAX_BODY_BYTES,
     ) -> Result:
         is_large_upload = MAX_BODY_BYTES < declared_length(request) <= limit
         async with self._large_uploads.take() if is_large_upload else contextlib.nullcontext():
             body = await self.bodies.read(request, limit)
-            needed = [self._large_files] if len(body) > MAX_BODY_BYTES else []
+            needed = [self._much_memory] if needs_much_memory(body) else []
             return await self._in_thread(request, work, body, [*needed, self.solver])
 
     def close(self) -> None:
@@ -67,7 +71,7 @@ class Workers:
 
 
 def _do(work: Work[Result], body: bytes) -> Result:
-    with no_garbage_collection() if len(body) > MAX_BODY_BYTES else contextlib.nullcontext():
+    with room_for_a_large_tree() if len(body) > MAX_BODY_BYTES else contextlib.nullcontext():
         try:
             return work(body, Budget())
         except CodeBreakerError as fault:

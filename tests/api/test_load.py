@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from codebreaker_api import bodies, connections, slots
-from codebreaker_api.routes import play
+from codebreaker_api.routes import play, solve
 from tests.api.helpers import (
     connect,
     metric,
@@ -82,6 +82,29 @@ def test_a_client_that_hung_up_takes_no_slot(monkeypatch, full_server):
     assert client.post("/v1/batch", content=BATCH).is_success
     assert begun == [BATCH, BATCH]
     assert metric(client, "codebreaker_body_bytes") == 0
+
+
+def test_work_that_needs_much_memory_takes_turns_and_leaves_a_slot_for_the_rest(monkeypatch):
+    def review(body, budget):
+        if b"slow" in body:
+            finish.wait()
+        return {}
+
+    finish = threading.Event()
+    monkeypatch.setattr(solve, "_review", review)
+    monkeypatch.setattr(slots, "MAX_WAIT_SECONDS", 0.05)
+    large = {"setup": {"pegs": 6, "colours": 7}}
+    with server_in_thread(solver_slots=2) as client, ThreadPoolExecutor() as pool:
+        try:
+            pool.submit(client.post, "/v1/review", json={**large, "slow": True})
+            wait_for(lambda: metric(client, "codebreaker_slots_taken") == 1)
+            for route in ("review", "hint?strategy=best", "grade"):
+                problem(client.post(f"/v1/{route}", json=large), 503, "busy")
+            problem(client.post("/v1/grade", content=b"{}".ljust(100_000)), 503, "busy")
+            assert client.post("/v1/review", json={"setup": {"pegs": 5, "colours": 10}}).is_success
+            problem(client.post("/v1/grade", content=b"[]"), 422, "invalid_request")
+        finally:
+            finish.set()
 
 
 def test_bodies_share_a_limit_that_never_turns_a_game_away(monkeypatch):

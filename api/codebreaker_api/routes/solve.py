@@ -3,23 +3,26 @@
 from fastapi import APIRouter, Request, Response
 
 import codebreaker_engine as engine
-from codebreaker_api.bodies import MAX_STRATEGY_FILE_BYTES
+from codebreaker_api.bodies import MAX_STRATEGY_FILE_BYTES, SMALL_BODY_BYTES
 from codebreaker_api.openapi import operation, query_parameter
 from codebreaker_api.routing import PlainRoute, json_response, read_count
 from codebreaker_api.schemas import replies, requests
 from codebreaker_api.services import services
-from codebreaker_engine import Budget, GameOverError
+from codebreaker_engine import Budget, CodeBreakerError, GameOverError
 from codebreaker_engine.strategies import check_strategy
 from codebreaker_wire.fields import JsonObject
 from codebreaker_wire.json_text import parse_json
 from codebreaker_wire.position import read_position
 from codebreaker_wire.replies import hint_to_json, review_to_json
+from codebreaker_wire.setup import read_setup
 from codebreaker_wire.strategy_file import grade_to_json, read_strategy
 
 DEFAULT_STRATEGY = "first_fit"
 DEFAULT_LIMIT = 100
 MAX_LIMIT = 1000
 MAX_OFFSET = 2**53 - 1
+# Six pegs and seven or more colours make more rows than this.
+LARGE_BOARD_ROWS = 10**5
 
 _POSITIONS: dict[str, JsonObject] = {
     "Turns from any board": {"turns": [{"guess": [1, 1, 2, 2], "exact": 1, "misplaced": 0}]},
@@ -59,8 +62,21 @@ async def hint(request: Request) -> Response:
         return hint_to_json(engine.hint(position, strategy, budget=budget))
 
     workers = services(request).workers
-    run = workers.light if strategy == "first_fit" else workers.heavy
-    return json_response(await run(request, work))
+    if strategy == "first_fit":
+        return json_response(await workers.light(request, work))
+    return json_response(await workers.heavy(request, work, _may_need_much_memory))
+
+
+def _may_need_much_memory(body: bytes) -> bool:
+    """Runs on the event loop, so it does not look into a large body."""
+    if len(body) > SMALL_BODY_BYTES:
+        return True
+    try:
+        fields = parse_json(body)
+        setup = read_setup(fields.get("setup") if isinstance(fields, dict) else None)
+    except CodeBreakerError:
+        return False  # the work itself reports the fault
+    return bool(setup.colours**setup.pegs > LARGE_BOARD_ROWS)
 
 
 @router.post(
@@ -110,7 +126,8 @@ async def candidates(request: Request) -> Response:
 )
 async def review(request: Request) -> Response:
     """Each guess beside the best that could have been played. The game need not be finished."""
-    return json_response(await services(request).workers.heavy(request, _review))
+    workers = services(request).workers
+    return json_response(await workers.heavy(request, _review, _may_need_much_memory))
 
 
 def _review(body: bytes, budget: Budget) -> JsonObject:
@@ -141,8 +158,9 @@ def _review(body: bytes, budget: Budget) -> JsonObject:
 )
 async def grade(request: Request) -> Response:
     """Plays a tree against every code of its setup. The file may have up to 8 MiB."""
+    workers = services(request).workers
     return json_response(
-        await services(request).workers.heavy(request, _grade, MAX_STRATEGY_FILE_BYTES)
+        await workers.heavy(request, _grade, _may_need_much_memory, MAX_STRATEGY_FILE_BYTES)
     )
 
 
