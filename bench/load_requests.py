@@ -1,0 +1,114 @@
+"""The requests of the load benchmark: the heaviest that are legal, and a mix over all setups."""
+
+import collections
+import itertools
+import json
+import random
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from codebreaker_api.bodies import MAX_BODY_BYTES, MAX_STRATEGY_FILE_BYTES
+from codebreaker_api.schemas.requests import MAX_BATCH_GAMES
+from codebreaker_engine import STRATEGIES, Row, Setup, code_for_seed, packed
+from codebreaker_engine.setup import LIMITS, MAX_GUESSES
+from codebreaker_wire.setup import setup_to_json
+
+ALL_SETUPS = [
+    Setup(pegs, colours, repeats, guess_repeats, MAX_GUESSES)
+    for pegs, colours in itertools.product(LIMITS["pegs"], LIMITS["colours"])
+    for repeats, guess_repeats in ((True, True), (False, True), (False, False))
+    if repeats or colours >= pegs
+]
+HARD_SETUPS = [Setup(*size, max_guesses=MAX_GUESSES) for size in ((5, 8), (6, 8), (6, 10))]
+
+
+class Request(NamedTuple):
+    kind: str
+    about: str
+    path: str
+    body: bytes
+
+
+def request(kind: str, setup: Setup, body: object, query: str = "", note: str = "") -> Request:
+    about = " ".join(filter(None, (f"{setup.pegs}x{setup.colours}", query, note)))
+    written = json.dumps(body, separators=(",", ":")).encode()
+    return Request(kind, about, f"/v1/{kind}?{query}".rstrip("?"), written)
+
+
+def unfinished_game(chance: random.Random, setup: Setup, guesses: int) -> dict[str, Any]:
+    seed = chance.getrandbits(32)
+    code = list(code_for_seed(setup, seed))
+    colours = range(1, setup.colours + 1)
+    draw = chance.choices if setup.guess_repeats else chance.sample
+    rows = (draw(colours, k=setup.pegs) for _ in itertools.count())
+    wrong = itertools.islice((row for row in rows if row != code), guesses)
+    return {"setup": setup_to_json(setup), "seed": seed, "guesses": list(wrong)}
+
+
+def strategy_file(setup: Setup, size: int, typed: bool = False) -> dict[str, Any]:
+    """A tree of nearly `size` bytes at most, in which some code reaches every node."""
+
+    def node_for(codes: packed.PackedCodes) -> dict[str, Any]:
+        nonlocal size
+        guess = packed.unpack(int(codes[len(codes) // 3][0]))
+        node = {"guess": "".join(map(str, guess)) if typed else guess}
+        size -= len(json.dumps(node, separators=(",", ":")) + '"0,0":,')
+        unsplit.append((node, guess, codes))
+        return node
+
+    unsplit: collections.deque[tuple[dict[str, Any], Row, packed.PackedCodes]] = collections.deque()
+    root = node_for(packed.pack_all_rows(setup.pegs, setup.colours, setup.repeats))
+    while unsplit and size > 2000:
+        node, guess, codes = unsplit.popleft()
+        if len(codes) > 1:
+            size -= len('"next":{}')
+            node["next"] = {
+                f"{exact},{misplaced}": node_for(part)
+                for (exact, misplaced), part in packed.split(codes, guess)
+                if exact < setup.pegs
+            }
+    return {"setup": setup_to_json(setup), "tree": root}
+
+
+def heavy_requests(chance: random.Random) -> Iterator[Request]:
+    """Contenders for the heaviest of each kind. Only measuring them can tell which it is."""
+    for setup in HARD_SETUPS:
+        for guesses, strategy in itertools.product(range(5), ("best", "entropy")):
+            game = unfinished_game(chance, setup, guesses)
+            yield request("hint", setup, game, f"strategy={strategy}", f"after {guesses} guesses")
+        for guesses in (6, MAX_GUESSES):
+            game = unfinished_game(chance, setup, guesses)
+            yield request("review", setup, game, note=f"of {guesses} guesses")
+    for setup in (Setup(max_guesses=MAX_GUESSES), *HARD_SETUPS):
+        games = [unfinished_game(chance, setup, MAX_GUESSES) for _ in range(MAX_BATCH_GAMES)]
+        while len((batch := request("batch", setup, {"games": games})).body) > MAX_BODY_BYTES:
+            del games[-50:]
+        yield batch
+    # Rows written as text fit the most nodes into a file, but cannot hold colour 10.
+    for colours, typed in ((10, False), (9, True)):
+        setup = Setup(6, colours, max_guesses=MAX_GUESSES)
+        file = strategy_file(setup, MAX_STRATEGY_FILE_BYTES, typed)
+        yield request("grade", setup, file, note="of 8 MiB")
+
+
+def cache_fillers(chance: random.Random) -> Iterator[Request]:
+    """A search on every setup, after which the server holds every table that it ever keeps."""
+    for setup in ALL_SETUPS:
+        yield request("hint", setup, unfinished_game(chance, setup, 3), "strategy=knuth")
+
+
+def mixed_request(chance: random.Random) -> Request:
+    setup = chance.choice(ALL_SETUPS)
+    game = unfinished_game(chance, setup, chance.randrange(8))
+    [kind] = chance.choices(
+        ("play", "hint", "candidates", "review", "batch", "grade"), (60, 20, 10, 4, 4, 2)
+    )
+    match kind:
+        case "hint":
+            return request(kind, setup, game, f"strategy={chance.choice(STRATEGIES)}")
+        case "batch":
+            games = [unfinished_game(chance, setup, 5) for _ in range(chance.randrange(100))]
+            return request(kind, setup, {"games": games})
+        case "grade":
+            return request(kind, setup, strategy_file(setup, 2**16))
+    return request(kind, setup, game)
