@@ -109,6 +109,7 @@ def check_image(engine: Engine) -> None:
     with serving(engine, "PORT", **ANOTHER_CPU) as (container, client):
         check("on another CPU, games work", play(client, "first_fit")["status"] == "won")
         check("on another CPU, the best moves are the same", play(client, "best") == game)
+        check_stop(container, client)
 
 
 def main() -> None:
