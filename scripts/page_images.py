@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ICONS = ROOT / "client" / "icons"
 SCREENSHOT = ROOT / "docs" / "images" / "page.png"
 GAME = ["1122", "3345", "2456", "4116"]  # The last is the daily code of DAY.
-DAY = "2026-12-31T12:00:00"
+DAY = "2019-10-19T12:00:00"  # In the past, so that the picture spoils no daily.
 
 
 def phone(browser: Browser, url: str, scheme: Literal["light", "dark"], rows: list[str]) -> Page:
