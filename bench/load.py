@@ -8,6 +8,7 @@ Memory is the resident size, shared libraries included, with every cache of the 
 
 import argparse
 import contextlib
+import itertools
 import os
 import random
 import re
@@ -81,7 +82,8 @@ def find_heaviest(server: Server, contenders: list[Request]) -> list[Request]:
 
 
 def heavy_clients(server: Server, heaviest: list[Request], seconds: float) -> None:
-    print(f"\n{HEAVY_CLIENTS} clients send the heaviest requests for {seconds:g} s")
+    kinds = ", ".join(dict.fromkeys(sent.kind for sent in heaviest))
+    print(f"\n{HEAVY_CLIENTS} clients send the heaviest ({kinds}) for {seconds:.0f} s")
     with ThreadPoolExecutor(HEAVY_CLIENTS) as pool:
         clients = [
             pool.submit(send_without_pause, server.url, heaviest[index % len(heaviest)], seconds)
@@ -118,6 +120,15 @@ def rude_clients(server: Server, heaviest: list[Request], hang_up: bool) -> None
         report("all is let go within", time.monotonic() - start, "s", under=30)
     report("/v1/play p99", statistics.quantiles(times, n=100)[-1], "ms", under=100)
     report_peak(server)
+
+
+def worst_cases(server: Server, heaviest: list[Request], seconds: float) -> None:
+    heavy_clients(server, heaviest, seconds)
+    # In the mix, one kind may get nothing but `busy`.
+    for _, of_one_kind in itertools.groupby(heaviest, lambda sent: sent.kind):
+        heavy_clients(server, list(of_one_kind), seconds / 3)
+    for hang_up in (False, True):
+        rude_clients(server, heaviest, hang_up)
 
 
 def soak(server: Server, chance: random.Random, minutes: int) -> None:
@@ -157,10 +168,7 @@ def main() -> None:
             if options.soak:
                 soak(server, chance, options.soak)
             else:
-                heaviest = find_heaviest(server, contenders)
-                heavy_clients(server, heaviest, options.seconds)
-                for hang_up in (False, True):
-                    rude_clients(server, heaviest, hang_up)
+                worst_cases(server, find_heaviest(server, contenders), options.seconds)
     if missed:
         sys.exit(f"\nMissed: {'; '.join(missed)}.")
 

@@ -16,7 +16,7 @@ _M_ARENA_MAX = -8
 
 def tune_interpreter() -> None:
     # While a slot runs Python code, the event loop waits this long each time it needs the GIL.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
     # A full collection stops every thread, so it should be rare and have little to look at.
     gc.set_threshold(10_000, 5, 100)
     if libc := _glibc():

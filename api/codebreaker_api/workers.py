@@ -28,8 +28,9 @@ class Workers:
         self.solver = Slots(solver_slots)
         # Games on the largest boards have a slot of their own, so no search delays them.
         self._large_games = Slots(1)
-        # A search on a large board takes 60 MB and a grade up to 100 MB, so these take turns.
-        self._much_memory = Slots(1)
+        # A search on a large board takes 60 MB, and a grade up to 100 MB. A large body means work
+        # in Python, where a second thread would only crowd the event loop. So these take turns.
+        self._large_work = Slots(1)
         # One large file may arrive while another is graded. The rest wait unread.
         self._large_uploads = Slots(2)
         self._threads = ThreadPoolExecutor(solver_slots + 1, "slot")
@@ -48,13 +49,14 @@ class Workers:
         self,
         request: Request,
         work: Work[Result],
-        needs_much_memory: Callable[[bytes], bool] = lambda body: False,
+        is_large: Callable[[bytes], bool] = lambda body: False,
         limit: int = MAX_BODY_BYTES,
     ) -> Result:
+        """`is_large` is asked on the event loop, and only about a small body."""
         is_large_upload = MAX_BODY_BYTES < declared_length(request) <= limit
         async with self._large_uploads.take() if is_large_upload else contextlib.nullcontext():
             body = await self.bodies.read(request, limit)
-            needed = [self._much_memory] if needs_much_memory(body) else []
+            needed = [self._large_work] if len(body) > SMALL_BODY_BYTES or is_large(body) else []
             return await self._in_thread(request, work, body, [*needed, self.solver])
 
     def close(self) -> None:

@@ -84,7 +84,7 @@ def test_a_client_that_hung_up_takes_no_slot(monkeypatch, full_server):
     assert metric(client, "codebreaker_body_bytes") == 0
 
 
-def test_work_that_needs_much_memory_takes_turns_and_leaves_a_slot_for_the_rest(monkeypatch):
+def test_large_work_takes_turns_and_leaves_a_slot_for_the_rest(monkeypatch):
     def review(body, budget):
         if b"slow" in body:
             finish.wait()
@@ -100,7 +100,8 @@ def test_work_that_needs_much_memory_takes_turns_and_leaves_a_slot_for_the_rest(
             wait_for(lambda: metric(client, "codebreaker_slots_taken") == 1)
             for route in ("review", "hint?strategy=best", "grade"):
                 problem(client.post(f"/v1/{route}", json=large), 503, "busy")
-            problem(client.post("/v1/grade", content=b"{}".ljust(100_000)), 503, "busy")
+            for route in ("batch", "grade"):
+                problem(client.post(f"/v1/{route}", content=b"{}".ljust(100_000)), 503, "busy")
             assert client.post("/v1/review", json={"setup": {"pegs": 5, "colours": 10}}).is_success
             problem(client.post("/v1/grade", content=b"[]"), 422, "invalid_request")
         finally:

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 import codebreaker_engine as engine
-from codebreaker_api.bodies import MAX_STRATEGY_FILE_BYTES, SMALL_BODY_BYTES
+from codebreaker_api.bodies import MAX_STRATEGY_FILE_BYTES
 from codebreaker_api.openapi import operation, query_parameter
 from codebreaker_api.routing import PlainRoute, json_response, read_count
 from codebreaker_api.schemas import replies, requests
@@ -64,13 +64,10 @@ async def hint(request: Request) -> Response:
     workers = services(request).workers
     if strategy == "first_fit":
         return json_response(await workers.light(request, work))
-    return json_response(await workers.heavy(request, work, _may_need_much_memory))
+    return json_response(await workers.heavy(request, work, _is_on_a_large_board))
 
 
-def _may_need_much_memory(body: bytes) -> bool:
-    """Runs on the event loop, so it does not look into a large body."""
-    if len(body) > SMALL_BODY_BYTES:
-        return True
+def _is_on_a_large_board(body: bytes) -> bool:
     try:
         fields = parse_json(body)
         setup = read_setup(fields.get("setup") if isinstance(fields, dict) else None)
@@ -127,7 +124,7 @@ async def candidates(request: Request) -> Response:
 async def review(request: Request) -> Response:
     """Each guess beside the best that could have been played. The game need not be finished."""
     workers = services(request).workers
-    return json_response(await workers.heavy(request, _review, _may_need_much_memory))
+    return json_response(await workers.heavy(request, _review, _is_on_a_large_board))
 
 
 def _review(body: bytes, budget: Budget) -> JsonObject:
@@ -160,7 +157,7 @@ async def grade(request: Request) -> Response:
     """Plays a tree against every code of its setup. The file may have up to 8 MiB."""
     workers = services(request).workers
     return json_response(
-        await workers.heavy(request, _grade, _may_need_much_memory, MAX_STRATEGY_FILE_BYTES)
+        await workers.heavy(request, _grade, _is_on_a_large_board, MAX_STRATEGY_FILE_BYTES)
     )
 
 
