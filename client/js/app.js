@@ -11,7 +11,7 @@ import { Saves } from "./state/saves.js";
 import { Session } from "./state/session.js";
 import { browserStore } from "./state/store.js";
 import { announce, dismiss, notify, showStatus } from "./view/announce.js";
-import { drawBoard, showLatest } from "./view/board.js";
+import { drawBoard, focusGame, showLatest } from "./view/board.js";
 import { drawControls } from "./view/controls.js";
 import { respond } from "./view/feedback.js";
 import { faultMessage, gameName, situation } from "./view/words.js";
@@ -47,6 +47,7 @@ export class App {
         report: (event) => report(this.#config, this.saves.settings(), event),
         isOpen: (session) => session === this.session,
         tell: (event) => this.#onEvent(event),
+        onLateMove: () => this.session.refresh(),
       },
       game,
       again,
@@ -102,8 +103,10 @@ export class App {
   /** @param {SessionEvent} event */
   #onEvent(event) {
     const { show_remaining: showRemaining } = this.saves.settings();
+    const focused = document.activeElement;
     drawBoard(this.session, showRemaining);
     drawControls(this.session, showRemaining, () => this.saves.stats());
+    if (focused && (!focused.isConnected || focused.closest("[hidden]"))) focusGame();
     if (event.type === "failed") this.#onFailure(event.error, event.retry);
     respond(this.session, event, showRemaining);
   }

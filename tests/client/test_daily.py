@@ -119,3 +119,20 @@ def test_a_daily_counts_once_however_it_is_reopened(open_with_each_scorer):
     win(player.reload(), "2026-12-25")
     expect(player.name).to_contain_text("(practice)")
     assert player.statistics("Played", "Wins") == ("1", "1")
+
+
+def test_the_focus_moves_from_the_result_to_the_new_daily_at_midnight(open_page):
+    player = open_page(time=at("2026-12-30T23:59"), timezone_id=NEW_YORK)
+    win(player, "2026-12-30")
+    player.page.clock.run_for(120_000)
+    expect(player.peg(1)).to_be_focused()
+
+
+@pytest.mark.parametrize(("button", "focused"), [("Play it", ".slot"), ("Dismiss", "#result h2")])
+def test_a_notice_over_a_finished_game_hands_the_focus_on(open_page, button, focused):
+    player = open_page(time=at("2026-12-30T23:59"), timezone_id=NEW_YORK)
+    player.guess("1111")
+    player.page.clock.run_for(120_000)
+    win(player, "2026-12-30")
+    player.button(button).press("Enter")
+    expect(player.page.locator(focused).first).to_be_focused()

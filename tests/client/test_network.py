@@ -112,3 +112,16 @@ def test_with_the_server_gone_the_game_goes_on_on_the_device(open_page):
     expect(player.status).to_have_text("Guess 1: 0 exact, 2 misplaced.")
     player.guess("6214")
     expect(player.result).to_be_visible()
+
+
+def test_a_slow_guess_shows_in_a_game_that_was_left_and_reopened(open_page):
+    player = open_page(SEED_7, config={"scorer": "server"})
+    player.guess("1122")
+    release = player.hold("**/v1/play")
+    player.type("6214\n")
+    player.press("Daily")
+    player.press("Random")
+    expect(player.status).to_have_text("Guess 1: 0 exact, 2 misplaced.")
+    release()
+    expect(player.result).to_have_text("Cracked in 2 guesses!")
+    assert player.statistics("Played", "Wins") == ("1", "1")

@@ -173,3 +173,11 @@ def test_a_tab_that_moves_while_another_waits_for_the_server(open_page, slow, qu
     for tab in (first, second):
         tab.expect_guesses(*guesses)
     assert first.statistics("Played", "Wins") == ("1", "1")
+
+
+def test_a_game_that_ends_in_another_tab_keeps_the_focus_on_the_board(open_page):
+    first = open_page(SEED_7)
+    first.guess("1122")
+    first.second_tab().guess("6214")
+    expect(first.result).to_be_visible()
+    expect(first.page.locator("#rows")).to_be_focused()

@@ -13,6 +13,7 @@ import { memoryStore } from "./store.js";
  * @property {(event: AnalyticsEvent) => void} report
  * @property {(session: Session) => boolean} isOpen False once the player has left the game.
  * @property {(event: SessionEvent) => void} tell
+ * @property {() => void} onLateMove A move ended after the player left. They may have come back.
  */
 
 /** One open game. It turns input into moves, has them scored and saves them. It knows no DOM. */
@@ -132,7 +133,8 @@ export class Session {
       event = { type: "failed", error, retry };
     }
     this.checking = false;
-    this.#tell(event);
+    if (this.#services.isOpen(this)) this.#tell(event);
+    else this.#services.onLateMove();
   }
 
   /** @param {(game: Game) => Game} move */

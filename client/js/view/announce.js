@@ -1,7 +1,7 @@
 // What the page says: the status line, the live region, and notices that stay until dealt with.
 
 /** @import { Action } from "../types.js" */
-import { focusSelectedPeg } from "./board.js";
+import { focusGame } from "./board.js";
 import { actionButton, byId, element } from "./dom.js";
 
 const ANNOUNCEMENTS_KEPT = 4;
@@ -26,7 +26,7 @@ export function showStatus(text) {
 /** @param {string} topic */
 export function dismiss(topic) {
   const notice = document.querySelector(`[data-topic="${topic}"]`);
-  if (notice?.contains(document.activeElement)) focusSelectedPeg();
+  if (notice?.contains(document.activeElement)) focusGame();
   notice?.remove();
 }
 

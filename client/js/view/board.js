@@ -169,3 +169,9 @@ export function focusSelectedPeg() {
   const slot = /** @type {HTMLElement | null} */ (slots.querySelector('[aria-current="true"]'));
   slot?.focus({ preventScroll: true });
 }
+
+/** For when the element with the focus goes away. */
+export function focusGame() {
+  if (!byId("current").hidden) focusSelectedPeg();
+  else (byId("result").hidden ? rows : byId("result-title")).focus({ preventScroll: true });
+}
