@@ -1,8 +1,8 @@
 """Look for crashes for longer than the tests do. It needs Linux on x86-64, and the `fuzz` extra.
 
     .venv/bin/pip install -c constraints.txt -e '.[dev,fuzz]'
-    .venv/bin/python -m scripts.fuzz parsers [--seconds 25] [--seed 1] [--only TARGET]
-    .venv/bin/python -m scripts.fuzz api [--examples 300] [--seed 1]
+    .venv/bin/python -m scripts.fuzz parsers [--seconds 15] [--seed 1] [--only TARGET]
+    .venv/bin/python -m scripts.fuzz api [--examples 400] [--seed 1]
 
 `parsers` runs atheris on each of the targets in fuzz_targets.py, and prints any input that breaks
 one. Add that to tests/wire/test_fuzz_targets.py. `api` runs schemathesis against a real server.
@@ -114,9 +114,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Fuzz the parsers or the API.")
     parser.add_argument("what", choices=("parsers", "api"))
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--seconds", type=int, default=25, help="for each target")
+    parser.add_argument("--seconds", type=int, default=15, help="for each target")
     parser.add_argument("--only", action="append", metavar="TARGET")
-    parser.add_argument("--examples", type=int, default=300, help="for each route")
+    parser.add_argument("--examples", type=int, default=400, help="for each route")
     options = parser.parse_args()
     (fuzz_parsers if options.what == "parsers" else fuzz_api)(options)
 
