@@ -50,6 +50,8 @@ BOOKS = (
     Book(Setup(4, 8, repeats=False)),
     Book(Setup(5, 6)),
     Book(Setup(5, 6, repeats=False)),
+    Book(Setup(5, 8), width=128),
+    Book(Setup(5, 8, repeats=False), width=128),
     Book(Setup(4, 10, repeats=False, guess_repeats=False)),
 )
 

@@ -22,6 +22,8 @@ TOTALS = {
     "4x8-no-repeats.json.gz": 7797,
     "5x6.json.gz": 36721,
     "5x6-no-repeats.json.gz": 3239,
+    "5x8.json.gz": 178325,
+    "5x8-no-repeats.json.gz": 34268,
     "4x10-no-repeats-no-guess-repeats.json.gz": 26274,
 }
 each_book = pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.file_name)
