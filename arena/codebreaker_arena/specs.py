@@ -80,7 +80,7 @@ def _read_file(name: str, folder: Path, setup: Setup) -> Recipe:
         raise ArenaError(f"Cannot read {path}: {error.strerror}.") from None
 
     def read_tree() -> Tree:
-        return read_strategy(unpacked(data))[1]
+        return read_strategy(unpacked(data), default_setup=setup)[1]
 
     read_tree()
     # The bytes are kept and the tree is not: thirty large trees would not fit in memory.

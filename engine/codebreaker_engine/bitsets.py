@@ -10,7 +10,8 @@ from collections.abc import Iterable
 
 from codebreaker_engine.rules import Row
 
-TALLY_CACHE_BYTES = 40 * 2**20
+# Enough for every tally of a 5x8 board.
+TALLY_CACHE_BYTES = 32 * 2**20
 
 # Entry n is the set of rows for which some count is n.
 Tally = tuple[int, ...]

@@ -136,8 +136,7 @@ def test_all_faulty_specs_are_listed_before_anything_runs(tmp_path):
 
 def test_broken_entries_crash_and_the_others_play(tmp_path):
     tree = {"guess": [1, 1, 1], "next": {"0,0": {"guess": [2, 2, 2]}}}
-    file = {"setup": {"pegs": 3}, "tree": tree}
-    (tmp_path / "packed.json.gz").write_bytes(gzip.compress(json.dumps(file).encode()))
+    (tmp_path / "packed.json.gz").write_bytes(gzip.compress(json.dumps({"tree": tree}).encode()))
     (tmp_path / "torn.json").write_text('{"tree": ')
     entrants = bots(packed="file:packed.json.gz", gone="./gone", torn="file:torn.json")
     said = arena("run", *entrants, "--pegs", 3, "--out", "out", cwd=tmp_path).stderr

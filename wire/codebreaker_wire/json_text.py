@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from codebreaker_engine.errors import CodeBreakerError, echo
+from codebreaker_wire.compressed import GZIP_MAGIC
 
 # A strategy tree takes two levels for each of its 30 guesses.
 MAX_NESTING = 100
@@ -75,6 +76,8 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as fault:
+        if data.startswith(GZIP_MAGIC):
+            raise InvalidJsonError("This is compressed with gzip. Unpack it first.") from None
         raise InvalidJsonError(
             f"This is not JSON: byte {fault.start + 1} is not valid {fault.encoding.upper()}. "
             "Send or save the text as UTF-8."

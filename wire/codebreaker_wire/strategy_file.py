@@ -13,7 +13,7 @@ from codebreaker_engine import (
 )
 from codebreaker_engine.errors import InputPath, echo
 from codebreaker_engine.rules import check_guess
-from codebreaker_engine.setup import MAX_GUESSES
+from codebreaker_engine.setup import MAX_GUESSES, STANDARD
 from codebreaker_wire.fields import JsonObject, read_object, require, show
 from codebreaker_wire.json_text import InvalidJsonError, parse_json
 from codebreaker_wire.rows import parse_row
@@ -33,7 +33,9 @@ _ITEMS_AS_COMMAS = bytes.maketrans(b"[", b",")
 _ALL_BUT_ITEMS_AND_ENDS = bytes(set(range(256)) - set(b"[,}"))
 
 
-def read_strategy(data: bytes, budget: Budget | None = None) -> tuple[Setup, Tree]:
+def read_strategy(
+    data: bytes, budget: Budget | None = None, *, default_setup: Setup = STANDARD
+) -> tuple[Setup, Tree]:
     """The setup and the tree in a file. Every branch is checked, even one that no code reaches."""
     is_large = len(data) > _LARGE_FILE_BYTES
     if is_large:
@@ -42,7 +44,7 @@ def read_strategy(data: bytes, budget: Budget | None = None) -> tuple[Setup, Tre
         budget.spend(data.count(b"{") * _STEPS_PER_OBJECT + len(data) * _STEPS_PER_BYTE)
     value = parse_json(data, _shrink if is_large else None)
     fields = read_object(value, "A strategy file", FILE_FIELDS)
-    setup = read_setup(fields.get("setup"))
+    setup = default_setup if fields.get("setup") is None else read_setup(fields["setup"])
     root = require(fields, "tree", error=InvalidStrategyError)
     return setup, _TreeReader(setup).read(root)
 

@@ -71,14 +71,18 @@ def look_up(position: Position) -> tuple[Book, Tree] | None:
 @functools.cache
 def load(book: Book) -> Tree:
     file = importlib.resources.files(__package__) / "books" / book.file_name
-    return _read_node(json.loads(gzip.decompress(file.read_bytes()))["tree"])
+    tree: Tree = json.loads(gzip.decompress(file.read_bytes()), object_hook=_read_object)["tree"]
+    return tree
 
 
-def _read_node(node: dict[str, Any]) -> Tree:
-    if "next" not in node:
-        return Tree(tuple(node["guess"]))
-    branches = {_read_clue(key): _read_node(child) for key, child in node["next"].items()}
-    return Tree(tuple(node["guess"]), branches)
+def _read_object(fields: dict[str, Any]) -> object:
+    """Nodes become trees as they are parsed, so that the file is never in memory twice."""
+    if "guess" not in fields:
+        return fields
+    if "next" not in fields:
+        return Tree(tuple(fields["guess"]))
+    branches = {_read_clue(key): rest for key, rest in fields["next"].items()}
+    return Tree(tuple(fields["guess"]), branches)
 
 
 @functools.cache

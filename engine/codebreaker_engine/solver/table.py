@@ -18,7 +18,7 @@ from codebreaker_engine.setup import MAX_COLOURS, Setup
 from codebreaker_engine.solver.compiling import helper, kernel
 from codebreaker_engine.solver.lanes import LANES, count_bits, lowest_bit
 
-# The tables of all setups with at most this many guesses hold under 30 MB together.
+# A table of this many guesses holds 4 MB, and takes a few milliseconds to make.
 MAX_CACHED_GUESSES = 8**5
 
 # A row as its (places, colours).
@@ -50,7 +50,7 @@ def full_table(setup: Setup) -> GuessTable:
     return _cached_table(setup.pegs, setup.colours, setup.guess_repeats)
 
 
-@functools.cache
+@functools.lru_cache(maxsize=4)
 def _cached_table(pegs: int, colours: int, guess_repeats: bool) -> GuessTable:
     setup = Setup(pegs, colours, guess_repeats, guess_repeats)
     return make_table(setup, legal_guesses(setup))
