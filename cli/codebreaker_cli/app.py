@@ -1,5 +1,7 @@
 """The `codebreaker` command. Each subcommand imports what it needs when it runs."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -21,6 +23,10 @@ app.add_typer(arena.app, name="arena")
 
 
 def main() -> None:
+    # Looking for garbage among the imports, as they load and again at exit, is a fifth of a
+    # short command's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="codebreaker")
     except CodeBreakerError as fault:

@@ -16,6 +16,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching
+from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -101,8 +102,11 @@ class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
         _locator_classes = (_Locator,)
 
     def load_overload(self, signature: object, context: object) -> object:
+        # numba would first import its whole compiler, which takes a third of a second. Compiled
+        # code needs only the runtime.
+        rtsys.initialize(context)
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # unpickling a damaged file can raise anything
             with contextlib.suppress(OSError):
                 self.flush()

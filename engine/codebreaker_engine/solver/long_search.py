@@ -25,10 +25,18 @@ from codebreaker_engine.solver.workers import Journal, Progress, Workers, check_
 
 # A set with fewer pairs of a candidate and a guess is settled sooner than its work is shared out.
 _MIN_PAIRS_TO_SHARE = 500_000
+# For each round of a wide search, how many times narrower it is than the full width. Openings are
+# few and far apart in cost, and each takes a whole tree to weigh.
+_ROUNDS = (16, 4, 1)
+_OPENING_ROUNDS = (64, 16)
 
 
 def name_of(codes: PackedRows) -> str:
     return hashlib.blake2b(codes.tobytes(), digest_size=12).hexdigest()
+
+
+def _widths(entrants: int, rounds: Sequence[int]) -> list[int]:
+    return [max(1, entrants // narrower) for narrower in rounds]
 
 
 class LongSearch:
@@ -61,9 +69,6 @@ class LongSearch:
     def wide_guess(self, codes: PackedRows, entrants: int, depth: int) -> PackedRow:
         """The winner among so many guesses, whose last round is as wide as that."""
         name, stage = name_of(codes), f"Guess {depth + 1}, {len(codes)} candidates"
-        # Openings are few and far apart in cost, and each takes a whole tree to weigh.
-        fractions = (16, 4, 1) if depth else (64, 16)
-        widths = [max(1, entrants // fraction) for fraction in fractions]
 
         def referee(guesses: Sequence[PackedRow], width: int) -> list[int]:
             return self._workers.map(
@@ -72,7 +77,17 @@ class LongSearch:
                 lambda done: self._progress(f"{stage}, width {width}", done, len(guesses)),
             )
 
+        widths = _widths(entrants, _ROUNDS if depth else _OPENING_ROUNDS)
         return winner(ranked_guesses(self._search, codes, entrants), widths, referee)
+
+    def wide_guess_alone(self, search: Search, codes: PackedRows, entrants: int) -> PackedRow:
+        """The same guess as `wide_guess` gives below the opening, found by the calling thread."""
+        name = name_of(codes)
+
+        def referee(guesses: Sequence[PackedRow], width: int) -> list[int]:
+            return [self._cost(search, codes, name, guess, NO_LIMIT, width) for guess in guesses]
+
+        return winner(ranked_guesses(search, codes, entrants), _widths(entrants, _ROUNDS), referee)
 
     def _cost_of_opening(
         self, codes: PackedRows, opening: PackedRow, limit: int, stage: str

@@ -29,6 +29,7 @@ from codebreaker_engine.strategies import check_strategy, hint
 from codebreaker_engine.tree import Grade, Tree
 
 _MAX_MEMO_SLOTS = 2**22
+_TASKS_PER_THREAD = 2
 
 Plan = list[int]
 # Picks a guess for three or more candidates, on any thread.
@@ -70,10 +71,12 @@ def write_out(
     memo = new_memo(min(_MAX_MEMO_SLOTS, setup.size**2 // 16 + 1) if is_long else 1)
     search = Search.start(full_table(setup), memo)
     with Workers(search, jobs) as workers:
-        if is_long:
-            long_search = LongSearch(search, workers, journal, progress)
-            lead = _proof(long_search) if width is None else _wide(long_search, width)
-            choose: Chooser = _exact_guess
+        long_search = LongSearch(search, workers, journal, progress)
+        choose: Chooser
+        if prove:
+            lead, choose = _proof(long_search), _exact_guess
+        elif width is not None:
+            lead, choose = _wide(long_search, width, setup.size // (_TASKS_PER_THREAD * jobs))
         else:
             lead, choose = _opening(setup, strategy), _chooser(setup, strategy)
         guesses = map(unpack, _plan(setup, lead, choose, workers, journal, progress))
@@ -124,13 +127,20 @@ def _proof(long_search: LongSearch) -> Leader:
     return lead
 
 
-def _wide(long_search: LongSearch, width: int) -> Leader:
+def _wide(long_search: LongSearch, width: int, largest_task: int) -> tuple[Leader, Chooser]:
+    """The threads share a large set's rounds, but wait less if each takes smaller sets whole."""
+
     def lead(codes: PackedRows, depth: int) -> PackedRow | None:
-        if len(codes) <= opening_books.WIDE_SEARCH_PROVES:
+        if len(codes) <= max(largest_task, opening_books.WIDE_SEARCH_PROVES):
             return None
         return long_search.wide_guess(codes, width, depth)
 
-    return lead
+    def choose(search: Search, codes: PackedRows) -> PackedRow:
+        if len(codes) <= opening_books.WIDE_SEARCH_PROVES:
+            return _exact_guess(search, codes)
+        return long_search.wide_guess_alone(search, codes, width)
+
+    return lead, choose
 
 
 def _plan(
