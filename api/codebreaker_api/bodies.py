@@ -61,7 +61,7 @@ class Bodies:
         if size > limit:
             advice = "Send less at once."
             if limit == MAX_STRATEGY_FILE_BYTES:
-                advice = "The command `codebreaker grade` takes a file of any size."
+                advice = "The command `codebreaker grade` takes larger files."
             raise TooLargeError(f"The body is over this route's {limit // MIB} MiB. {advice}")
         if self.bytes_held - held + size > MAX_HELD_BYTES:
             raise BusyError
