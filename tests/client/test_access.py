@@ -114,6 +114,14 @@ def test_on_a_phone_the_largest_game_needs_no_scrolling(open_page, width, height
     assert player.page.evaluate(OVERFLOWING) == []
 
 
+def test_a_clue_in_the_status_line_does_not_resize_the_board(open_page):
+    player = open_page(LARGE, viewport={"width": 360, "height": 640})
+    player.choose("Show how many codes still fit")
+    before = player.page.locator("#board").bounding_box()
+    player.guess("12345")
+    assert player.page.locator("#board").bounding_box() == before
+
+
 def test_the_same_clue_twice_is_announced_twice(open_with_each_scorer):
     player = open_with_each_scorer(SEED_7)
     for number in (1, 2):

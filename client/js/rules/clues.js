@@ -39,31 +39,37 @@ export function score(code, guess) {
   return { exact: clue >> 4, misplaced: clue & 15 };
 }
 
-/** @type {Map<string, readonly number[]>} */
-const codesBySetup = new Map();
-
-/** Every code, packed, in order. @param {Setup} setup */
-export function allCodes(setup) {
-  const key = String([setup.pegs, setup.colours, setup.repeats]);
-  const codes = codesBySetup.get(key) ?? listCodes(setup);
-  codesBySetup.set(key, codes);
-  return codes;
-}
-
-/** @param {Setup} setup */
-function listCodes({ pegs, colours, repeats }) {
+/**
+ * All the setup's codes that fit the turn, packed, in order. It scores as `packedClue` does, but
+ * peg by peg, and drops a beginning as soon as it cannot give the clue.
+ * @param {Setup} setup
+ * @param {Turn} turn
+ */
+export function codesFitting({ pegs, colours, repeats }, { guess, exact, misplaced }) {
+  const places = placesOf(guess);
   /** @type {number[]} */
   const codes = [];
-  /** @param {number} start @param {number} pegsLeft @param {number} used */
-  function extend(start, pegsLeft, used) {
+  /**
+   * @param {number} start @param {number} after The pegs that follow the one to choose.
+   * @param {number} exactDue @param {number} matchesDue
+   * @param {number} used A bit for each peg of the guess that is matched.
+   * @param {number} held A bit for each colour in `start`.
+   */
+  function extend(start, after, exactDue, matchesDue, used, held) {
     for (let colour = 1; colour <= colours; colour++) {
-      if (!repeats && used & (1 << colour)) continue;
+      if (!repeats && held & (1 << colour)) continue;
+      const sameColour = places[colour] ?? 0;
+      const unused = sameColour & ~used;
+      const exactLeft = exactDue - ((sameColour >> after) & 1);
+      const matchesLeft = unused ? matchesDue - 1 : matchesDue;
+      if (exactLeft < 0 || matchesLeft < 0 || exactLeft > after || matchesLeft > after) continue;
       const longer = (start << 4) | colour;
-      if (pegsLeft === 1) codes.push(longer);
-      else extend(longer, pegsLeft - 1, used | (1 << colour));
+      const nowUsed = used | (unused & -unused);
+      if (after === 0) codes.push(longer);
+      else extend(longer, after - 1, exactLeft, matchesLeft, nowUsed, held | (1 << colour));
     }
   }
-  extend(0, pegs, 0);
+  extend(0, pegs - 1, exact, exact + misplaced, 0, 0);
   return codes;
 }
 

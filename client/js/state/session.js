@@ -123,7 +123,8 @@ export class Session {
    */
   async #move(move, retry) {
     this.checking = true;
-    this.#tell({ type: "changed" });
+    // The scorer on the device answers before this runs, which saves drawing the board twice.
+    const showWaiting = setTimeout(() => this.#tell({ type: "changed" }));
     /** @type {SessionEvent} */
     let event = { type: "moved" };
     try {
@@ -132,6 +133,7 @@ export class Session {
     } catch (error) {
       event = { type: "failed", error, retry };
     }
+    clearTimeout(showWaiting);
     this.checking = false;
     if (this.#services.isOpen(this)) this.#tell(event);
     else this.#services.onLateMove();

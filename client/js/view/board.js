@@ -3,7 +3,7 @@
 /** @import { CountedTurn, Game, Row } from "../types.js" */
 /** @import { Session } from "../state/session.js" */
 import { EMPTY } from "../state/draft.js";
-import { byId, element, setBusy, times } from "./dom.js";
+import { byId, element, setBusy, setText, times } from "./dom.js";
 import { markers, paint, pegRow, unnamedPeg } from "./pegs.js";
 import { gameName, guesses, number, pegName, stillFit } from "./words.js";
 
@@ -77,7 +77,7 @@ function drawDraft({ game, draft, playing, checking }) {
   const { mode, setup } = game;
   const guessNumber = game.guesses.length + 1;
   byId("current").hidden = !playing;
-  byId("current-number").textContent = String(guessNumber);
+  setText(byId("current-number"), String(guessNumber));
   slots.setAttribute("aria-label", `Guess ${guessNumber} of ${setup.max_guesses}`);
   draw(slots, setup.pegs, () =>
     times(setup.pegs, (peg) =>
@@ -138,8 +138,8 @@ export function drawBoard(session, showRemaining) {
   const { pegs, max_guesses: limit } = game.setup;
   board.style.setProperty("--pegs", String(pegs));
   board.style.setProperty("--rows", String(limit));
-  byId("game-name").textContent = `${gameName(game)}${session.practice ? " (practice)" : ""}`;
-  byId("guesses-left").textContent = playing ? `${guesses(limit - game.guesses.length)} left` : "";
+  setText(byId("game-name"), `${gameName(game)}${session.practice ? " (practice)" : ""}`);
+  setText(byId("guesses-left"), playing ? `${guesses(limit - game.guesses.length)} left` : "");
   byId("give-up").hidden = !playing;
   // With no pegs left to focus, the keyboard needs another way to scroll the rows.
   rows.tabIndex = playing ? -1 : 0;

@@ -5,7 +5,7 @@
 import { today } from "../state/daily.js";
 import { EMPTY } from "../state/draft.js";
 import { dailyStreak } from "../state/stats.js";
-import { byId, setBusy } from "./dom.js";
+import { byId, setBusy, setText } from "./dom.js";
 import { showFacts } from "./statistics.js";
 import { counted, dateName, ending, stillFit } from "./words.js";
 
@@ -25,8 +25,8 @@ function remark({ game, practice }, { status, turns }, stats) {
 /** @param {Session} session @param {Outcome} outcome @param {Stats} stats */
 function drawResult(session, outcome, stats) {
   const { date, seed, hints, setup } = session.game;
-  byId("result-title").textContent = ending(outcome);
-  byId("result-remark").textContent = remark(session, outcome, stats);
+  setText(byId("result-title"), ending(outcome));
+  setText(byId("result-remark"), remark(session, outcome, stats));
   showFacts("result-facts", [
     ["Guesses", `${outcome.turns.length} of ${setup.max_guesses}`],
     ["Hints", String(hints)],
@@ -47,7 +47,7 @@ export function drawControls(session, showRemaining, stats) {
   byId("result").hidden = !outcome?.code;
   if (outcome?.code) return drawResult(session, outcome, stats());
 
-  byId("counter").textContent = showRemaining && outcome ? stillFit(outcome.remaining) : "";
+  setText(byId("counter"), showRemaining && outcome ? stillFit(outcome.remaining) : "");
   byId("guess").classList.toggle("ready", !draft.pegs.includes(EMPTY));
   for (const id of ["guess", "erase", "give-up"]) setBusy(byId(id), checking);
   for (const id of ["hint", "best-move"]) setBusy(byId(id), checking || thinking);

@@ -15,6 +15,11 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+/** Writing the same text again would cost a new layout. @param {Node} node @param {string} text */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /** @param {import("../types.js").Action} action */
 export function actionButton({ label, run }) {
   const button = element("button", { type: "button", class: "button small" }, label);

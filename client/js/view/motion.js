@@ -29,7 +29,7 @@ export const shakeRow = () =>
   animate("#slots", { translate: ["0", "-6px", "6px", "-3px", "0"] }, 280);
 
 export const popClue = () =>
-  animate("#turns > :last-child .marker", { scale: [0.3, 1.3, 1] }, 220, 50);
+  animate("#turns > :last-child .marker:not(.none)", { scale: [0.3, 1.3, 1] }, 220, 50);
 
 export const uncoverCode = () => animate("#code .peg", { rotate: ["y 90deg", "y 0deg"] }, 320, 90);
 

@@ -3,14 +3,13 @@
 /** @import { Clue, Mode, Row } from "../types.js" */
 import { colourName } from "../rules/setup.js";
 import { EMPTY } from "../state/draft.js";
-import { element, times } from "./dom.js";
+import { element, setText, times } from "./dom.js";
 import { clueName, pegName } from "./words.js";
 
 /** @param {HTMLElement} node @param {Mode} mode @param {number} colour */
 export function paint(node, mode, colour) {
-  const digit = colour === EMPTY ? "" : String(colour);
   node.dataset.colour = colour === EMPTY ? "empty" : colourName(mode, colour).toLowerCase();
-  if (node.textContent !== digit) node.textContent = digit;
+  setText(node, colour === EMPTY ? "" : String(colour));
   return node;
 }
 
