@@ -7,7 +7,7 @@ import random
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from codebreaker_api.bodies import MAX_BODY_BYTES, MAX_STRATEGY_FILE_BYTES
+from codebreaker_api.bodies import MAX_BODY_BYTES, MAX_STRATEGY_FILE_BYTES, MIB
 from codebreaker_api.schemas.requests import MAX_BATCH_GAMES
 from codebreaker_engine import STRATEGIES, Row, Setup, code_for_seed, packed
 from codebreaker_engine.setup import LIMITS, MAX_GUESSES
@@ -85,10 +85,12 @@ def heavy_requests(chance: random.Random) -> Iterator[Request]:
             del games[-50:]
         yield batch
     # Rows written as text fit the most nodes into a file, but cannot hold colour 10.
-    for colours, typed in ((10, False), (9, True)):
+    # A smaller file may cost more, since the budget refuses the largest unread.
+    for (colours, typed), eighths in itertools.product(((10, False), (9, True)), (8, 7, 3)):
         setup = Setup(6, colours, max_guesses=MAX_GUESSES)
-        file = strategy_file(setup, MAX_STRATEGY_FILE_BYTES, typed)
-        yield request("grade", setup, file, note="of 8 MiB")
+        size = MAX_STRATEGY_FILE_BYTES * eighths // 8
+        file = strategy_file(setup, size, typed)
+        yield request("grade", setup, file, note=f"of {size // MIB} MiB")
 
 
 def cache_fillers(chance: random.Random) -> Iterator[Request]:

@@ -12,6 +12,8 @@ from codebreaker_engine.rules import Row
 
 # Enough for every tally of a 5x8 board.
 TALLY_CACHE_BYTES = 32 * 2**20
+# Up to this many rows, the set for every guess and clue fits in a few megabytes.
+_SMALL_BOARD_ROWS = 6**4
 
 # Entry n is the set of rows for which some count is n.
 Tally = tuple[int, ...]
@@ -39,22 +41,14 @@ class Board:
         self._exact_in_head: dict[Row, Tally] = {}
         self._exact_in_tail: dict[Row, Tally] = {}
         self._matches: dict[Row, Tally] = {}
+        self._by_clue: dict[Row, Tally] = {}
 
     def narrow(self, rows: int, guess: Row, exact: int, misplaced: int) -> int:
         """Those of the rows that would give this clue to this guess."""
-        half = self._half
-        head, tail, colours = guess[:half], guess[half:], tuple(sorted(guess))
-        in_head = self._exact_in_head.get(head) or self._tally_exact(self._exact_in_head, 0, head)
-        in_tail = self._exact_in_tail.get(tail) or self._tally_exact(
-            self._exact_in_tail, half, tail
-        )
-        matches = self._matches.get(colours) or self._tally_matches(colours)
-
-        lowest = max(0, exact - len(tail))
-        with_exact = in_head[lowest] & in_tail[exact - lowest]
-        for count in range(lowest + 1, min(exact, half) + 1):
-            with_exact |= in_head[count] & in_tail[exact - count]
-        return rows & matches[exact + misplaced] & with_exact
+        if self.size > _SMALL_BOARD_ROWS:
+            return rows & self._rows_giving(guess, exact, misplaced)
+        by_clue = self._by_clue.get(guess) or self._tally_clues(guess)
+        return rows & by_clue[exact * (self.pegs + 1) + misplaced]
 
     def row_at(self, bit: int) -> Row:
         row = [0] * self.pegs
@@ -68,6 +62,21 @@ class Board:
         for colour in row:
             bit = bit * self.colours + colour - 1
         return bit
+
+    def _rows_giving(self, guess: Row, exact: int, misplaced: int) -> int:
+        half = self._half
+        head, tail, colours = guess[:half], guess[half:], tuple(sorted(guess))
+        in_head = self._exact_in_head.get(head) or self._tally_exact(self._exact_in_head, 0, head)
+        in_tail = self._exact_in_tail.get(tail) or self._tally_exact(
+            self._exact_in_tail, half, tail
+        )
+        matches = self._matches.get(colours) or self._tally_matches(colours)
+
+        lowest = max(0, exact - len(tail))
+        with_exact = in_head[lowest] & in_tail[exact - lowest]
+        for count in range(lowest + 1, min(exact, half) + 1):
+            with_exact |= in_head[count] & in_tail[exact - count]
+        return matches[exact + misplaced] & with_exact
 
     def _rows_by_colour_at(self, peg: int) -> list[int]:
         run = self.colours ** (self.pegs - 1 - peg)
@@ -103,6 +112,15 @@ class Board:
             for peg, colour in enumerate(colours)
         )
         return _tallies.keep(self._matches, colours, self._tally(sets))
+
+    def _tally_clues(self, guess: Row) -> Tally:
+        counts = range(self.pegs + 1)
+        by_clue = tuple(
+            self._rows_giving(guess, exact, misplaced) if exact + misplaced <= self.pegs else 0
+            for exact in counts
+            for misplaced in counts
+        )
+        return _tallies.keep(self._by_clue, guess, by_clue)
 
 
 class _TallyLedger:

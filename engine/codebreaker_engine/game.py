@@ -12,8 +12,8 @@ from codebreaker_engine.rules import (
     check_code,
     check_guess,
     check_not_over,
+    count_clue,
     is_won,
-    score,
 )
 from codebreaker_engine.setup import Setup
 
@@ -61,19 +61,22 @@ def play(
     """
     code = check_code(setup, code)
     turns: list[Turn] = []
+    row: Row = ()
     for index, guess in enumerate(guesses):
         path = ("guesses", index)
-        check_not_over(setup, turns, path)
+        if row == code or index == setup.max_guesses:
+            check_not_over(setup, turns, path)
         row = check_guess(setup, guess, path)
-        turns.append(Turn(row, *score(code, row)))
+        exact, misplaced = count_clue(code, row)
+        turns.append(Turn(row, exact, misplaced))
 
     if budget:
         budget.spend(narrowing_steps(setup, len(turns)))
     board = board_for(setup.pegs, setup.colours)
     bits = all_codes(board, setup)
     remaining_after = []
-    for turn in turns:
-        bits = board.narrow(bits, *turn)
+    for row, exact, misplaced in turns:
+        bits = board.narrow(bits, row, exact, misplaced)
         remaining_after.append(bits.bit_count())
     return Game(setup, code, tuple(turns), tuple(remaining_after), _status(setup, turns, give_up))
 

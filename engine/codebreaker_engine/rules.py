@@ -42,6 +42,11 @@ def score(code: Sequence[int], guess: Sequence[int]) -> Clue:
         raise InvalidGuessError(
             f"The code has {len(code)} pegs, but the guess has {len(guess)}.", ("guess",)
         )
+    return Clue(*count_clue(code, guess))
+
+
+def count_clue(code: Sequence[int], guess: Sequence[int]) -> tuple[int, int]:
+    """`score` for rows of one length, as a plain pair, which is much quicker to make."""
     exact = matches = 0
     unmatched = list(code)
     for peg, colour in enumerate(guess):
@@ -50,7 +55,7 @@ def score(code: Sequence[int], guess: Sequence[int]) -> Clue:
             matches += 1
         if colour == code[peg]:
             exact += 1
-    return Clue(exact, matches - exact)
+    return exact, matches - exact
 
 
 def check_code(setup: Setup, code: Sequence[int], path: InputPath = ("code",)) -> Row:

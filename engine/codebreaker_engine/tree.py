@@ -10,9 +10,9 @@ from codebreaker_engine.errors import InvalidGuessError, InvalidStrategyError
 from codebreaker_engine.rules import Clue, Row, Turn, check_guess
 from codebreaker_engine.setup import Setup
 
-_STEPS_PER_POSITION = 5_000
+_STEPS_PER_POSITION = 6_000
 _STEPS_PER_CODE = 40
-_STEPS_PER_CODE_OF_FEW = 400
+_STEPS_PER_CODE_OF_FEW = 450
 
 
 class Tree(NamedTuple):

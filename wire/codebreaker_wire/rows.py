@@ -12,6 +12,8 @@ from codebreaker_wire.fields import as_whole_number, show
 MAX_TYPED_LENGTH = 64
 
 _SEPARATOR = re.compile(r"\s*,\s*|\s+")
+_PLAIN_DIGITS = re.compile(f"[1-9]{{1,{MAX_PEGS}}}")
+_DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 _TYPED_COLOURS = {str(colour): colour for colour in range(1, MAX_COLOURS + 1)}
 _HOW_TO_WRITE = 'Write a row as [1, 1, 2, 2], "1122" or "1 1 2 2".'
 
@@ -24,6 +26,8 @@ def parse_row(value: object, path: InputPath = ()) -> Row:
     if isinstance(value, list | tuple):
         pegs = value
     elif isinstance(value, str):
+        if _PLAIN_DIGITS.fullmatch(value):  # a strategy file may have 300,000 rows
+            return tuple(value.encode().translate(_DIGIT_VALUES))
         pegs = _split(value, path)
     else:
         raise InvalidGuessError(f"Expected a row, not {show(value)}. {_HOW_TO_WRITE}", path)
@@ -37,7 +41,7 @@ def parse_row(value: object, path: InputPath = ()) -> Row:
 
 def _read_colours(pegs: Sequence[Any], path: InputPath) -> Row:
     try:
-        return tuple([_TYPED_COLOURS[peg] for peg in pegs])  # a strategy file may have 300,000 rows
+        return tuple([_TYPED_COLOURS[peg] for peg in pegs])
     except (KeyError, TypeError):
         return tuple(_read_colour(peg, path) for peg in pegs)
 

@@ -23,7 +23,7 @@ FILE_FIELDS = ("setup", "tree")
 NODE_FIELDS = ("guess", "next")
 MAX_DEPTH = MAX_GUESSES
 
-_STEPS_PER_OBJECT = 3500
+_STEPS_PER_OBJECT = 4200
 _STEPS_PER_BYTE = 30
 _LARGE_FILE_BYTES = 2**20
 # No tree comes near either of these.
@@ -128,11 +128,14 @@ class _TreeReader:
     def _read_node(self, value: object) -> Tree:
         if len(self._keys_to_here) == MAX_DEPTH:
             raise InvalidStrategyError(f"A tree is at most {MAX_DEPTH} guesses deep.")
-        node = read_object(_expand(value), "A node", NODE_FIELDS)
-        guess = check_guess(self._setup, parse_row(require(node, "guess"), ("guess",)))
-        unread = _expand(node.get("next"))
+        if not isinstance(value, tuple):
+            node = read_object(value, "A node", NODE_FIELDS)
+            value = require(node, "guess"), node.get("next")
+        written, unread = value
+        guess = check_guess(self._setup, parse_row(written, ("guess",)))
         if unread is None or unread == {}:
             return Tree(guess)
+        unread = _expand(unread)
         if not isinstance(unread, dict):
             raise InvalidStrategyError(
                 f"next must be an object from clues to nodes, not {show(unread)}.", ("next",)

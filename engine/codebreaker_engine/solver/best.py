@@ -33,7 +33,7 @@ from codebreaker_engine.solver.table import (
 from codebreaker_engine.solver.tournament import ranked_guesses, winner
 
 # What one position's search may take, so that a hint feels immediate and a review has several.
-SEARCH_STEPS = REQUEST_STEPS // 5
+SEARCH_STEPS = REQUEST_STEPS // 6
 # Past this many pairs of a candidate and a guess, no proof ends within that, so none is begun.
 _MAX_PAIRS_TO_PROVE = 5_000_000
 _MAX_TABLE_GUESSES = 2**18
