@@ -1,9 +1,11 @@
 """Reading request bodies, within a limit for each and one for all of them together."""
 
+import asyncio
 import io
 
 from starlette.requests import ClientDisconnect, Request
 
+from codebreaker_api.pace import Pace
 from codebreaker_api.problems import BusyError, TooLargeError
 
 MIB = 2**20
@@ -29,6 +31,7 @@ class Bodies:
 
     def __init__(self) -> None:
         self.bytes_held = 0
+        self._pace = Pace()
 
     async def read(self, request: Request, limit: int) -> bytes:
         """The whole body, whatever its Content-Type. Pass it to `release` when done with it."""
@@ -40,13 +43,16 @@ class Bodies:
                 message = await request.receive()
                 if message["type"] == "http.disconnect":
                     raise ClientDisconnect
-                size += body.write(message.get("body", b""))
+                arrived = body.write(message.get("body", b""))
+                size += arrived
                 if size > SMALL_BODY_BYTES:
                     self._check_room(size, limit, held)
                     self.bytes_held += size - held
                     held = size
                 if not message.get("more_body"):
                     return body.getvalue()
+                if size > SMALL_BODY_BYTES:
+                    await asyncio.sleep(self._pace.pause_after(arrived))
         except BaseException:
             self.bytes_held -= held
             raise

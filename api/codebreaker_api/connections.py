@@ -11,6 +11,7 @@ from typing import cast
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from codebreaker_api.pace import Pace
 from codebreaker_api.reply_writer import ReplyWriter
 
 # A client has this long to send a request or take a reply, and longer while it keeps up the rate.
@@ -24,8 +25,6 @@ MAX_PIPELINED = 32
 # Past either of these, the clients that have kept the server waiting the most are cut off.
 MAX_CONNECTIONS = 900
 MAX_UNREAD_BYTES = 24 * 2**20
-# Between chunks of refused bodies, over all connections together.
-DISCARD_PAUSE_SECONDS = 0.002
 
 _TOO_LARGE = "The request's headers are too large."
 
@@ -35,7 +34,7 @@ class _HeadersTooLargeError(Exception):
 
 
 class GuardedProtocol(HttpToolsProtocol):
-    _next_discard = 0.0
+    _discarding = Pace()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -101,12 +100,8 @@ class GuardedProtocol(HttpToolsProtocol):
         super().on_body(body)
         if self.cycle.response_complete and not self.flow.read_paused:
             # A refused body is read and dropped, since closing could lose the reply on its way.
-            # At full speed, a few such bodies would be all that the event loop ever did.
             self.flow.pause_reading()
-            now = time.monotonic()
-            turn = max(now, GuardedProtocol._next_discard) + DISCARD_PAUSE_SECONDS
-            GuardedProtocol._next_discard = turn
-            self.loop.call_later(turn - now, self._resume_reading)
+            self.loop.call_later(self._discarding.pause_after(len(body)), self._resume_reading)
 
     def _resume_reading(self) -> None:
         if not self.transport.is_closing():
