@@ -98,10 +98,12 @@ class GuardedProtocol(HttpToolsProtocol):
     def on_body(self, body: bytes) -> None:
         self._header_bytes = 0
         super().on_body(body)
-        if self.cycle.response_complete and not self.flow.read_paused:
+        if self.cycle.response_complete:
             # A refused body is read and dropped, since closing could lose the reply on its way.
-            self.flow.pause_reading()
-            self.loop.call_later(self._discarding.pause_after(len(body)), self._resume_reading)
+            pause = self._discarding.pause_after(len(body))
+            if not self.flow.read_paused:
+                self.flow.pause_reading()
+                self.loop.call_later(pause, self._resume_reading)
 
     def _resume_reading(self) -> None:
         if not self.transport.is_closing():

@@ -61,11 +61,9 @@ def play(
     """
     code = check_code(setup, code)
     turns: list[Turn] = []
-    row: Row = ()
     for index, guess in enumerate(guesses):
         path = ("guesses", index)
-        if row == code or index == setup.max_guesses:
-            check_not_over(setup, turns, path)
+        check_not_over(setup, turns, path)
         row = check_guess(setup, guess, path)
         exact, misplaced = count_clue(code, row)
         turns.append(Turn(row, exact, misplaced))

@@ -41,7 +41,7 @@ def parse_row(value: object, path: InputPath = ()) -> Row:
 
 def _read_colours(pegs: Sequence[Any], path: InputPath) -> Row:
     try:
-        return tuple([_TYPED_COLOURS[peg] for peg in pegs])
+        return tuple([_TYPED_COLOURS[peg] for peg in pegs])  # the quick way for "1 1 2 2"
     except (KeyError, TypeError):
         return tuple(_read_colour(peg, path) for peg in pegs)
 
