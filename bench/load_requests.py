@@ -45,13 +45,16 @@ def unfinished_game(chance: random.Random, setup: Setup, guesses: int) -> dict[s
     return {"setup": setup_to_json(setup), "seed": seed, "guesses": list(wrong)}
 
 
-def strategy_file(setup: Setup, size: int, typed: bool = False) -> dict[str, Any]:
-    """A tree of nearly `size` bytes at most, in which some code reaches every node."""
+def strategy_file(setup: Setup, size: int, separator: str | None = None) -> dict[str, Any]:
+    """A tree of nearly `size` bytes at most, in which some code reaches every node.
+
+    With a separator, its rows are written as text.
+    """
 
     def node_for(codes: packed.PackedCodes) -> dict[str, Any]:
         nonlocal size
         guess = packed.unpack(int(codes[len(codes) // 3][0]))
-        node = {"guess": "".join(map(str, guess)) if typed else guess}
+        node = {"guess": guess if separator is None else separator.join(map(str, guess))}
         size -= len(json.dumps(node, separators=(",", ":")) + '"0,0":,')
         unsplit.append((node, guess, codes))
         return node
@@ -84,12 +87,13 @@ def heavy_requests(chance: random.Random) -> Iterator[Request]:
         while len((batch := request("batch", setup, {"games": games})).body) > MAX_BODY_BYTES:
             del games[-50:]
         yield batch
-    # Rows written as text fit the most nodes into a file, but cannot hold colour 10.
+    # Bare digits fit the most nodes into a file, but cannot hold colour 10.
     # A smaller file may cost more, since the budget refuses the largest unread.
-    for (colours, typed), eighths in itertools.product(((10, False), (9, True)), (8, 7, 3)):
+    spellings = ((10, None), (9, ""), (9, " "))
+    for (colours, separator), eighths in itertools.product(spellings, (8, 7, 3)):
         setup = Setup(6, colours, max_guesses=MAX_GUESSES)
         size = MAX_STRATEGY_FILE_BYTES * eighths // 8
-        file = strategy_file(setup, size, typed)
+        file = strategy_file(setup, size, separator)
         yield request("grade", setup, file, note=f"of {size // MIB} MiB")
 
 

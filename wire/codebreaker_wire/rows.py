@@ -13,8 +13,14 @@ MAX_TYPED_LENGTH = 64
 
 _SEPARATOR = re.compile(r"\s*,\s*|\s+")
 _PLAIN_DIGITS = re.compile(f"[1-9]{{1,{MAX_PEGS}}}")
-_DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
-_TYPED_COLOURS = {str(colour): colour for colour in range(1, MAX_COLOURS + 1)}
+_PLAINLY_SEPARATED = re.compile(f"(?:(?:10|[1-9])(?:, ?| )){{1,{MAX_PEGS - 1}}}(?:10|[1-9])")
+_DIGIT_VALUES = bytes.maketrans(b"123456789X", bytes(range(1, 11)))
+# The type is in the key because True equals 1.
+_USUAL_PEGS: dict[tuple[type, object], int] = {
+    (kind, kind(colour)): colour
+    for kind in (int, float, str)
+    for colour in range(1, MAX_COLOURS + 1)
+}
 _HOW_TO_WRITE = 'Write a row as [1, 1, 2, 2], "1122" or "1 1 2 2".'
 
 
@@ -26,8 +32,9 @@ def parse_row(value: object, path: InputPath = ()) -> Row:
     if isinstance(value, list | tuple):
         pegs = value
     elif isinstance(value, str):
-        if _PLAIN_DIGITS.fullmatch(value):  # a strategy file may have 300,000 rows
-            return tuple(value.encode().translate(_DIGIT_VALUES))
+        # The usual spellings have short cuts, since a strategy file may hold 300,000 rows.
+        if _PLAIN_DIGITS.fullmatch(value) or _PLAINLY_SEPARATED.fullmatch(value):
+            return tuple(value.replace("10", "X").encode().translate(_DIGIT_VALUES, b", "))
         pegs = _split(value, path)
     else:
         raise InvalidGuessError(f"Expected a row, not {show(value)}. {_HOW_TO_WRITE}", path)
@@ -41,7 +48,7 @@ def parse_row(value: object, path: InputPath = ()) -> Row:
 
 def _read_colours(pegs: Sequence[Any], path: InputPath) -> Row:
     try:
-        return tuple([_TYPED_COLOURS[peg] for peg in pegs])  # the quick way for "1 1 2 2"
+        return tuple([_USUAL_PEGS[type(peg), peg] for peg in pegs])
     except (KeyError, TypeError):
         return tuple(_read_colour(peg, path) for peg in pegs)
 
