@@ -1,7 +1,8 @@
-"""The organiser's own list of codes: one row a line, from an editor or a spreadsheet."""
+"""A list of codes: one row a line, from an editor or a spreadsheet."""
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.event.saved_text import read_text
@@ -9,35 +10,60 @@ from codebreaker_arena.text import printable
 from codebreaker_engine import CodeBreakerError, Row, Setup
 from codebreaker_engine.rules.legality import check_code
 from codebreaker_wire.rows import parse_row
+from codebreaker_wire.symbols import Symbols
 
-_PEG = re.compile(r"""[^\s,;|"'()\[\]]+""")
+_CELL = re.compile(r"""[^\s,;|"'()\[\]]+""")
 # A spreadsheet's #N/A or #DIV/0! is not a comment, and its 1.0 is a 1.
 _NOISE = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*|(?<=\d)\.0+\b")
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
-def read_codes(path: Path, setup: Setup) -> tuple[Row, ...]:
+class ListedCodes(NamedTuple):
+    """`notes` tell the list's owner of each heading that was skipped."""
+
+    codes: tuple[Row, ...]
+    notes: list[str]
+
+
+def read_codes(path: Path, setup: Setup, symbols: Symbols | None = None) -> ListedCodes:
     try:
-        return _parse(read_text(path), setup)
+        codes, headings = _parse(read_text(path), setup, symbols)
     except ArenaError as error:
         raise ArenaError(printable(f"{path}: {error.detail}")) from None
+    return ListedCodes(codes, [printable(f"{path}: {note}") for note in headings])
 
 
-def _parse(text: str, setup: Setup) -> tuple[Row, ...]:
+def _parse(text: str, setup: Setup, symbols: Symbols | None) -> ListedCodes:
+    def read(cells: list[str]) -> Row:
+        row = " ".join(cells)
+        return check_code(setup, symbols.read(row) if symbols else parse_row(row, setup=setup))
+
+    def is_a_code(cells: list[str]) -> bool:
+        try:
+            return bool(read(cells))
+        except CodeBreakerError:
+            return False
+
+    def is_heading(cells: list[str]) -> bool:
+        """Such as "Round 2" or "peg1, peg2", but not "1122 warmup" or a damaged row like "1l22"."""
+        runs = (cells[at : at + length] for at in range(len(cells)) for length in (1, setup.pegs))
+        words = sum(bool(_WORD.match(cell)) for cell in cells)
+        has_words = words >= max(1, sum(cell[0].isdigit() for cell in cells))
+        may_be_a_row = symbols and len("".join(cells)) == setup.pegs
+        return has_words and not may_be_a_row and not any(map(is_a_code, runs))
+
     codes: list[Row] = []
+    notes = []
     for number, line in enumerate(text.split("\n"), 1):
-        cells = _PEG.findall(_NOISE.sub("", line))
-        if cells and (codes or not _is_heading(cells)):
+        cells = _CELL.findall(_NOISE.sub("", line))
+        if cells and not codes and is_heading(cells):
+            notes.append(f"line {number} is skipped as a heading: {line.strip()[:80]}")
+        elif cells:
             try:
-                codes.append(check_code(setup, parse_row(" ".join(cells), setup=setup)))
+                codes.append(read(cells))
             except CodeBreakerError as error:
                 raise ArenaError(f"line {number} is not a code. {error.detail}") from None
     if not codes:
-        raise ArenaError("it has no codes. Write one on each line in numbers, like 1 1 2 2.")
-    return tuple(codes)
-
-
-def _is_heading(cells: list[str]) -> bool:
-    """Such as "Round 2" or "peg1, peg2". A damaged row, such as "1l22" or "NaN 1 2 2", is not."""
-    words = sum(bool(_WORD.match(cell)) for cell in cells)
-    return words >= max(1, sum(cell[0].isdigit() for cell in cells))
+        form = f"the symbols {symbols.text}" if symbols else "numbers, like 1 1 2 2"
+        raise ArenaError(f"it has no codes. Write one on each line in {form}.")
+    return ListedCodes(tuple(codes), notes)

@@ -114,7 +114,7 @@ def _changed_round(round_: Round, options: Options) -> list[str]:
     if "codes" not in options:
         return _differences(before, options)
     # Where only the first few of a list were played, --games need not be given again.
-    codes = read_codes(options["codes"], round_.setup)[: options.get("games", round_.games)]
+    codes = read_codes(options["codes"], round_.setup).codes[: options.get("games", round_.games)]
     others = {name: value for name, value in before.items() if name not in ("codes", "games")}
     return _differences(others, options) + ["the codes are others"] * (codes != round_.codes)
 
@@ -158,7 +158,7 @@ def _make_round(options: Options, key: str) -> Round:
         if games is not None and check_count("games", games, 1) > MAX_GAMES:
             raise ArenaError(f"games must be at most {MAX_GAMES:,}, not {games:,}.")
         if codes is not None:
-            codes = (read_codes(codes, setup) if isinstance(codes, Path) else codes)[:games]
+            codes = (read_codes(codes, setup).codes if isinstance(codes, Path) else codes)[:games]
             return Round(setup, limits, len(codes), None, same_codes, codes, name)
         if games is None and setup.is_large:
             raise ArenaError(
