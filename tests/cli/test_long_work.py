@@ -115,9 +115,14 @@ def test_lines_of_another_solver_are_kept_but_not_used(tmp_path, monkeypatch):
     path = tmp_path / "journal"
     reopened(path, a=[1])
     with monkeypatch.context() as patch:
-        patch.setattr(journals, "solver_digest", lambda: "another")
+        patch.setattr(journals, "RESULTS_VERSION", 0)
         assert reopened(path, b=[2]) == {"b": [2]}
     assert reopened(path) == {"a": [1]}
+
+
+def test_a_checksum_is_the_one_that_release_2_writes(tmp_path):
+    reopened(tmp_path / "journal", a=[1])
+    assert (tmp_path / "journal").read_text().endswith('["a",[1],"537c2519ed2d2ef9"]\n')
 
 
 def test_a_line_with_no_checksum_counts_only_in_a_version_1_journal(tmp_path):

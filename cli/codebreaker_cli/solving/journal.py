@@ -1,9 +1,9 @@
 """The file from which a long search goes on after it was stopped.
 
 Its first line says which search it belongs to. Each further line is one finished task, as
-`[question, answer, checksum]`. The checksum also covers the search and the solver's code, so a line
-that is damaged or from another solver is only a task to do again. Lines are only ever added, so a
-kill can tear the last one and no other. Version 1 had no checksums.
+`[question, answer, checksum]`. The checksum also covers the search and `RESULTS_VERSION`, so a line
+that is damaged, or from a solver with other results, is only a task to do again. Lines are only
+ever added, so a kill can tear the last one and no other. Version 1 had no checksums.
 """
 
 import hashlib
@@ -14,9 +14,11 @@ from typing import Any
 
 from codebreaker_cli.solving.files import cannot
 from codebreaker_engine import InvalidRequestError, Setup
-from codebreaker_engine.solver.whole_trees.answers import salvage, solver_digest
+from codebreaker_engine.solver.whole_trees.answers import RESULTS_VERSION, salvage
 
 VERSION = 2
+# Release 2's checksums name its results by a digest of its source, so those results keep that name.
+_RESULTS_NAMES = {1: "cb29602e17c4ba0c79cfda8a9e44ac940b4ca38e982fa4565538c812242e98a6"}
 
 
 class Journal(dict[str, list[int]]):
@@ -28,7 +30,7 @@ class Journal(dict[str, list[int]]):
         # The guess limit is in each question that depends on it.
         rules = [setup.pegs, setup.colours, setup.repeats, setup.guess_repeats]
         self._search = {"rules": rules, "width": width} | ({"hard": True} if setup.hard else {})
-        self._salt = _as_line([self._search, solver_digest()])
+        self._salt = _as_line([self._search, _RESULTS_NAMES.get(RESULTS_VERSION, RESULTS_VERSION)])
         self._lock = threading.Lock()
         try:
             saved = self.path.read_bytes() if self.path.exists() else b""

@@ -1,4 +1,4 @@
-"""Telling whether two machines, or two runs, have the same code."""
+"""Telling whether two machines have the same code."""
 
 import functools
 import hashlib
@@ -10,13 +10,8 @@ from pathlib import Path
 @functools.cache
 def release() -> str:
     """Such as `1.0.0+3f9c01ab`. The digest tells apart checkouts that share a version."""
-    run_by_tasks = source_digest("codebreaker_engine", "codebreaker_wire", "codebreaker_arena")
-    return f"{version('code-breaker')}+{run_by_tasks[:8]}"
-
-
-def source_digest(*packages: str) -> str:
     digest = hashlib.sha256()
-    for package in packages:
+    for package in ("codebreaker_engine", "codebreaker_wire", "codebreaker_arena"):
         for source in sorted(Path(str(files(package))).rglob("*.py"), key=Path.as_posix):
             digest.update(source.read_text("utf-8").encode())  # as text, so line ends do not count
-    return digest.hexdigest()
+    return f"{version('code-breaker')}+{digest.hexdigest()[:8]}"

@@ -1,4 +1,6 @@
 import functools
+import hashlib
+import json
 from dataclasses import replace
 
 import pytest
@@ -147,6 +149,20 @@ def test_a_stopped_search_goes_on_to_the_same_tree(setup, method):
     resumed = Written(stopped)
     assert search(setup, method, resumed)[0] == expected
     assert len(resumed.lines) < len(lines) * 0.75
+
+
+def test_the_answers_change_only_with_their_version():
+    """If this fails, keep the old answers, or else raise `RESULTS_VERSION` and add its digest."""
+    digests = {1: "3460ff4f904ed456"}
+    found = []
+    for setup in (STANDARD, replace(STANDARD, max_guesses=5), BINDING, Setup(hard=True)):
+        found += [sorted(unbroken(setup, WIDE)[1])]
+    for setup in (STANDARD, replace(STANDARD, max_guesses=5)):
+        # A proof's floors are left out: they stay true however a faster search finds them.
+        found += [sorted(line for line in unbroken(setup, PROOF)[1] if line[0].startswith("plan"))]
+    assert all(found)
+    digest = hashlib.sha256(json.dumps(found).encode()).hexdigest()[:16]
+    assert digest == digests[answers.RESULTS_VERSION]
 
 
 def test_answers_under_one_guess_limit_do_not_mislead_another():

@@ -15,9 +15,12 @@ import itertools
 from collections.abc import Iterable, MutableMapping
 
 from codebreaker_engine.counting.packed import PackedRows
-from codebreaker_engine.tasks.release import source_digest
 
 Answers = MutableMapping[str, list[int]]
+
+# Names the answers that this solver gives. Raise it when a question would get another answer, so
+# that no search mixes the two. Users' unfinished searches then start again, so avoid that.
+RESULTS_VERSION = 1
 
 # The most threads that ever wrote answers with no checksum.
 _MAX_THREADS = 256
@@ -25,12 +28,6 @@ _MAX_THREADS = 256
 
 def name_of(codes: PackedRows) -> str:
     return hashlib.blake2b(codes.tobytes(), digest_size=12).hexdigest()
-
-
-def solver_digest() -> str:
-    """Answers are trusted only by the code that found them."""
-    rooms = ("counting", "solver.kernels", "solver.exact", "solver.whole_trees")
-    return source_digest(*(f"codebreaker_engine.{room}" for room in rooms))
 
 
 def salvage(unchecked: Iterable[tuple[str, list[int]]], is_proof: bool) -> Answers:
