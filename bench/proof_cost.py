@@ -22,7 +22,8 @@ from codebreaker_engine.solver.exact.knockout import ranked_guesses
 from codebreaker_engine.solver.exact.memo import new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Search, cost_of_guess, least_cost
 from codebreaker_engine.solver.exact.sharing import cost_by_parts
-from codebreaker_engine.solver.kernels.table import PackedRow, full_table
+from codebreaker_engine.solver.kernels.clues import PackedRow
+from codebreaker_engine.solver.kernels.table import full_table
 from codebreaker_engine.solver.whole_trees import work
 from codebreaker_engine.solver.whole_trees.method import Method
 from codebreaker_engine.solver.whole_trees.planning import write_out
@@ -116,7 +117,7 @@ class Prober:
             steps.append(Step(part, min(guide, part_limit), guide))
             return steps[-1].limit
 
-        return cost_by_parts(self._table.pegs, codes, guess, limit, NO_GUESS_LIMIT, predict), steps
+        return cost_by_parts(self._table.rule, codes, guess, limit, NO_GUESS_LIMIT, predict), steps
 
     def _draw(self, items: Sequence[Item], weights: list[float]) -> tuple[Item, float]:
         [at] = self._random.choices(range(len(items)), weights)

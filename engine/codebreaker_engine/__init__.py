@@ -18,6 +18,7 @@ from codebreaker_engine.errors import (
 from codebreaker_engine.games.checking import Check, check
 from codebreaker_engine.games.game import Game, play
 from codebreaker_engine.rules.conflicts import Conflict
+from codebreaker_engine.rules.lists import with_list
 from codebreaker_engine.rules.position import Position
 from codebreaker_engine.rules.scoring import Clue, Row, Turn, score
 from codebreaker_engine.rules.seeds import code_for_date, code_for_seed
@@ -64,4 +65,5 @@ __all__ = [
     "review",
     "score",
     "solve",
+    "with_list",
 ]

@@ -50,13 +50,23 @@ class GameOverError(CodeBreakerError):
 
 
 class ContradictionError(CodeBreakerError):
-    """No code fits. `suspects` are the turns, counted from 0, whose removal alone leaves one."""
+    """No code fits. `suspects` are the turns, counted from 0, whose removal alone leaves one.
+
+    `other_scorings` are those under which some code would fit all the turns.
+    """
 
     error = "contradiction"
 
-    def __init__(self, detail: str, path: InputPath = (), suspects: tuple[int, ...] = ()) -> None:
+    def __init__(
+        self,
+        detail: str,
+        path: InputPath = (),
+        suspects: tuple[int, ...] = (),
+        other_scorings: tuple[str, ...] = (),
+    ) -> None:
         super().__init__(detail, path)
         self.suspects = suspects
+        self.other_scorings = other_scorings
 
 
 class TooHardError(CodeBreakerError):

@@ -20,6 +20,10 @@ _CLUE_SIZED = 4_000
 _ROWS_PER_STEP_OF_SIZING = 3
 _ROWS_PER_STEP_OF_BUILDING = 12
 
+_LISTED_ROW = 3_000
+_LISTED_PEG = 150
+_LISTED_ROW_OF_SET = 3
+
 _GRADED_POSITION = 6_000
 _GRADED_CODE = 40
 # Small parts are split in plain Python, at a far higher cost for each code.
@@ -41,16 +45,27 @@ def checking_steps(setup: Setup, turns: int) -> int:
 def narrowing_steps(setup: Setup, turns: int) -> int:
     """Counting the candidates at the start, and after each of so many turns."""
     steps = (turns + 1) * (_TURN + one_narrowing_steps(setup))
-    if setup.is_large:  # its sets are too large to keep, so they may have to be built
-        rows: int = setup.colours**setup.pegs
-        operations = setup.pegs * setup.colours * (setup.pegs + 2)
-        steps += operations * (_SET_OPERATION + rows // _ROWS_PER_STEP_OF_BUILDING)
+    if setup.is_large or setup.among:  # few such sets are kept, so they may have to be built
+        sets, rows = setup.pegs * setup.colours, _counted_rows(setup)
+        steps += sets * (setup.pegs + 2) * (_SET_OPERATION + rows // _ROWS_PER_STEP_OF_BUILDING)
+        if setup.among:
+            steps += sets * rows * _LISTED_ROW_OF_SET
     return steps
+
+
+def listing_steps(setup: Setup, rows: int) -> int:
+    """Reading, checking and sorting a list of so many rows."""
+    return rows * (_LISTED_ROW + _LISTED_PEG * setup.pegs)
+
+
+def _counted_rows(setup: Setup) -> int:
+    """The rows that take a bit in each set: the list's, or else all of the board's."""
+    return len(among) if (among := setup.among) else int(setup.colours**setup.pegs)
 
 
 def one_narrowing_steps(setup: Setup) -> int:
     """One clue applied to every row of the board. Past six pegs it grows with their square."""
-    rows: int = setup.colours**setup.pegs
+    rows = _counted_rows(setup)
     if setup.pegs <= SMALL_PEGS:
         return _ROW_NARROWED * rows
     return setup.pegs**2 * (_SET_OPERATION + _ROW_NARROWED * rows // SMALL_PEGS**2)
@@ -64,7 +79,7 @@ def scoring_steps(setup: Setup) -> int:
 def adversary_steps(setup: Setup) -> int:
     """Sizing every part that one guess makes: a small part of a narrowing for each clue."""
     clues = (setup.pegs + 1) * (setup.pegs + 2) // 2
-    rows: int = setup.colours**setup.pegs
+    rows = _counted_rows(setup)
     return one_narrowing_steps(setup) + clues * (_CLUE_SIZED + rows // _ROWS_PER_STEP_OF_SIZING)
 
 

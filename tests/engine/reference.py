@@ -18,25 +18,26 @@ def rows(setup, repeats):
 
 
 def codes_of(setup):
-    return rows(setup, setup.repeats)
+    return list(setup.among or rows(setup, setup.repeats))
 
 
 def guesses_of(setup):
-    return rows(setup, setup.guess_repeats)
+    return codes_of(setup) if setup.guess_among else rows(setup, setup.guess_repeats)
 
 
 def fitting(position):
+    scoring = position.setup.scoring
     return [
         code
         for code in codes_of(position.setup)
-        if all(score(code, guess) == tuple(clue) for guess, *clue in position.turns)
+        if all(score(code, guess, scoring) == tuple(clue) for guess, *clue in position.turns)
     ]
 
 
-def parts(codes, guess):
+def parts(codes, guess, scoring="standard"):
     by_clue = defaultdict(list)
     for code in codes:
-        by_clue[cached_score(code, guess)].append(code)
+        by_clue[cached_score(code, guess, scoring)].append(code)
     return [tuple(part) for part in by_clue.values()]
 
 
@@ -57,7 +58,7 @@ MEASURES = {
 
 def greedy_guess(setup, codes, strategy):
     def rating(guess):
-        sizes = [len(part) for part in parts(codes, guess)]
+        sizes = [len(part) for part in parts(codes, guess, setup.scoring)]
         return MEASURES[strategy](sizes), guess not in codes, guess
 
     return min(codes if setup.hard else guesses_of(setup), key=rating)
@@ -71,6 +72,7 @@ class BruteForce:
 
     def __init__(self, setup):
         self.hard = setup.hard
+        self.scoring = setup.scoring
         self.guesses = guesses_of(setup)
         self.least_cost = functools.cache(self._least_cost)
         self.splits = functools.cache(self._splits)
@@ -90,7 +92,7 @@ class BruteForce:
         return rests - {frozenset([codes])}
 
     def _rest(self, codes, guess):
-        return frozenset(parts(codes, guess)) - {(guess,)}
+        return frozenset(parts(codes, guess, self.scoring)) - {(guess,)}
 
     def _cost_with(self, codes, rest, left):
         costs = [self.least_cost(part, left - 1) for part in rest]

@@ -10,6 +10,7 @@ from codebreaker_engine import STANDARD, Position, candidates, play, score
 from codebreaker_engine.counting import packed
 from codebreaker_engine.counting.bitsets import row_sets_for
 from codebreaker_engine.rules.seeds import code_at
+from codebreaker_engine.solver.kernels.clues import rule_of
 from codebreaker_engine.solver.kernels.parts import parts_of
 from tests.engine import reference
 
@@ -38,7 +39,7 @@ def test_every_standard_pair():
             assert board.narrow(board.every_row, guess, *clue) == sum(1 << bit for bit in part)
         for form in (packed_codes, packed_codes.tolist()):
             assert [(clue, indices(part)) for clue, part in packed.split(form, guess)] == in_order
-        compiled = parts_of(4, packed_codes, packed.pack(guess))
+        compiled = parts_of(rule_of(STANDARD), packed_codes, packed.pack(guess))
         assert list(map(indices, compiled)) == [part for _, part in in_order[:-1]]
 
 
@@ -59,7 +60,7 @@ def test_samples_of_every_setup(setup):
             assert unpacked(part) == expected
             fitting = candidates(Position(setup).after(guess, *clue))
             assert [code for code in codes if code in fitting] == expected
-        compiled = parts_of(setup.pegs, every[picked], packed.pack(guess))
+        compiled = parts_of(rule_of(setup), every[picked], packed.pack(guess))
         uncracked = [unpacked(part) for clue, part in split if clue.exact < setup.pegs]
         assert list(map(unpacked, compiled)) == uncracked
 

@@ -1,11 +1,12 @@
 """Errors as RFC 9457 problems."""
 
 import itertools
-from typing import Annotated, NotRequired
+from typing import Annotated, NotRequired, cast
 
 from pydantic import Field
 
 from codebreaker_engine.errors import CodeBreakerError, ContradictionError, InputPath
+from codebreaker_engine.rules.scoring import ScoringName
 from codebreaker_wire.fields import Described
 
 # The status and the title of each `error`.
@@ -41,6 +42,8 @@ class Problem(Described):
     """A JSON pointer to the field at fault, if there is one."""
     suspects: NotRequired[list[int]]
     """For a `contradiction`: the turns, from 0, whose removal alone would leave a candidate."""
+    other_scorings: NotRequired[list[ScoringName]]
+    """For a `contradiction`: the scorings under which some code would fit, if there are any."""
 
 
 def problem(error: str, detail: str) -> Problem:
@@ -55,6 +58,8 @@ def problem_to_json(fault: CodeBreakerError) -> Problem:
         written["pointer"] = pointer
     if isinstance(fault, ContradictionError):
         written["suspects"] = list(fault.suspects)
+        if fault.other_scorings:
+            written["other_scorings"] = cast(list[ScoringName], list(fault.other_scorings))
     return written
 
 

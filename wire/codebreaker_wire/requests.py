@@ -1,7 +1,7 @@
 """What the API is sent: games, positions and the rest.
 
-The items of `guesses`, `turns` and `games` are validated one by one as they are used. So the first
-fault is the one reported, and nothing is read past the guess limit.
+The items of `among`, `guesses`, `turns` and `games` are validated one by one as they are used. So
+the first fault is the one reported, and nothing is read past the guess limit.
 """
 
 import dataclasses
@@ -25,11 +25,13 @@ from codebreaker_engine import (
     prices,
 )
 from codebreaker_engine.rules.legality import check_code
+from codebreaker_engine.rules.lists import MAX_LISTED_ROWS
 from codebreaker_engine.rules.position import checked_turns
 from codebreaker_engine.rules.seeds import MAX_SEED
 from codebreaker_wire import replies
 from codebreaker_wire.fields import show
 from codebreaker_wire.forms import Form, RowField, SetupField, TypedRow, read, read_later
+from codebreaker_wire.lists import LIST_FIELDS, read_list
 from codebreaker_wire.rows import MAX_PEGS, parse_row
 
 MAX_BATCH_GAMES = 2000
@@ -57,6 +59,14 @@ Seed = Annotated[_SeedNumber, BeforeValidator(_read_seed, _SeedNumber | _SeedTex
 Date = Annotated[datetime.date, BeforeValidator(_read_date)]
 PegCount = Annotated[int, Field(ge=0, le=MAX_PEGS)]
 Ignored = Annotated[Any, Field(description="Ignored, so that a reply's turns can be sent back.")]
+Among = Annotated[
+    Annotated[list[object], read_later(Annotated[list[TypedRow], Field(min_length=1)])] | None,
+    Field(
+        description=f"The only rows that can be the code: up to {MAX_LISTED_ROWS:,} different "
+        "ones, in any order. No reply repeats them."
+    ),
+]
+GuessAmong = Annotated[bool | None, Field(description="Whether a guess must be in `among` too.")]
 Event = Literal["game_started", "game_won"]
 
 
@@ -69,6 +79,8 @@ class GameRequest(Form):
     called: ClassVar[str] = "A game"
 
     setup: SetupField
+    among: Among = None
+    guess_among: GuessAmong = None
     seed: Seed | None = None
     """Decides the code."""
     date: Date | None = None
@@ -87,7 +99,8 @@ class GameRequest(Form):
         return replies.game_to_json(game, self.seed, self.date)
 
     def replay(self, budget: Budget | None = None) -> engine.Game:
-        setup, maker, guesses = self.setup, self._maker(), self.guesses or []
+        setup = read_list(self.setup, self.among, self.guess_among, budget)
+        maker, guesses = self._maker(setup), self.guesses or []
         if guesses and isinstance(guesses[0], int) and guesses[0] <= setup.colours:
             advice = "guesses is a list of rows, so even one has its own brackets: [[1, 1, 2, 2]]."
             raise InvalidGuessError(advice, ("guesses", 0))
@@ -100,13 +113,16 @@ class GameRequest(Form):
             raise
         return engine.play(setup, maker, rows, give_up=bool(self.give_up), budget=budget)
 
-    def _maker(self) -> Row | Literal["adversary"]:
+    def _maker(self, setup: engine.Setup) -> Row | Literal["adversary"]:
         given = [name for name in _MAKER_FIELDS if getattr(self, name) is not None]
         if len(given) > 1:
             detail = f"Send one of {', '.join(_MAKER_FIELDS)}, not both {given[0]} and {given[1]}."
             raise InvalidRequestError(detail, (given[1],))
         if self.date:
-            if dataclasses.replace(self.setup, hard=False) != engine.STANDARD:
+            if setup.among:
+                detail = "The daily code takes no list. Send a seed in place of the date."
+                raise InvalidRequestError(detail, ("among",))
+            if dataclasses.replace(setup, hard=False) != engine.STANDARD:
                 raise InvalidSetupError(
                     "The daily code always has the standard setup, hard or not. Leave the setup "
                     "out, or send a seed in place of the date.",
@@ -125,7 +141,7 @@ class GameRequest(Form):
                     ("seed",),
                 )
             self.seed = secrets.randbelow(MAX_SEED + 1)
-        return engine.code_for_seed(self.setup, self.seed)
+        return engine.code_for_seed(setup, self.seed)
 
 
 class TurnRequest(Form):
@@ -135,7 +151,8 @@ class TurnRequest(Form):
 
     guess: RowField
     exact: PegCount
-    misplaced: PegCount
+    misplaced: PegCount | None = None
+    """It may be left out only under `exact_only` scoring."""
     remaining: Ignored = None
     fits: Ignored = None
     best_guess: Ignored = None
@@ -152,27 +169,34 @@ class PositionRequest(GameRequest):
     called: ClassVar[str] = "A position"
 
     turns: Annotated[list[object], read_later(list[TurnRequest])] | None = None
-    """In place of all the fields of a game but `setup`."""
+    """In place of all the fields of a game but `setup`, `among` and `guess_among`."""
 
     def position(self, budget: Budget | None = None) -> Position:
         """What the player knows. The code is left behind, so no answer can depend on it."""
         if self.turns is None:
             return self.replay(budget).position
         for name in GameRequest.model_fields:
-            if name != "setup" and name in self.model_fields_set:
+            if name not in ("setup", *LIST_FIELDS) and name in self.model_fields_set:
                 detail = f"Send either turns or a game. This has both turns and {name}."
                 raise InvalidRequestError(detail, (name,))
+        setup = read_list(self.setup, self.among, self.guess_among, budget)
         turns: list[Turn] = []
         try:
-            for index, value in enumerate(self.turns[: self.setup.max_guesses + 1]):
-                turn = read(TurnRequest, value, ("turns", index), self.setup)
-                turns.append(Turn(turn.guess, turn.exact, turn.misplaced))
+            for index, value in enumerate(self.turns[: setup.max_guesses + 1]):
+                turn = read(TurnRequest, value, ("turns", index), setup)
+                if turn.misplaced is None and setup.scorer.counts_misplaced:
+                    raise InvalidRequestError(
+                        "The field misplaced is missing. If only exact pegs are counted, give the "
+                        'setup "scoring": "exact_only".',
+                        ("turns", index, "misplaced"),
+                    )
+                turns.append(Turn(turn.guess, turn.exact, turn.misplaced or 0))
         except CodeBreakerError:
             if budget:
-                budget.spend(prices.checking_steps(self.setup, len(turns)))
-            checked_turns(Position(self.setup, tuple(turns)))  # an earlier fault comes first
+                budget.spend(prices.checking_steps(setup, len(turns)))
+            checked_turns(Position(setup, tuple(turns)))  # an earlier fault comes first
             raise
-        return Position(self.setup, tuple(turns))
+        return Position(setup, tuple(turns))
 
 
 class CheckRequest(PositionRequest):

@@ -32,7 +32,7 @@ async def play(body: GameRequest, request: Request) -> Game:
 )
 async def score(body: ScoreRequest) -> Clue:
     """The clue for a guess against a code that you hold."""
-    exact, misplaced = engine.score(body.code, check_guess(body.setup, (), body.guess))
+    exact, misplaced = body.setup.scorer.count(body.code, check_guess(body.setup, (), body.guess))
     return {"exact": exact, "misplaced": misplaced}
 
 

@@ -1,14 +1,17 @@
 """Sets of rows as Python integers, so that one `&` filters a whole board.
 
-Bit i stands for the i-th row in lexicographic order, rows with repeats included. This needs
-neither numpy nor a compiler, so a server can play games from its first moment.
+Bit i stands for the i-th row in lexicographic order: of the setup's list if it has one, and else of
+the whole board, rows with repeats included. This needs neither numpy nor a compiler, so a server
+can play games from its first moment.
 """
 
+import copy
 import functools
 import threading
 from collections.abc import Iterable
 
-from codebreaker_engine.rules.scoring import Row
+from codebreaker_engine.rules.code_list import CodeList
+from codebreaker_engine.rules.scoring import SCORINGS, Row, ScoringName
 from codebreaker_engine.rules.setup import SMALL_PEGS, Setup
 
 # Enough for every tally of a 5x8 board.
@@ -21,29 +24,48 @@ Tally = tuple[int, ...]
 
 
 class RowSets:
-    """The sets that clues are made from, for one number of pegs and colours."""
+    """The sets that clues are made from, for one number of pegs and colours and one scoring."""
 
-    def __init__(self, pegs: int, colours: int) -> None:
+    def __init__(self, pegs: int, colours: int, size: int | None = None) -> None:
         self.pegs = pegs
         self.colours = colours
-        self.size: int = colours**pegs
+        self.size: int = size or colours**pegs
         self.every_row: int = (1 << self.size) - 1
-        self._at = [self._rows_by_colour_at(peg) for peg in range(pegs)]
-        self._more_than = [
-            self._rows_with_more_than(at_peg[colour] for at_peg in self._at)
+        # `at[peg][c]` has the rows with colour c + 1 at that peg, and `more_than[c][n]` those with
+        # more than n pegs of it.
+        self.at = [self._rows_by_colour_at(peg) for peg in range(pegs)]
+        self.more_than = [
+            self._rows_with_more_than(at_peg[colour] for at_peg in self.at)
             for colour in range(colours)
         ]
         self.without_repeats: int = self.every_row
-        for more_than in self._more_than:
+        for more_than in self.more_than:
             self.without_repeats &= self.every_row ^ more_than[1]
 
         # Exact matches are tallied by half rows, of which there are few enough to cache.
         self._half = pegs // 2
         self._exact_in_head: dict[Row, Tally] = {}
         self._exact_in_tail: dict[Row, Tally] = {}
+        self._keeps_every_clue = self.size <= _FEW_ROWS and pegs <= SMALL_PEGS
+        self._others: dict[ScoringName, RowSets] = {}
+        self._take_scoring("standard")
+
+    def under(self, scoring: ScoringName) -> "RowSets":
+        """These rows under a scoring. All that does not depend on the scoring is shared."""
+        if scoring == self._scoring:
+            return self
+        if scoring not in self._others:
+            other = copy.copy(self)
+            other._others = {}
+            other._take_scoring(scoring)
+            self._others[scoring] = other
+        return self._others[scoring]
+
+    def _take_scoring(self, scoring: ScoringName) -> None:
+        self._scoring = scoring
+        self._scorer = SCORINGS[scoring]
         self._matches: dict[Row, Tally] = {}
         self._by_clue: dict[Row, Tally] = {}
-        self._keeps_every_clue = self.size <= _FEW_ROWS and pegs <= SMALL_PEGS
 
     def narrow(self, rows: int, guess: Row, exact: int, misplaced: int) -> int:
         """Those of the rows that would give this clue to this guess."""
@@ -67,17 +89,21 @@ class RowSets:
 
     def _rows_giving(self, guess: Row, exact: int, misplaced: int) -> int:
         half = self._half
-        head, tail, colours = guess[:half], guess[half:], tuple(sorted(guess))
+        head, tail = guess[:half], guess[half:]
         in_head = self._exact_in_head.get(head) or self._tally_exact(self._exact_in_head, 0, head)
         in_tail = self._exact_in_tail.get(tail) or self._tally_exact(
             self._exact_in_tail, half, tail
         )
-        matches = self._matches.get(colours) or self._tally_matches(colours)
 
         lowest = max(0, exact - len(tail))
         with_exact = in_head[lowest] & in_tail[exact - lowest]
         for count in range(lowest + 1, min(exact, half) + 1):
             with_exact |= in_head[count] & in_tail[exact - count]
+        if not self._scorer.counts_misplaced:
+            return 0 if misplaced else with_exact
+
+        colours = tuple(sorted(guess))
+        matches = self._matches.get(colours) or self._tally_matches(colours)
         return matches[exact + misplaced] & with_exact
 
     def _rows_by_colour_at(self, peg: int) -> list[int]:
@@ -104,13 +130,15 @@ class RowSets:
         return tuple(at_least ^ more for at_least, more in pairs)
 
     def _tally_exact(self, cache: dict[Row, Tally], first_peg: int, part: Row) -> Tally:
-        sets = (self._at[peg][colour - 1] for peg, colour in enumerate(part, first_peg))
+        sets = (self.at[peg][colour - 1] for peg, colour in enumerate(part, first_peg))
         return _tallies.keep(cache, part, self._tally(sets))
 
     def _tally_matches(self, colours: Row) -> Tally:
         # A guess's k-th peg of some colour matches if the row has that colour k times or more.
+        # Where the code's pegs are reused, once is enough.
+        reuses_pegs = self._scorer.reuses_pegs
         sets = (
-            self._more_than[colour - 1][peg - colours.index(colour)]
+            self.more_than[colour - 1][0 if reuses_pegs else peg - colours.index(colour)]
             for peg, colour in enumerate(colours)
         )
         return _tallies.keep(self._matches, colours, self._tally(sets))
@@ -123,6 +151,32 @@ class RowSets:
             for misplaced in counts
         )
         return _tallies.keep(self._by_clue, guess, by_clue)
+
+
+class _ListSets(RowSets):
+    """The same for the rows of a list, on a board of any size."""
+
+    def __init__(self, among: CodeList) -> None:
+        self._among = among
+        pegs, colours, _ = among.board
+        super().__init__(pegs, colours, len(among))
+        self._keeps_every_clue = False  # that pays only for sets which serve many requests
+
+    def row_at(self, bit: int) -> Row:
+        return self._among[bit]
+
+    def bit_of(self, row: Row) -> int:
+        """A row that is not on the list gets a bit that is in no set."""
+        index = self._among.find(row)
+        return self.size if index is None else index
+
+    def _rows_by_colour_at(self, peg: int) -> list[int]:
+        # The peg's colours, last row first, become binary digits: 1 for one colour, 0 for others.
+        column = self._among.data[peg :: self.pegs][::-1]
+        return [
+            int(column.translate((b"0" * colour + b"1").ljust(256, b"0")), 2)
+            for colour in range(1, self.colours + 1)
+        ]
 
 
 class _TallyLedger:
@@ -151,10 +205,20 @@ class _TallyLedger:
 
 _tallies = _TallyLedger()
 
-# The 45 small boards together hold about 30 MB, and a large one holds up to 16 MB.
+# The 45 small boards together hold about 30 MB, and a large one or a list holds up to 16 MB.
 _small_row_sets = functools.cache(RowSets)
 _large_row_sets = functools.lru_cache(maxsize=2)(RowSets)
+_list_sets = functools.lru_cache(maxsize=2)(_ListSets)
 
 
 def row_sets_for(setup: Setup) -> RowSets:
-    return (_large_row_sets if setup.is_large else _small_row_sets)(setup.pegs, setup.colours)
+    if among := setup.among:
+        return _list_sets(among).under(setup.scoring)
+    row_sets = _large_row_sets if setup.is_large else _small_row_sets
+    return row_sets(setup.pegs, setup.colours).under(setup.scoring)
+
+
+def all_codes(setup: Setup) -> int:
+    """The candidates before the first guess."""
+    sets = row_sets_for(setup)
+    return sets.every_row if setup.repeats else sets.without_repeats

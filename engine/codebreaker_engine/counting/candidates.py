@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
-from codebreaker_engine.counting.bitsets import RowSets, row_sets_for
-from codebreaker_engine.errors import ContradictionError, InvalidRequestError
+from codebreaker_engine.counting.bitsets import RowSets, all_codes, row_sets_for
+from codebreaker_engine.counting.contradictions import contradiction
+from codebreaker_engine.errors import InvalidRequestError
 from codebreaker_engine.rules.position import Position, checked_turns
-from codebreaker_engine.rules.scoring import Row, Turn, count_clue
+from codebreaker_engine.rules.scoring import Row, Turn
 from codebreaker_engine.rules.setup import Setup, require_countable
 
 
@@ -63,7 +64,7 @@ class Candidates:
         return {clue: size for clue in clues if (size := len(self._after(guess, *clue)))}
 
     def _as_bytes(self) -> bytes:
-        """A bit for each row of the board, lowest first, for the solver."""
+        """A bit for each row of the list or the board, lowest first, for the solver."""
         return self._bits.to_bytes((self._sets.size + 7) // 8, "little")
 
     def _codes_from(self, start: int) -> Iterator[Row]:
@@ -86,7 +87,7 @@ def candidates(position: Position, *, budget: Budget | None = None) -> Candidate
     turns = checked_turns(position)
     bits, remaining_after = narrow_by_turns(setup, turns, budget)
     if not bits:
-        raise _contradiction(setup, turns, remaining_after.index(0), budget)
+        raise contradiction(setup, turns, remaining_after.index(0), budget)
     return Candidates(row_sets_for(setup), bits)
 
 
@@ -94,12 +95,12 @@ def narrow_by_turns(setup: Setup, turns: Sequence[Turn], budget: Budget) -> tupl
     """The codes that fit legal turns, and their number after each. It stops when none is left."""
     budget.spend(prices.narrowing_steps(setup, min(len(turns), prices.PREPAID_TURNS)))
     sets = row_sets_for(setup)
-    bits = _all_codes(sets, setup)
+    bits = all_codes(setup)
     counts: list[int] = []
     for guess, exact, misplaced in turns:
         if len(counts) >= prices.PREPAID_TURNS:
             highest = sets.row_at(bits.bit_length() - 1)
-            if counts[-1] == 1 and count_clue(highest, guess) == (exact, misplaced):
+            if counts[-1] == 1 and setup.scorer.count(highest, guess) == (exact, misplaced):
                 counts.append(1)
                 continue
             budget.spend(prices.one_narrowing_steps(setup))
@@ -108,43 +109,3 @@ def narrow_by_turns(setup: Setup, turns: Sequence[Turn], budget: Budget) -> tupl
         if not bits:
             break
     return bits, counts
-
-
-def _all_codes(sets: RowSets, setup: Setup) -> int:
-    return sets.every_row if setup.repeats else sets.without_repeats
-
-
-def _contradiction(
-    setup: Setup, turns: list[Turn], first: int, budget: Budget
-) -> ContradictionError:
-    sets = row_sets_for(setup)
-    codes = _all_codes(sets, setup)
-
-    def fitting_each(some: list[Turn]) -> Iterator[int]:
-        for index, turn in enumerate(some):
-            if index >= prices.PREPAID_TURNS:
-                budget.spend(prices.one_narrowing_steps(setup))
-            yield sets.narrow(codes, *turn)
-
-    # A turn is a suspect if some code breaks that turn's clue and no other.
-    breaking_none, breaking_one = codes, 0
-    for fitting in fitting_each(turns):
-        breaking_one = breaking_one & fitting | breaking_none & ~fitting
-        breaking_none &= fitting
-        if not (breaking_none or breaking_one):
-            break
-    before = enumerate(fitting_each(turns[: first + 1]))
-    suspects = [index for index, fitting in before if breaking_one & ~fitting]
-
-    if not sets.narrow(codes, *turns[first]):
-        cause = "No code could give that clue to that guess."
-    elif suspects:
-        numbers = " or ".join(str(index + 1) for index in suspects)
-        cause = f"Check the clue for guess {numbers}."
-    else:
-        cause = "More than one clue must be wrong."
-    return ContradictionError(
-        f"No code fits the clues up to guess {first + 1}. {cause}",
-        ("turns", first),
-        tuple(suspects),
-    )

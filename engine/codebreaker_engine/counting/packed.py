@@ -11,18 +11,23 @@ import itertools
 import numpy as np
 from numpy.typing import NDArray
 
-from codebreaker_engine.rules.scoring import Clue, Row
-from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS
+from codebreaker_engine.rules.code_list import CodeList
+from codebreaker_engine.rules.scoring import Clue, Row, Scorer
+from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS, Setup
 
 # Below this many codes, plain Python is quicker than numpy's calls.
 _FEW = 64
 _CLUE_BASE = SMALL_PEGS + 1
 _CLUES = [
-    Clue(exact, matches - exact) for exact in range(_CLUE_BASE) for matches in range(_CLUE_BASE)
+    Clue(exact, max(0, matches - exact))
+    for exact in range(_CLUE_BASE)
+    for matches in range(_CLUE_BASE)
 ]
 
 # Each peg has a field of SMALL_COLOURS bits. Colour 1 has these, and the others follow.
 COLOUR_1_BITS = sum(1 << SMALL_COLOURS * field for field in range(SMALL_PEGS))
+# The lowest field. In `colours` it has the first occurrences, and so the colours that a row holds.
+FIELD = (1 << SMALL_COLOURS) - 1
 
 # Pairs of (places, colours), in order.
 PackedRows = NDArray[np.int64]
@@ -72,8 +77,38 @@ def pack_all_rows(pegs: int, colours: int, repeats: bool) -> PackedRows:
     return rows if repeats else rows.compress(held < 1 << SMALL_COLOURS, axis=0)
 
 
+def pack_list(among: CodeList) -> PackedRows:
+    places = held = np.zeros(len(among), np.int64)
+    for column in np.frombuffer(among.data, np.uint8).reshape(len(among), -1).T:
+        bits = 1 << column.astype(np.int64) - 1
+        places = places << SMALL_COLOURS | bits
+        held = held | bits | (held & bits * COLOUR_1_BITS) << SMALL_COLOURS
+    return np.stack([places, held], axis=1)
+
+
+def pack_codes(setup: Setup) -> PackedRows:
+    if setup.among:
+        return pack_list(setup.among)
+    return pack_all_rows(setup.pegs, setup.colours, setup.repeats)
+
+
+def scored_by(scorer: Scorer, codes: PackedRows) -> PackedRows:
+    """The codes for `split` under a scoring, with `colours` changed to what a guess can match.
+
+    That is nothing where no peg is misplaced, and every occurrence of a colour where pegs are
+    reused. The result cannot serve as guesses, nor in the kernels.
+    """
+    if scorer.counts_misplaced and not scorer.reuses_pegs:
+        return codes
+    matched = (codes[:, 1] & FIELD) * COLOUR_1_BITS * scorer.counts_misplaced
+    return np.stack([codes[:, 0], matched], axis=1)
+
+
 def split(codes: PackedCodes, guess: Row) -> list[tuple[Clue, PackedCodes]]:
-    """The parts into which a guess splits the codes, in the order of their clues."""
+    """The parts into which a guess splits the codes, in the order of their clues.
+
+    The scoring is standard, unless the codes come from `scored_by`.
+    """
     places, colours = pack(guess)
     if isinstance(codes, list):
         parts: dict[int, list[list[int]]] = {}

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
-from codebreaker_engine.rules.conflicts import Conflict, conflicts, explain, repeated_colour
-from codebreaker_engine.rules.legality import check_row, repeat_fault
+from codebreaker_engine.rules.conflicts import Conflict, conflicts, explain
+from codebreaker_engine.rules.legality import check_row, why_no_code
 from codebreaker_engine.rules.position import Position, checked_turns
 
 
@@ -29,9 +29,9 @@ def check(position: Position, guess: Sequence[int], *, budget: Budget | None = N
         budget.spend(prices.checking_steps(setup, len(position.turns)))
     turns = checked_turns(position)
     row = check_row(setup, guess, "guess", ("guess",))
-    found = tuple(conflicts(turns, row))
-    if not setup.repeats and (colour := repeated_colour(row)):
-        return Check(False, repeat_fault(colour, "code"), found)
+    found = tuple(conflicts(setup, turns, row))
+    if reason := why_no_code(setup, row):
+        return Check(False, reason, found)
     if found:
         return Check(False, explain(turns, found[0]), found)
     return Check(True, "This row fits every clue, so it could be the code.", found)

@@ -10,7 +10,7 @@ from codebreaker_engine.counting.candidates import candidates
 from codebreaker_engine.errors import InputPath
 from codebreaker_engine.rules.legality import check_code, check_guess
 from codebreaker_engine.rules.position import Position
-from codebreaker_engine.rules.scoring import Row, Turn, count_clue
+from codebreaker_engine.rules.scoring import Row, Scorer, Turn
 from codebreaker_engine.rules.setup import Setup, require_countable
 
 
@@ -19,7 +19,7 @@ class Maker(Protocol):
     def code(self) -> Row:
         """A code that fits every clue given so far."""
 
-    def answer(self, guess: Row) -> tuple[int, int]:
+    def answer(self, guess: Row, scorer: Scorer) -> tuple[int, int]:
         """The exact and misplaced counts for a legal guess."""
 
 
@@ -31,8 +31,8 @@ class CodeMaker:
     def __init__(self, code: Row) -> None:
         self.code = code
 
-    def answer(self, guess: Row) -> tuple[int, int]:
-        return count_clue(self.code, guess)
+    def answer(self, guess: Row, scorer: Scorer) -> tuple[int, int]:
+        return scorer.count(self.code, guess)
 
 
 class Adversary:
@@ -50,13 +50,13 @@ class Adversary:
     def code(self) -> Row:
         return self._few[0] if self._few else self._fitting.first()
 
-    def answer(self, guess: Row) -> tuple[int, int]:
+    def answer(self, guess: Row, scorer: Scorer) -> tuple[int, int]:
         sweep, each = prices.adversary_steps(self._setup), prices.scoring_steps(self._setup)
         if not self._few and len(self._fitting) * each <= sweep:
             self._few = list(self._fitting)
         if self._few:
             self._budget.spend(len(self._few) * each)
-            clues = [count_clue(code, guess) for code in self._few]
+            clues = [scorer.count(code, guess) for code in self._few]
             clue = _commonest(Counter(clues))
             self._few = [
                 code for code, given in zip(self._few, clues, strict=True) if given == clue
@@ -87,5 +87,5 @@ def take_turn(
 ) -> Turn:
     """The turn that follows these. An illegal guess raises, and the maker never sees it."""
     row = check_guess(setup, turns, guess, path)
-    exact, misplaced = maker.answer(row)
+    exact, misplaced = maker.answer(row, setup.scorer)
     return Turn(row, exact, misplaced)

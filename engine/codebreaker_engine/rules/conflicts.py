@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from codebreaker_engine.rules.scoring import Row, Turn
-from codebreaker_engine.rules.setup import LARGE_LIMITS
+from codebreaker_engine.rules.setup import LARGE_LIMITS, Setup
 
 _BITS_PER_PEG = LARGE_LIMITS["colours"].stop
 
@@ -19,17 +19,21 @@ class Conflict(NamedTuple):
     misplaced: int
 
 
-def conflicts(turns: Sequence[Turn], row: Row) -> Iterator[Conflict]:
+def conflicts(setup: Setup, turns: Sequence[Turn], row: Row) -> Iterator[Conflict]:
     """The turns that rule the row out.
 
-    >>> list(conflicts([Turn((1, 1, 2, 2), exact=1, misplaced=2)], (1, 2, 3, 4)))
+    >>> list(conflicts(Setup(), [Turn((1, 1, 2, 2), exact=1, misplaced=2)], (1, 2, 3, 4)))
     [Conflict(turn=0, exact=1, misplaced=1)]
     """
     places, colours = _as_bits(row)
+    scorer = setup.scorer
+    if scorer.reuses_pegs:  # it is as if the row had each of its colours in every peg
+        colours = sum((1 << len(row)) - 1 << colour * len(row) for colour in set(row))
+    counts_misplaced = scorer.counts_misplaced
     for index, turn in enumerate(turns):
         guess_places, guess_colours = _as_bits(turn.guess)
         exact = (places & guess_places).bit_count()
-        misplaced = (colours & guess_colours).bit_count() - exact
+        misplaced = (colours & guess_colours).bit_count() - exact if counts_misplaced else 0
         if exact != turn.exact or misplaced != turn.misplaced:
             yield Conflict(index, exact, misplaced)
 

@@ -24,23 +24,34 @@ def check_guess(
     row = check_row(setup, guess, "guess", path)
     if not setup.guess_repeats and (colour := repeated_colour(row)):
         raise InvalidGuessError(repeat_fault(colour, "guess"), path)
+    if setup.guess_among and row not in (setup.among or ()):
+        raise InvalidGuessError("This row is not on the list, and every guess must be.", path)
     if setup.hard and (reason := _why_no_candidate(setup, turns, row)):
         raise InvalidGuessError(f"In hard mode, a guess must be a possible code. {reason}", path)
     return row
 
 
 def _why_no_candidate(setup: Setup, turns: Sequence[Turn], row: Row) -> str | None:
+    if reason := why_no_code(setup, row):
+        return reason
+    conflict = next(conflicts(setup, turns, row), None)
+    return explain(turns, conflict) if conflict else None
+
+
+def why_no_code(setup: Setup, row: Row) -> str | None:
+    """Why a row of the board is not one of the setup's codes, or None if it is one."""
     if not setup.repeats and (colour := repeated_colour(row)):
         return repeat_fault(colour, "code")
-    conflict = next(conflicts(turns, row), None)
-    return explain(turns, conflict) if conflict else None
+    if (among := setup.among) and row not in among:
+        return "This row is not on the list of codes."
+    return None
 
 
 def check_code(setup: Setup, code: Sequence[Any], path: InputPath = ("code",)) -> Row:
     """The code as a row, or `InvalidGuessError` if the setup has no such code."""
     row = check_row(setup, code, "code", path)
-    if not setup.repeats and (colour := repeated_colour(row)):
-        raise InvalidGuessError(repeat_fault(colour, "code"), path)
+    if reason := why_no_code(setup, row):
+        raise InvalidGuessError(reason, path)
     return row
 
 

@@ -1,15 +1,14 @@
-"""Rows and clues, and how a guess is scored."""
+"""Rows and clues, and the ways in which a guess is scored."""
 
 import operator
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
-from codebreaker_engine.errors import (
-    InvalidGuessError,
-)
+from codebreaker_engine.errors import InvalidGuessError, InvalidSetupError, echo
 
 Row = tuple[int, ...]
+ScoringName = Literal["standard", "generous", "exact_only"]
 
 # Past this, counting the colours is quicker than looking for each peg of the guess in the code.
 _MAX_PEGS_TO_SCAN = 40
@@ -30,25 +29,45 @@ class Turn(NamedTuple):
     misplaced: int
 
 
-def score(code: Sequence[int], guess: Sequence[int]) -> Clue:
-    """The clue for a guess. Each peg counts once, and exact matches are taken first.
+class Scorer(NamedTuple):
+    """One scoring. They all count exact pegs alike, and differ in what is misplaced."""
 
-    This is the reference that every faster form is tested against.
+    # The clue for a code and a guess of one length, as a plain pair, which is quick to make.
+    count: Callable[[Sequence[int], Sequence[int]], tuple[int, int]]  # type: ignore[assignment]
+    counts_misplaced: bool
+    # Whether one peg of the code can earn a mark for several pegs of the guess.
+    reuses_pegs: bool
+    # For people. It follows the words "in which".
+    meaning: str
 
-    >>> score((1, 1, 2, 3), (1, 2, 1, 4))
+
+def score(code: Sequence[int], guess: Sequence[int], scoring: str = "standard") -> Clue:
+    """The clue for a guess. This is the reference that every faster form is tested against.
+
+    >>> score((1, 1, 2, 3), (1, 3, 1, 1))
     Clue(exact=1, misplaced=2)
+    >>> score((1, 1, 2, 3), (1, 3, 1, 1), "generous")
+    Clue(exact=1, misplaced=3)
     """
     if len(code) != len(guess):
         raise InvalidGuessError(
             f"The code has {len(code)} pegs, but the guess has {len(guess)}.", ("guess",)
         )
-    return Clue(*count_clue(code, guess))
+    return Clue(*scorer_for(scoring).count(code, guess))
 
 
-def count_clue(code: Sequence[int], guess: Sequence[int]) -> tuple[int, int]:
-    """`score` for rows of one length, as a plain pair, which is much quicker to make."""
+def scorer_for(scoring: object) -> Scorer:
+    if not isinstance(scoring, str) or scoring not in SCORINGS:
+        raise InvalidSetupError(
+            f"There is no scoring {echo(scoring)}. Choose from {', '.join(SCORINGS)}.",
+            ("setup", "scoring"),
+        )
+    return SCORINGS[scoring]
+
+
+def _count_standard(code: Sequence[int], guess: Sequence[int]) -> tuple[int, int]:
     if len(code) > _MAX_PEGS_TO_SCAN:
-        exact = list(map(operator.eq, code, guess)).count(True)
+        exact = _count_exact(code, guess)
         return exact, (Counter(code) & Counter(guess)).total() - exact
     exact = matches = 0
     unmatched = list(code)
@@ -59,3 +78,38 @@ def count_clue(code: Sequence[int], guess: Sequence[int]) -> tuple[int, int]:
         if colour == code[peg]:
             exact += 1
     return exact, matches - exact
+
+
+def _count_generous(code: Sequence[int], guess: Sequence[int]) -> tuple[int, int]:
+    exact = _count_exact(code, guess)
+    return exact, sum(map(set(code).__contains__, guess)) - exact
+
+
+def _count_exact_only(code: Sequence[int], guess: Sequence[int]) -> tuple[int, int]:
+    return _count_exact(code, guess), 0
+
+
+def _count_exact(code: Sequence[int], guess: Sequence[int]) -> int:
+    return list(map(operator.eq, code, guess)).count(True)
+
+
+SCORINGS: dict[ScoringName, Scorer] = {
+    "standard": Scorer(
+        _count_standard,
+        counts_misplaced=True,
+        reuses_pegs=False,
+        meaning="no peg of the code counts twice",
+    ),
+    "generous": Scorer(
+        _count_generous,
+        counts_misplaced=True,
+        reuses_pegs=True,
+        meaning="every peg of the guess counts if its colour is anywhere in the code",
+    ),
+    "exact_only": Scorer(
+        _count_exact_only,
+        counts_misplaced=False,
+        reuses_pegs=False,
+        meaning="only exact pegs are counted",
+    ),
+}

@@ -24,6 +24,8 @@ def code_for_seed(setup: Setup, seed: int) -> Row:
         raise InvalidRequestError(
             f"A seed is a whole number from 0 to {MAX_SEED}, not {echo(seed)}.", ("seed",)
         )
+    if among := setup.among:
+        return among[hash_label(str(number)) % len(among)]
     if setup.is_large:  # one 32-bit hash could not reach every code
         return code_from_draws(setup, [hash_label(f"{number}:{peg}") for peg in range(setup.pegs)])
     return code_at(setup, hash_label(str(number)) % setup.size)
@@ -36,7 +38,7 @@ def code_for_date(date: datetime.date) -> Row:
 
 
 def code_at(setup: Setup, index: int) -> Row:
-    """The code at an index of the lexicographic order, counted from 0."""
+    """The code at an index of the lexicographic order, counted from 0. It knows of no list."""
     code = []
     if setup.repeats:
         for _ in range(setup.pegs):

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from codebreaker_engine.errors import InvalidSetupError, TooHardError, echo
+from codebreaker_engine.rules.code_list import CodeList
 from codebreaker_engine.rules.integers import number_in
+from codebreaker_engine.rules.scoring import SCORINGS, Scorer, ScoringName, scorer_for
 
 # What the rules allow.
 LARGE_LIMITS = {"pegs": range(2, 101), "colours": range(2, 27), "max_guesses": range(1, 3001)}
@@ -27,7 +29,7 @@ class Setup:
     """The rules of one game. Making an illegal one raises `InvalidSetupError`.
 
     `repeats` says whether the code may hold a colour twice, `guess_repeats` whether a guess may.
-    With `hard`, every guess must be a candidate.
+    With `hard`, every guess must be a candidate. `scoring` says what counts as misplaced.
     """
 
     pegs: int = 4
@@ -36,6 +38,7 @@ class Setup:
     guess_repeats: bool = True
     max_guesses: int = 10
     hard: bool = False
+    scoring: ScoringName = "standard"
 
     def __post_init__(self) -> None:
         for name, allowed in LARGE_LIMITS.items():
@@ -48,6 +51,7 @@ class Setup:
             value = getattr(self, name)
             if type(value) is not bool:
                 raise _fault(name, f"{name} must be true or false, not {echo(value)}.")
+        scorer_for(self.scoring)
         if not self.repeats and self.colours < self.pegs:
             raise _fault(
                 "colours",
@@ -60,6 +64,25 @@ class Setup:
                 "Guesses that never repeat a colour could not match a code that does: "
                 "turn repeats off too.",
             )
+
+    @property
+    def scorer(self) -> Scorer:
+        return SCORINGS[self.scoring]
+
+    @property
+    def among(self) -> CodeList | None:
+        """The only rows that can be the code, in a setup that `with_list` made."""
+        return None
+
+    @property
+    def guess_among(self) -> bool:
+        """Whether a guess must be on the list too."""
+        return False
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Standard scoring over all of the board's codes, which books and known optima assume."""
+        return self.scoring == "standard" and self.among is None
 
     @property
     def size(self) -> int:

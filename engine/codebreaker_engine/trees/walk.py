@@ -29,7 +29,7 @@ def walk(setup: Setup, choose: Player, settled: Settled | None = None) -> tuple[
     # A stack and no recursion, since a game may be thousands of guesses long. An entry is a
     # position's turns and codes, and the branches and the clue under which its tree belongs.
     waiting: list[tuple[tuple[Turn, ...], packed.PackedCodes, dict[Clue, Tree], Clue]]
-    waiting = [((), packed.pack_all_rows(pegs, setup.colours, setup.repeats), top, _START)]
+    waiting = [((), packed.scored_by(setup.scorer, packed.pack_codes(setup)), top, _START)]
     while waiting:
         turns, codes, branches, clue = waiting.pop()
         if clue.exact == pegs:

@@ -27,6 +27,7 @@ from codebreaker_engine.solver.exact.memo import new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Search, cost_of_guess, least_cost
 from codebreaker_engine.solver.exact.sharing import cost_by_parts
 from codebreaker_engine.solver.hints.ratings import Rater
+from codebreaker_engine.solver.kernels.clues import rule_of
 from codebreaker_engine.solver.kernels.table import full_table
 from codebreaker_engine.trees.walk import walk
 from tests.engine import reference
@@ -143,7 +144,7 @@ def test_any_set_and_any_limits_with_a_crowded_memo(setup, hard):
             cost = brute.cost_of(rows, guess, plain_left)
             whole = functools.partial(cost_of_guess, search, codes, pack(guess))
             check(functools.partial(whole, width=EXACT, guesses_left=left), *cost)
-            by_parts = functools.partial(cost_by_parts, setup.pegs, codes, pack(guess))
+            by_parts = functools.partial(cost_by_parts, rule_of(setup), codes, pack(guess))
             of_part = functools.partial(least_cost_of, left=left - 1)
             check(functools.partial(by_parts, guesses_left=left, least_cost_of=of_part), *cost)
 

@@ -13,7 +13,7 @@ from tests.support import ROOT
 USE_ONE_KERNEL = """
 from codebreaker_engine.counting.packed import pack_all_rows
 from codebreaker_engine.solver.kernels.parts import best_splitting_candidate as kernel
-assert kernel(2, pack_all_rows(2, 2, True)) == (0, 3)
+assert kernel((2, 0), pack_all_rows(2, 2, True)) == (0, 3)
 print("loaded" if kernel.stats.cache_hits else "compiled")
 """
 

@@ -57,9 +57,13 @@ BOOKS = (
 )
 
 
-@functools.lru_cache(maxsize=64)
 def book_for(setup: Setup) -> Book | None:
     """The book for a setup's rules. Whether it keeps to the guess limit is not looked at."""
+    return _book_for(setup) if setup.is_ordinary else None
+
+
+@functools.lru_cache(maxsize=64)
+def _book_for(setup: Setup) -> Book | None:
     rules = replace(setup, max_guesses=STANDARD.max_guesses)
     return next((book for book in BOOKS if book.setup == rules), None)
 

@@ -9,6 +9,7 @@ import numpy as np
 from codebreaker_engine.counting.packed import PackedRows
 from codebreaker_engine.solver.exact.costs import LOST, ideal_cost
 from codebreaker_engine.solver.exact.memo import UNSETTLED, Known
+from codebreaker_engine.solver.kernels.clues import ClueRule, winning_key
 from codebreaker_engine.solver.kernels.compiling import formula, helper, kernel
 from codebreaker_engine.solver.kernels.lanes import (
     Lanes,
@@ -22,7 +23,7 @@ from codebreaker_engine.solver.kernels.parts import best_splitting_candidate
 from codebreaker_engine.solver.kernels.prices import counting_parts_steps, hard_table_steps
 from codebreaker_engine.solver.kernels.sweeps import clues_seen, line_offsets
 from codebreaker_engine.solver.kernels.symmetry import absent_colours, is_lowest_naming
-from codebreaker_engine.solver.kernels.table import Flag, GuessTable, layout_for, winning_key
+from codebreaker_engine.solver.kernels.table import Flag, GuessTable, layout_for
 
 # A look at the stop flag after each block would slow the sweeps of small sets. So many blocks take
 # half a second for a million codes.
@@ -33,7 +34,7 @@ floor_by_size = formula(ideal_cost)
 
 @kernel
 def settle_by_candidate(
-    pegs: int, codes: PackedRows, branching: int, guesses_left: int
+    rule: ClueRule, codes: PackedRows, branching: int, guesses_left: int
 ) -> tuple[int, int, int]:
     """A floor. If some candidate is plainly best, it is the cost, with its `worst` and its index.
 
@@ -45,7 +46,7 @@ def settle_by_candidate(
         return floor_by_size(count, branching, guesses_left), 1, 0
     if count > branching + 2:
         return floor_by_size(count, branching, guesses_left), UNSETTLED, -1
-    index, parts = best_splitting_candidate(pegs, codes)
+    index, parts = best_splitting_candidate(rule, codes)
     if parts == count:
         return 2 * count - 1, min(count, 2), index
     if parts == count - 1 and guesses_left > 2:
@@ -86,7 +87,7 @@ def _most_parts(
     """The most parts, first with a win counted twice and then without it, and the blocks swept."""
     pegs, count = table.pegs, len(codes)
     lines, prefixes = layout_for(table, codes)
-    alike = absent_colours(codes, table.colours, table.guess_repeats)
+    alike = absent_colours(codes, table.colours, table.renamings)
     offsets = line_offsets(pegs, codes)
     with_win = without_win = one - one
     blocks = 0

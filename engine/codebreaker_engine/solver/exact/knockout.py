@@ -10,8 +10,8 @@ from codebreaker_engine.counting.packed import PackedRows
 from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, NO_LIMIT
 from codebreaker_engine.solver.exact.ranking import BEFORE_ALL, INDEX_MASK, rank_guesses
 from codebreaker_engine.solver.exact.search import Search
-from codebreaker_engine.solver.kernels.sweeps import count_clues
-from codebreaker_engine.solver.kernels.table import PackedRow, guesses_for
+from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues
+from codebreaker_engine.solver.kernels.table import guesses_for
 
 # After a round, one guess in so many goes on.
 _CUT = 5
@@ -29,7 +29,7 @@ def ranked_guesses(
 ) -> list[PackedRow]:
     """The most promising guesses that might cost less than the limit, best first."""
     table = search.table
-    bar = (count_clues(table.pegs) - 1, limit, guesses_left)
+    bar = (count_clues(table.rule) - 1, limit, guesses_left)
     ranks, steps = rank_guesses(table, codes, bar, BEFORE_ALL, wanted, search.stopped)
     search.steps_left[0] -= steps
     ranked = guesses_for(table, codes)[ranks & INDEX_MASK]

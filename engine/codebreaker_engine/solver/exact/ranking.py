@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from codebreaker_engine.counting.packed import PackedRows
 from codebreaker_engine.solver.exact.costs import LOST
+from codebreaker_engine.solver.kernels.clues import count_clues
 from codebreaker_engine.solver.kernels.compiling import helper, kernel
 from codebreaker_engine.solver.kernels.lanes import (
     LANES,
@@ -24,11 +25,14 @@ from codebreaker_engine.solver.kernels.lanes import (
     true_lanes,
     zeros_like,
 )
-from codebreaker_engine.solver.kernels.prices import hard_table_steps, ranking_steps
+from codebreaker_engine.solver.kernels.prices import (
+    hard_table_steps,
+    moving_pegs_steps,
+    ranking_steps,
+)
 from codebreaker_engine.solver.kernels.sweeps import (
     BYTE_MAX,
     SIZES_LENGTH,
-    count_clues,
     count_sizes,
     line_offsets,
 )
@@ -36,6 +40,7 @@ from codebreaker_engine.solver.kernels.symmetry import (
     alike_colours,
     is_lowest_image,
     is_lowest_naming,
+    kept_by_list,
     peg_symmetries,
 )
 from codebreaker_engine.solver.kernels.table import Flag, GuessTable, guesses_for, layout_for
@@ -64,11 +69,14 @@ def rank_guesses(
 
     Guesses that a symmetry maps to a lower one are left out. Also returns the steps taken.
     """
-    pegs, count = table.pegs, len(codes)
+    pegs, rule, count = table.pegs, table.rule, len(codes)
     guesses = guesses_for(table, codes)
     lines, prefixes = layout_for(table, codes)
-    alike = alike_colours(codes, table.colours, table.guess_repeats)
+    alike = alike_colours(codes, table.colours, table.renamings)
     symmetries = peg_symmetries(codes, pegs, table.colours)
+    rows_moved = 0
+    if table.is_list:
+        symmetries, rows_moved = kept_by_list(symmetries, guesses, count)
     offsets = line_offsets(pegs, codes)
     small_sizes = scratch(SIZES_LENGTH, np.uint8)
     large_sizes = scratch(SIZES_LENGTH, np.uint32)
@@ -84,11 +92,11 @@ def rank_guesses(
             break
         blocks += 1
         if count <= BYTE_MAX:
-            count_sizes(pegs, lines, block, offsets, count, small_sizes)
-            hopeful, estimates = _assess(small_sizes, count_clues(pegs), count, bar)
+            count_sizes(rule, lines, block, offsets, count, small_sizes)
+            hopeful, estimates = _assess(small_sizes, count_clues(rule), count, bar)
         else:
-            count_sizes(pegs, lines, block, offsets, count, large_sizes)
-            hopeful, estimates = _assess(large_sizes, count_clues(pegs), count, bar)
+            count_sizes(rule, lines, block, offsets, count, large_sizes)
+            hopeful, estimates = _assess(large_sizes, count_clues(rule), count, bar)
 
         store(block_estimates, 0, estimates)
         hopeful &= true_lanes(estimates < cutoff)
@@ -107,7 +115,7 @@ def rank_guesses(
     for end in range(found - 1, 0, -1):
         best[end], rank = best[0], best[end]
         _sink(best, end, rank)
-    steps = ranking_steps(count, blocks, len(symmetries), found)
+    steps = ranking_steps(count, blocks, len(symmetries), found) + moving_pegs_steps(rows_moved)
     return best[:found], steps + table.hard * hard_table_steps(count)
 
 

@@ -33,14 +33,13 @@ from codebreaker_engine.solver.exact.memo import (
 )
 from codebreaker_engine.solver.exact.ranking import BEFORE_ALL, INDEX_MASK, rank_guesses
 from codebreaker_engine.solver.exact.sharing import raise_floors
+from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues
 from codebreaker_engine.solver.kernels.compiling import helper, inlined, kernel
 from codebreaker_engine.solver.kernels.parts import part_at, sort_by_clue
 from codebreaker_engine.solver.kernels.prices import recalling_steps, splitting_steps
-from codebreaker_engine.solver.kernels.sweeps import count_clues
 from codebreaker_engine.solver.kernels.table import (
     Flag,
     GuessTable,
-    PackedRow,
     guesses_for,
     new_flag,
     row_at,
@@ -82,7 +81,7 @@ def least_cost(
     """The least cost of a set, and the guess that starts a strategy with that cost."""
     return _within_guesses(
         lambda under, left: settle(search, codes, under, width, left),
-        ideal_cost(len(codes), count_clues(search.table.pegs) - 1, guesses_left),
+        ideal_cost(len(codes), count_clues(search.table.rule) - 1, guesses_left),
         limit,
         guesses_left,
     )
@@ -99,7 +98,7 @@ def cost_of_guess(
     """The least cost of a strategy that starts with this guess."""
     return _within_guesses(
         lambda under, left: _weigh(search, codes, guess, under, width, left),
-        ideal_cost(len(codes), count_clues(search.table.pegs) - 1, guesses_left),
+        ideal_cost(len(codes), count_clues(search.table.rule) - 1, guesses_left),
         limit,
         guesses_left,
     ).cost
@@ -131,7 +130,7 @@ def settle(
     """The search itself. It returns a cost, the `places` of a guess, and its tree's `worst`."""
     table = search.table
     cost, worst, index = settle_by_candidate(
-        table.pegs, codes, count_clues(table.pegs) - 1, guesses_left
+        table.rule, codes, count_clues(table.rule) - 1, guesses_left
     )
     if worst != UNSETTLED:
         return cost, codes[index, 0], worst
@@ -177,7 +176,7 @@ def _weigh(
     search: Search, codes: PackedRows, guess: PackedRow, limit: int, width: int, guesses_left: int
 ) -> tuple[int, int, int]:
     """As `settle`, with the first guess given."""
-    branching = count_clues(search.table.pegs) - 1
+    branching = count_clues(search.table.rule) - 1
     cost, worst = _cost_after(search, codes, guess, branching, limit, width, guesses_left)
     return NO_LIMIT if _is_cut_short(search) else cost, guess[0], worst
 
@@ -192,7 +191,7 @@ def _cost_after(
     width: int,
     guesses_left: int,
 ) -> tuple[int, int]:
-    rest, edges = sort_by_clue(search.table.pegs, codes, guess)
+    rest, edges = sort_by_clue(search.table.rule, codes, guess)
     search.steps_left[0] -= splitting_steps(len(codes))
     floors = np.empty(len(edges) - 1, np.int64)
     terms = (search, width, guesses_left - 1)
@@ -239,7 +238,7 @@ def _floors_of_parts(
             worst = max(worst, len(codes))
             break
         floor, part_worst, _ = settle_by_candidate(
-            search.table.pegs, codes, branching, guesses_left
+            search.table.rule, codes, branching, guesses_left
         )
         if part_worst == UNSETTLED:
             floor, part_worst, _ = _look_up(search, codes, width, guesses_left)

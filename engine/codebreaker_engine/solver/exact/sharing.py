@@ -10,17 +10,16 @@ from typing import Any
 
 from codebreaker_engine.counting.packed import PackedRows
 from codebreaker_engine.solver.exact.costs import LOST, NO_LIMIT, ideal_cost
+from codebreaker_engine.solver.kernels.clues import ClueRule, PackedRow, count_clues
 from codebreaker_engine.solver.kernels.compiling import formula, inlined
 from codebreaker_engine.solver.kernels.parts import part_at, sort_by_clue
-from codebreaker_engine.solver.kernels.sweeps import count_clues
-from codebreaker_engine.solver.kernels.table import PackedRow
 
 # An array in compiled code, and a list in Python.
 Numbers = Any
 
 
 def cost_by_parts(
-    pegs: int,
+    rule: ClueRule,
     codes: PackedRows,
     guess: PackedRow,
     limit: int,
@@ -28,9 +27,9 @@ def cost_by_parts(
     least_cost_of: Callable[[PackedRows, int], int],
 ) -> int:
     """As `cost_of_guess`, for a caller with its own way to find `least_cost_of(part, limit)`."""
-    rest, edges = sort_by_clue(pegs, codes, guess)
+    rest, edges = sort_by_clue(rule, codes, guess)
     sizes = [end - start for start, end in itertools.pairwise(edges.tolist())]
-    floors = [ideal_cost(size, count_clues(pegs) - 1, guesses_left - 1) for size in sizes]
+    floors = [ideal_cost(size, count_clues(rule) - 1, guesses_left - 1) for size in sizes]
     by_size = sorted(range(len(sizes)), key=sizes.__getitem__)
     cost: int = raise_floors.py_func(  # type: ignore[attr-defined]
         lambda _, part, part_limit, *__: (least_cost_of(part, part_limit), 0, 0),

@@ -20,12 +20,11 @@ from codebreaker_engine.solver.hints.choice import Choice
 from codebreaker_engine.solver.hints.greedy_hints import greedy_guess
 from codebreaker_engine.solver.hints.tables import MAX_PAIRS_TO_PROVE, sample, table_for
 from codebreaker_engine.solver.kernels import prices
+from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues, rule_of
 from codebreaker_engine.solver.kernels.parts import parts_of
-from codebreaker_engine.solver.kernels.sweeps import count_clues
 from codebreaker_engine.solver.kernels.table import (
     MAX_CACHED_GUESSES,
     GuessTable,
-    PackedRow,
     count_guesses,
     guesses_for,
     pack_candidates,
@@ -78,8 +77,8 @@ def search_for_best(
     favourite: Row | None = None,
 ) -> Choice:
     """The choice with no book to follow. Short of a proof, a `favourite` is the guess to beat."""
-    branching = count_clues(setup.pegs) - 1
-    cost, worst, index = settle_by_candidate(setup.pegs, codes, branching, guesses_left)
+    rule = rule_of(setup)
+    cost, worst, index = settle_by_candidate(rule, codes, count_clues(rule) - 1, guesses_left)
     if worst != UNSETTLED:
         enough = worst if guesses_left > 1 else NO_GUESS_LIMIT
         return Choice(unpack(codes.item(index, 0)), cost, enough)
@@ -144,7 +143,7 @@ def _last_but_one(setup: Setup, codes: PackedRows, budget: Budget) -> Choice:
     share = Budget(allowed)
     guess = greedy_guess(setup, codes, "most_parts", share)
     budget.spend(allowed - share.left)
-    parts = parts_of(setup.pegs, codes, pack(guess))
+    parts = parts_of(rule_of(setup), codes, pack(guess))
     return Choice(guess, len(codes) + sum(ideal_cost(len(part), 1, 1) for part in parts))
 
 

@@ -7,7 +7,11 @@ from codebreaker_engine.rules.scoring import Row
 from codebreaker_engine.rules.setup import Setup
 from codebreaker_engine.solver.kernels.greedy import measure_for, pick
 from codebreaker_engine.solver.kernels.prices import packing_steps, picking_steps, table_steps
-from codebreaker_engine.solver.kernels.symmetry import alike_colours, lowest_namings
+from codebreaker_engine.solver.kernels.symmetry import (
+    alike_colours,
+    lowest_namings,
+    renamings_of_board,
+)
 from codebreaker_engine.solver.kernels.table import (
     MAX_CACHED_GUESSES,
     count_guesses,
@@ -26,13 +30,14 @@ def greedy_hint(setup: Setup, fitting: Candidates, strategy: str, budget: Budget
 
 
 def greedy_guess(setup: Setup, codes: PackedRows, strategy: str, budget: Budget) -> Row:
-    alike = alike_colours(codes, setup.colours, setup.guess_repeats)
     if count_guesses(setup) <= MAX_CACHED_GUESSES:
         table = full_table(setup)
+        alike = alike_colours(codes, setup.colours, table.renamings)
         budget.spend(picking_steps(len(codes), len(guesses_for(table, codes))))
         tables = iter([table])
     else:
         # A table of all the guesses could take over 100 MB, so it is made piece by piece.
+        alike = alike_colours(codes, setup.colours, renamings_of_board(setup))
         guesses = codes if setup.hard else legal_guesses(setup)
         guesses = guesses.compress(lowest_namings(guesses, alike), axis=0)
         budget.spend(picking_steps(len(codes), len(guesses)) + table_steps(len(guesses)))

@@ -4,10 +4,11 @@ from typing import Literal, NamedTuple, get_args
 
 from codebreaker_engine.budget import Budget
 from codebreaker_engine.counting.candidates import Candidates, candidates
+from codebreaker_engine.counting.contradictions import check_each_clue
 from codebreaker_engine.errors import InvalidStrategyError, echo
 from codebreaker_engine.prices import checking_steps
-from codebreaker_engine.rules.conflicts import conflicts, repeated_colour
-from codebreaker_engine.rules.legality import check_not_over
+from codebreaker_engine.rules.conflicts import conflicts
+from codebreaker_engine.rules.legality import check_not_over, why_no_code
 from codebreaker_engine.rules.position import Position, checked_turns
 from codebreaker_engine.rules.scoring import Row, Turn
 from codebreaker_engine.rules.setup import require_countable, require_small
@@ -86,6 +87,8 @@ def _large_hint(position: Position, strategy: StrategyName, budget: Budget | Non
     if budget:
         budget.spend(checking_steps(setup, len(position.turns)))
     checked = Position(setup, tuple(checked_turns(position)))
+    if not fitting:
+        check_each_clue(setup, checked.turns)
     check_not_over(setup, checked.turns)
 
     if fitting and strategy == "first_fit":
@@ -96,8 +99,7 @@ def _large_hint(position: Position, strategy: StrategyName, budget: Budget | Non
         from codebreaker_engine.solver.sampling.player import sampled_guess
 
         guess = sampled_guess(checked, budget or Budget(), fitting)
-    could_be_code = setup.repeats or repeated_colour(guess) is None
-    fits = could_be_code and not any(conflicts(checked.turns, guess))
+    fits = not why_no_code(setup, guess) and not any(conflicts(setup, checked.turns, guess))
     return Hint(guess, strategy, fits, len(fitting) if fitting else None, False, None)
 
 
@@ -129,6 +131,7 @@ def choose(
 
 def _first_fit(position: Position, fitting: Candidates) -> Row:
     setup = position.setup
-    if position.turns or not setup.repeats:
+    # The opening 1122 is a candidate only where every row is a code.
+    if position.turns or not setup.repeats or setup.among:
         return fitting.first()
     return tuple(min(peg // 2 + 1, setup.colours) for peg in range(setup.pegs))

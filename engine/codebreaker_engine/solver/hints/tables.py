@@ -6,7 +6,12 @@ from codebreaker_engine.budget import Budget
 from codebreaker_engine.counting.packed import PackedRows
 from codebreaker_engine.rules.setup import Setup
 from codebreaker_engine.solver.kernels.prices import table_steps
-from codebreaker_engine.solver.kernels.symmetry import Alike, alike_colours, lowest_namings
+from codebreaker_engine.solver.kernels.symmetry import (
+    Alike,
+    alike_colours,
+    lowest_namings,
+    renamings_of_board,
+)
 from codebreaker_engine.solver.kernels.table import (
     MAX_CACHED_GUESSES,
     GuessTable,
@@ -27,7 +32,7 @@ def table_for(setup: Setup, codes: PackedRows, budget: Budget) -> tuple[GuessTab
     if setup.hard or count_guesses(setup) <= MAX_CACHED_GUESSES:
         return full_table(setup), True
     guesses = legal_guesses(setup)
-    alike = alike_colours(codes, setup.colours, setup.guess_repeats)
+    alike = alike_colours(codes, setup.colours, renamings_of_board(setup))
     # Colours that are absent now stay so. Other symmetries may not outlast the next guess.
     needed = guesses.compress(lowest_namings(guesses, Alike(alike.needless, 0)), axis=0)
     is_complete = len(needed) <= _MAX_TABLE_GUESSES and (

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from codebreaker_engine.counting.packed import PackedRows
+from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues, winning_key
 from codebreaker_engine.solver.kernels.compiling import helper, kernel
 from codebreaker_engine.solver.kernels.lanes import (
     LANES,
@@ -30,7 +31,6 @@ from codebreaker_engine.solver.kernels.sweeps import (
     BYTE_MAX,
     SIZES_LENGTH,
     clues_seen,
-    count_clues,
     count_sizes,
     line_offsets,
 )
@@ -38,11 +38,9 @@ from codebreaker_engine.solver.kernels.symmetry import Alike, is_lowest_naming
 from codebreaker_engine.solver.kernels.table import (
     Flag,
     GuessTable,
-    PackedRow,
     guesses_for,
     layout_for,
     row_at,
-    winning_key,
 )
 
 LARGEST_PART, MISSING_PARTS, SUM_OF_WEIGHTS = range(3)
@@ -84,10 +82,11 @@ def pick(
     table: GuessTable, codes: PackedRows, alike: Alike, measure: Measure, stopped: Flag
 ) -> tuple[int, PackedRow]:
     """The table's best guess and its rating: twice its measure, plus 1 if it is no candidate."""
-    pegs, count = table.pegs, len(codes)
-    perfect = 2 * _measure_of_separating(measure, pegs, count)
-    if count <= count_clues(pegs):
-        index, parts = best_splitting_candidate(pegs, codes)
+    pegs, rule, count = table.pegs, table.rule, len(codes)
+    clues = count_clues(rule)
+    perfect = 2 * _measure_of_separating(measure, clues, count)
+    if count <= clues:
+        index, parts = best_splitting_candidate(rule, codes)
         if parts == count:
             return perfect, row_at(codes, index)
 
@@ -104,14 +103,14 @@ def pick(
         if measure.kind == MISSING_PARTS and winning_key(pegs) < 32:
             # Sizes do not matter here, and noting which clues occur is quicker.
             seen = clues_seen(pegs, lines, block, offsets, count, spread(1, np.uint32))
-            missing = spread(count_clues(pegs), np.uint32) - count_bits(seen)
+            missing = spread(clues, np.uint32) - count_bits(seen)
             rating, lane = _lowest_rating(missing, seen >> winning_key(pegs))
         elif count <= BYTE_MAX:
-            count_sizes(pegs, lines, block, offsets, count, small_sizes)
-            rating, lane = _rate_sizes(measure, count_clues(pegs), small_sizes)
+            count_sizes(rule, lines, block, offsets, count, small_sizes)
+            rating, lane = _rate_sizes(measure, clues, small_sizes)
         else:
-            count_sizes(pegs, lines, block, offsets, count, large_sizes)
-            rating, lane = _rate_sizes(measure, count_clues(pegs), large_sizes)
+            count_sizes(rule, lines, block, offsets, count, large_sizes)
+            rating, lane = _rate_sizes(measure, clues, large_sizes)
         if rating < least:
             least, best = rating, block * LANES + lane
             if least <= perfect + 1:
@@ -120,12 +119,12 @@ def pick(
 
 
 @helper
-def _measure_of_separating(measure: Measure, pegs: int, count: int) -> int:
+def _measure_of_separating(measure: Measure, clues: int, count: int) -> int:
     """The measure of a split into single codes, which no guess can beat."""
     if measure.kind == LARGEST_PART:
         return 1
     if measure.kind == MISSING_PARTS:
-        return count_clues(pegs) - count
+        return clues - count
     return int(count * measure.weights[1])
 
 

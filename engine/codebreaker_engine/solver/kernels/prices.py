@@ -11,7 +11,12 @@ from codebreaker_engine.solver.kernels.lanes import LANES
 
 def packing_steps(setup: Setup, candidates: int) -> int:
     """Listing the candidates and the legal guesses, and looking for alike colours."""
-    return 50_000 + 70 * int(setup.colours**setup.pegs) + 150 * candidates
+    steps = 50_000 + 150 * candidates
+    if setup.among:
+        steps += 100 * setup.size
+    if setup.guess_among:  # its table is seldom in the cache
+        return steps + 2 * table_steps(setup.size)
+    return steps + 70 * int(setup.colours**setup.pegs)
 
 
 @formula
@@ -40,6 +45,12 @@ def counting_parts_steps(codes: int, blocks: int) -> int:
 def ranking_steps(codes: int, blocks: int, symmetries: int, kept: int) -> int:
     """Sizing the parts that each guess makes, and keeping the best guesses in order."""
     return 2_000 + (100 + 12 * symmetries) * codes + blocks * (150 + 20 * codes) + 100 * kept
+
+
+@formula
+def moving_pegs_steps(rows: int) -> int:
+    """Applying a symmetry to so many rows of a list."""
+    return 12 * rows
 
 
 def codes_ranked_in(steps: int, guesses: int) -> int:

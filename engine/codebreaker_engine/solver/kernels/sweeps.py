@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from codebreaker_engine.counting.packed import PackedRows
 from codebreaker_engine.rules.setup import SMALL_PEGS
-from codebreaker_engine.solver.kernels.compiling import formula, helper
+from codebreaker_engine.solver.kernels.clues import CLUE_KEYS, MAX_CLUES, ClueRule, count_clues
+from codebreaker_engine.solver.kernels.compiling import helper
 from codebreaker_engine.solver.kernels.lanes import (
     LANES,
     Lanes,
@@ -18,34 +19,13 @@ from codebreaker_engine.solver.kernels.lanes import (
 )
 from codebreaker_engine.solver.kernels.table import Lines, block_start, note_lines, row_at
 
-
-def _clue_keys(pegs: int) -> list[int]:
-    """The keys of the clues that can occur, the win's first."""
-    return [
-        exact * (pegs + 1) + misplaced
-        for exact in range(pegs, -1, -1)
-        for misplaced in range(pegs - exact + 1)
-        if (exact, misplaced) != (pegs - 1, 1)
-    ]
-
-
-MAX_CLUES = len(_clue_keys(SMALL_PEGS))
-# By number of pegs, and padded to whole groups of four.
-_LINES = -(-MAX_CLUES // 4) * 4
-_CLUE_KEYS = np.array([np.resize(_clue_keys(p), _LINES) for p in range(SMALL_PEGS + 1)], np.uint8)
 # Room for `count_sizes` to write to: a line of lanes for each clue.
-SIZES_LENGTH = _LINES * LANES
+SIZES_LENGTH = MAX_CLUES * LANES
 # Counts up to this fit lanes of bytes, which are four times as quick as the next safe size.
 BYTE_MAX = 255
 _KEYS_LENGTH = BYTE_MAX * LANES
 
 Offsets = NDArray[np.uint16]
-
-
-@formula
-def count_clues(pegs: int) -> int:
-    """The clues that can occur. All pegs exact but one, and that one misplaced, cannot."""
-    return (pegs + 1) * (pegs + 2) // 2 - 1
 
 
 @helper
@@ -82,9 +62,10 @@ def clues_seen(
 
 @helper
 def count_sizes(
-    pegs: int, lines: Lines, block: int, offsets: Offsets, codes: int, sizes: Scratch
+    rule: ClueRule, lines: Lines, block: int, offsets: Offsets, codes: int, sizes: Scratch
 ) -> None:
     """Write the size of each part for each guess: a line for each clue, and the win's first."""
+    pegs, scoring = rule
     start = block_start(pegs, block)
     keys = scratch(_KEYS_LENGTH, np.uint8)
     for first in range(0, codes, BYTE_MAX):
@@ -93,8 +74,8 @@ def count_sizes(
             store(keys, code * LANES, _keys(pegs, lines, start, offsets, first + code))
 
         # Four clues at a time give the processor four independent sums to work on.
-        for clue in range(0, count_clues(pegs), 4):
-            wanted = _CLUE_KEYS[pegs]
+        for clue in range(0, count_clues(rule), 4):
+            wanted = CLUE_KEYS[scoring, pegs]
             a = b = c = d = spread(0, np.uint8)
             for code in range(count):
                 given = load(keys, code * LANES)

@@ -2,7 +2,7 @@
 
 A symmetry rearranges the pegs and renames the colours, and leaves the set as it was. They are found
 from the candidates themselves, so it does not matter how a position was reached. Missing one only
-costs time.
+costs time. It must leave the legal guesses as they were too, which a list of guesses may not.
 """
 
 from typing import NamedTuple
@@ -10,16 +10,23 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from codebreaker_engine.counting.packed import COLOUR_1_BITS, PackedRows
-from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS
+from codebreaker_engine.counting.packed import COLOUR_1_BITS, FIELD, PackedRows
+from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS, Setup
 from codebreaker_engine.solver.kernels.compiling import helper, kernel
 from codebreaker_engine.solver.kernels.hashing import mix
 from codebreaker_engine.solver.kernels.lanes import lowest_bit
 
-_FIELD = (1 << SMALL_COLOURS) - 1
 _ALL_BITS = SMALL_PEGS * SMALL_COLOURS
 # Rearrangements of pegs are looked for while candidates times arrangements is at most this.
 _MAX_PEG_WORK = 4_000_000
+# They are held against a list of guesses while it is at most so many times as long as the set.
+_MAX_LIST_RATIO = 32
+
+# A number called `renamings` says which changes of colour keep every guess legal. It has four bits
+# for each colour, and colours whose bits are equal may be swapped. Where every row is a legal
+# guess it is this instead, and two colours may even be given one name.
+_ANY_RENAMING = -1
+_ANY_SWAP = 0
 
 
 class Alike(NamedTuple):
@@ -31,36 +38,58 @@ class Alike(NamedTuple):
     twins: int
 
 
+def renamings_of_board(setup: Setup) -> int:
+    return _ANY_RENAMING if setup.guess_repeats else _ANY_SWAP
+
+
+def renamings_of_list(guesses: PackedRows, colours: int) -> int:
+    kinds = list(range(colours))
+    twins = alike_colours(guesses, colours, _ANY_SWAP).twins
+    for pair in sorted(twins.to_bytes(8, signed=True)):
+        kinds[pair >> 4] = kinds[pair & 15]
+    return sum(kind << 4 * colour for colour, kind in enumerate(kinds))
+
+
 @helper
-def absent_colours(codes: PackedRows, colours: int, guess_repeats: bool) -> Alike:
+def _may_swap(renamings: int, lower: int, higher: int) -> bool:
+    return (renamings >> 4 * lower ^ renamings >> 4 * higher) & 15 == 0
+
+
+@helper
+def absent_colours(codes: PackedRows, colours: int, renamings: int) -> Alike:
     """The colours that no candidate has. This is the part of `alike_colours` that costs nothing."""
     held = 0
     for index in range(len(codes)):
         held |= codes[index, 1]
     absent = ~held & (1 << colours) - 1
-    if guess_repeats:
+    if renamings == _ANY_RENAMING:
         return Alike((absent & absent - 1) * COLOUR_1_BITS, 0)
     twins = 0
     while absent & absent - 1:
         lower = lowest_bit(absent)
         absent &= absent - 1
-        twins = twins << 8 | lowest_bit(absent) << 4 | lower
+        higher = absent
+        while higher and not _may_swap(renamings, lower, lowest_bit(higher)):
+            higher &= higher - 1
+        if higher:
+            twins = twins << 8 | lowest_bit(higher) << 4 | lower
     return Alike(0, twins)
 
 
 @kernel
-def alike_colours(codes: PackedRows, colours: int, guess_repeats: bool) -> Alike:
-    needless, twins = absent_colours(codes, colours, guess_repeats)
+def alike_colours(codes: PackedRows, colours: int, renamings: int) -> Alike:
+    needless, twins = absent_colours(codes, colours, renamings)
     # For each colour, a digest of the codes that hold it, blind to what the colours are called.
     digests = np.zeros(SMALL_COLOURS, np.int64)
     for index in range(len(codes)):
-        places, held = codes[index, 0], codes[index, 1] & _FIELD
+        places, held = codes[index, 0], codes[index, 1] & FIELD
         while held:
             digests[lowest_bit(held)] += mix(places >> lowest_bit(held) & COLOUR_1_BITS)
             held &= held - 1
     for colour in range(1, colours):
         for lower in range(colour - 1, -1, -1):
             is_like = digests[colour] != 0 and digests[colour] == digests[lower]
+            is_like &= _may_swap(renamings, lower, colour)
             # An integer has room for eight pairs.
             if is_like and twins >> 56 == 0 and _can_swap(codes, lower, colour):
                 twins = twins << 8 | colour << 4 | lower
@@ -163,6 +192,30 @@ def peg_symmetries(codes: PackedRows, pegs: int, colours: int) -> NDArray[np.int
                 moved += mix(_image(codes[index, 0], found, total))
             total += moved == unmoved
     return found[:total]
+
+
+@helper
+def kept_by_list(
+    symmetries: NDArray[np.int8], guesses: PackedRows, codes: int
+) -> tuple[NDArray[np.int8], int]:
+    """The symmetries of so many codes that hold for a list of guesses too, and the rows moved.
+
+    For a small set, finding that out would take longer than it saves, so none is kept.
+    """
+    work = len(symmetries) * len(guesses)
+    if len(guesses) > _MAX_LIST_RATIO * codes or work > _MAX_PEG_WORK:
+        return symmetries[:0], 0
+    total = 0
+    for which in range(len(symmetries)):
+        difference = 0
+        for index in range(len(guesses)):
+            places = guesses[index, 0]
+            difference += mix(places) - mix(_image(places, symmetries, which))
+        if difference == 0:
+            for bit in range(_ALL_BITS):
+                symmetries[total, bit] = symmetries[which, bit]
+            total += 1
+    return symmetries[:total], work
 
 
 @helper

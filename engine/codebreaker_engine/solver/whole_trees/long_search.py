@@ -13,7 +13,7 @@ from codebreaker_engine.solver.exact.costs import NO_LIMIT, split_cost
 from codebreaker_engine.solver.exact.knockout import winner
 from codebreaker_engine.solver.exact.search import EXACT
 from codebreaker_engine.solver.exact.sharing import cost_by_parts
-from codebreaker_engine.solver.kernels.table import PackedRow
+from codebreaker_engine.solver.kernels.clues import PackedRow, rule_of
 from codebreaker_engine.solver.whole_trees import work
 from codebreaker_engine.solver.whole_trees.answers import Answers, name_of
 from codebreaker_engine.solver.whole_trees.method import Reporter
@@ -77,7 +77,7 @@ class LongSearch:
             so_far = "" if limit == NO_LIMIT else f", {split_cost(limit)[1]} to beat"
             stage = f"Opening {number} of {len(openings)} ({row}{so_far})"
             cost = cost_by_parts(
-                root.setup.pegs, root.codes, opening, limit, root.guesses_left, least_cost_of
+                rule_of(root.setup), root.codes, opening, limit, root.guesses_left, least_cost_of
             )
             if cost < limit:
                 limit, best = cost, opening

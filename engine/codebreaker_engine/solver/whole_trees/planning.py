@@ -10,14 +10,14 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from codebreaker_engine.counting.packed import pack_all_rows, unpack
+from codebreaker_engine.counting.packed import pack_codes, unpack
 from codebreaker_engine.rules.position import Position
 from codebreaker_engine.rules.setup import Setup
 from codebreaker_engine.solver.books import opening_books
 from codebreaker_engine.solver.exact.costs import LOST, ideal_cost
+from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues, rule_of
 from codebreaker_engine.solver.kernels.parts import parts_of
-from codebreaker_engine.solver.kernels.sweeps import count_clues
-from codebreaker_engine.solver.kernels.table import PackedRow, count_guesses
+from codebreaker_engine.solver.kernels.table import count_guesses
 from codebreaker_engine.solver.whole_trees import work
 from codebreaker_engine.solver.whole_trees.answers import Answers
 from codebreaker_engine.solver.whole_trees.long_search import LongSearch
@@ -54,7 +54,7 @@ def write_out(
         stored = opening_books.load(book)
         return _walk(setup, lambda turns, _: stored.guess_after(turns))
 
-    every_code = pack_all_rows(setup.pegs, setup.colours, setup.repeats)
+    every_code = pack_codes(setup)
 
     def grow(is_limited: bool) -> tuple[Tree, Grade]:
         search = LongSearch(runner, answers, report)
@@ -73,7 +73,8 @@ def write_out(
         return _walk(rules, lambda _turns, _remaining: next(guesses))
 
     # The best tree with no guess limit is quicker to find, and is the answer if it fits.
-    if is_long and ideal_cost(setup.size, count_clues(setup.pegs) - 1, setup.max_guesses) < LOST:
+    branching = count_clues(rule_of(setup)) - 1
+    if is_long and ideal_cost(setup.size, branching, setup.max_guesses) < LOST:
         tree, grade = grow(is_limited=False)
         if grade.worst <= setup.max_guesses:
             return tree, grade
@@ -116,7 +117,7 @@ def _grow_top(root: _Node, lead: _Leader, runner: Runner, report: Reporter) -> l
                     tips.append(node)
                 else:
                     node.plan = [guess[0]]
-                    parts = parts_of(branch.setup.pegs, branch.codes, guess)
+                    parts = parts_of(rule_of(branch.setup), branch.codes, guess)
                     node.parts = [_Node(branch.below(guess, part)) for part in parts]
                 done += len(branch.codes)
                 report(f"Choosing guess {branch.depth + 1}", done, total)

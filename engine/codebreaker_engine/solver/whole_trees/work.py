@@ -10,7 +10,7 @@ import numpy as np
 from codebreaker_engine.budget import UNLIMITED_STEPS, Budget
 from codebreaker_engine.counting.packed import PackedRows, lowest_code, pack, unpack, with_colours
 from codebreaker_engine.rules.position import Position
-from codebreaker_engine.rules.scoring import Turn, score
+from codebreaker_engine.rules.scoring import Turn
 from codebreaker_engine.rules.setup import Setup
 from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, NO_LIMIT
 from codebreaker_engine.solver.exact.knockout import ranked_guesses
@@ -18,10 +18,11 @@ from codebreaker_engine.solver.exact.memo import new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Outcome, Search, cost_of_guess, least_cost
 from codebreaker_engine.solver.hints.best import search_for_best
 from codebreaker_engine.solver.hints.strategies import hint
+from codebreaker_engine.solver.kernels.clues import PackedRow, rule_of
 from codebreaker_engine.solver.kernels.greedy import measure_for, pick
 from codebreaker_engine.solver.kernels.parts import parts_of
 from codebreaker_engine.solver.kernels.symmetry import alike_colours
-from codebreaker_engine.solver.kernels.table import PackedRow, full_table, guesses_for
+from codebreaker_engine.solver.kernels.table import full_table, guesses_for
 from codebreaker_engine.solver.whole_trees.answers import name_of
 from codebreaker_engine.tasks import Machine
 
@@ -60,7 +61,7 @@ class Branch(NamedTuple):
 
     def below(self, guess: PackedRow, part: PackedRows) -> "Branch":
         row = unpack(guess[0])
-        turn = Turn(row, *score(lowest_code(part), row))
+        turn = Turn(row, *self.setup.scorer.count(lowest_code(part), row))
         return self._replace(turns=(*self.turns, turn), codes=part)
 
     def question(self, kind: str) -> Callable[..., str]:
@@ -118,7 +119,7 @@ def choose(machine: Machine, branch: Branch, strategy: str) -> PackedRow:
 
 
 def plan(machine: Machine, branch: Branch, strategy: str) -> Plan:
-    picker, pegs = _picker(machine, branch.setup, strategy), branch.setup.pegs
+    picker, rule = _picker(machine, branch.setup, strategy), rule_of(branch.setup)
     guesses: Plan = []
     waiting = [(branch.codes, branch.guesses_left)]
     while waiting and not machine.stop.is_set():
@@ -128,7 +129,7 @@ def plan(machine: Machine, branch: Branch, strategy: str) -> Plan:
         else:
             guess = picker(codes, left)
             guesses.append(guess[0])
-            waiting += [(part, left - 1) for part in reversed(parts_of(pegs, codes, guess))]
+            waiting += [(part, left - 1) for part in reversed(parts_of(rule, codes, guess))]
     return guesses
 
 
@@ -147,7 +148,7 @@ def _picker(machine: Machine, setup: Setup, strategy: str) -> _Picker:
     )
 
     def greedy(codes: PackedRows, _: int) -> PackedRow:
-        alike = alike_colours(codes, setup.colours, setup.guess_repeats)
+        alike = alike_colours(codes, setup.colours, search.table.renamings)
         return pick(search.table, codes, alike, measure, search.stopped)[1]
 
     return greedy

@@ -1,0 +1,70 @@
+"""Clues as compiled code sees them. Each is one key: `exact * (pegs + 1) + misplaced`."""
+
+import numpy as np
+
+from codebreaker_engine.counting.packed import COLOUR_1_BITS, FIELD
+from codebreaker_engine.rules.setup import SMALL_PEGS, Setup
+from codebreaker_engine.solver.kernels.compiling import formula, helper
+from codebreaker_engine.solver.kernels.lanes import count_bits
+
+STANDARD, GENEROUS, EXACT_ONLY = range(3)
+_NUMBERS = {"standard": STANDARD, "generous": GENEROUS, "exact_only": EXACT_ONLY}
+
+# A row as its (places, colours).
+PackedRow = tuple[int, int]
+# The pegs and the scoring's number. A named tuple would slow each call from Python.
+ClueRule = tuple[int, int]
+
+
+def rule_of(setup: Setup) -> ClueRule:
+    return setup.pegs, _NUMBERS[setup.scoring]
+
+
+@helper
+def clue_key(rule: ClueRule, code: PackedRow, guess: PackedRow) -> int:
+    pegs, scoring = rule
+    exact: int = count_bits(code[0] & guess[0])
+    if scoring == EXACT_ONLY:
+        return exact * (pegs + 1)
+    held = (code[1] & FIELD) * COLOUR_1_BITS if scoring == GENEROUS else code[1]
+    matches: int = count_bits(held & guess[1])
+    return exact * pegs + matches
+
+
+@helper
+def winning_key(pegs: int) -> int:
+    return pegs * (pegs + 1)
+
+
+@formula
+def count_clues(rule: ClueRule) -> int:
+    """The clues that can occur. Every floor under a cost takes its first branching from here."""
+    pegs, scoring = rule
+    if scoring == EXACT_ONLY:
+        return pegs + 1
+    return (pegs + 1) * (pegs + 2) // 2 - (scoring == STANDARD)
+
+
+def _clue_keys(pegs: int, scoring: int) -> list[int]:
+    """The keys of the clues that can occur, the win's first.
+
+    With all pegs exact but one, that one can be misplaced only under generous scoring.
+    """
+    return [
+        exact * (pegs + 1) + misplaced
+        for exact in range(pegs, -1, -1)
+        for misplaced in range(1 if scoring == EXACT_ONLY else pegs - exact + 1)
+        if scoring == GENEROUS or (exact, misplaced) != (pegs - 1, 1)
+    ]
+
+
+# The most clues of any rule, rounded up to whole groups of four.
+MAX_CLUES = -(-count_clues((SMALL_PEGS, GENEROUS)) // 4) * 4
+# By scoring and by number of pegs, padded to that length.
+CLUE_KEYS = np.array(
+    [
+        [np.resize(_clue_keys(pegs, scoring), MAX_CLUES) for pegs in range(SMALL_PEGS + 1)]
+        for scoring in _NUMBERS.values()
+    ],
+    np.uint8,
+)

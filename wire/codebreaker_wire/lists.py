@@ -1,0 +1,49 @@
+"""A list of codes as JSON: the fields `among` and `guess_among`, which stand beside `setup`."""
+
+from collections.abc import Iterator
+
+from codebreaker_engine import (
+    Budget,
+    InvalidGuessError,
+    InvalidRequestError,
+    Row,
+    Setup,
+    prices,
+    with_list,
+)
+from codebreaker_engine.rules.lists import fault_in_row
+from codebreaker_wire.fields import JsonObject, show
+from codebreaker_wire.rows import parse_row
+
+LIST_FIELDS = ("among", "guess_among")
+
+
+def read_list(setup: Setup, among: object, guess_among: object, budget: Budget | None) -> Setup:
+    """The setup with the list that these fields give, if they give one. None means left out."""
+    if guess_among is not None and not isinstance(guess_among, bool):
+        detail = f"guess_among must be true or false, not {show(guess_among)}."
+        raise InvalidRequestError(detail, ("guess_among",))
+    if among is None:
+        if guess_among:
+            raise InvalidRequestError("guess_among needs a list: send among too.", ("guess_among",))
+        return setup
+    if not isinstance(among, list):
+        raise InvalidRequestError(f"among must be a list of rows, not {show(among)}.", ("among",))
+    if budget:
+        budget.spend(prices.listing_steps(setup, len(among)))
+    return with_list(setup, _read_rows(setup, among), guess_among=bool(guess_among))
+
+
+def list_to_json(setup: Setup) -> JsonObject:
+    """The fields for a file. No reply has them."""
+    if not setup.among:
+        return {}
+    return {"among": list(setup.among)} | ({"guess_among": True} if setup.guess_among else {})
+
+
+def _read_rows(setup: Setup, among: list[object]) -> Iterator[Row]:
+    for index, row in enumerate(among):
+        try:
+            yield parse_row(row, (), setup)
+        except InvalidGuessError as fault:
+            raise fault_in_row(index, fault) from None
