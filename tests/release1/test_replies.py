@@ -14,8 +14,9 @@ BY_ROUTE = defaultdict(list)
 for pair in RECORDED:
     BY_ROUTE[pair[0]["path"].partition("?")[0]].append(pair)
 ADDED_FIELDS = {
-    "/v1/hint": {"win_chance"},
-    "/v1/review": {"risk", "estimated_loss"},
+    "/v1/hint": {"win_chance", "other_scorings"},
+    "/v1/candidates": {"other_scorings"},
+    "/v1/review": {"risk", "estimated_loss", "other_scorings"},
     "/v1/rules": {"large_limits"},
 }
 

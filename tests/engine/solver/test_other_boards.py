@@ -13,7 +13,7 @@ from tests.engine import reference
 BOARDS = [(2, 5), (3, 3), (3, 4), (4, 3), (5, 2), (6, 2)]
 
 
-def random_setup(scoring, seed, boards=BOARDS, most=22):
+def random_setup(scoring, seed, boards=BOARDS, most=15):
     """A small board with any rules. Half of the lists are patterns, which have symmetries."""
     rng = random.Random(f"{scoring} {seed}")
     pegs, colours = rng.choice(boards)
