@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client.player import LARGE, NO_RECORD, SEED_7
@@ -105,6 +106,21 @@ def test_near_the_limit_the_chance_of_winning_is_given(open_page):
     player.press("Review")
     last = player.dialog.get_by_role("listitem").nth(7)
     expect(last).to_contain_text("It threw away a 1 in 96 chance of winning", timeout=COMPILING)
+
+
+@pytest.mark.parametrize(
+    ("seed", "guesses", "wasted", "verdict"),
+    [
+        (53, "12345 12354 12435 13245 21345 21345 78514 75724", 5, "Costly It could tell you no"),
+        (46, "11111 22222 33333 44444 55555 66666 77777 88888", 7, "Costly It threw away a 1 in"),
+    ],
+)
+def test_a_guess_wasted_near_the_limit_is_costly(open_page, seed, guesses, wasted, verdict):
+    player = open_page(f"#mode=random&pegs=5&colours=8&max_guesses=8&seed={seed}", config={})
+    player.guess(*guesses.split())
+    ask(player, "Review")
+    card = player.dialog.get_by_role("listitem").nth(wasted)
+    expect(card.locator(".verdict").first).to_have_text(re.compile(verdict), timeout=COMPILING)
 
 
 def test_what_is_not_proven_is_not_claimed(open_page):

@@ -1,12 +1,12 @@
-/** @import { Mode, Outcome, ReviewedTurn, Setup, Solver } from "../types.js" */
-/** @import { Verdict } from "./verdicts.js" */
+/** @import { Mode, Outcome, Setup, Solver } from "../types.js" */
+/** @import { Move, Verdict } from "./verdicts.js" */
 import { objectionTo } from "../rules/legality.js";
 import { countCodes } from "../rules/setup.js";
 import { actionButton, bar, byId, element } from "../view/dom.js";
 import { markers, pegRow } from "../view/pegs.js";
 import { counted, faultMessage, number } from "../view/words.js";
 import { closed, openDialog } from "./modal.js";
-import { hasBetter, luck, ruledOut, skill, summary, worstGuess } from "./verdicts.js";
+import { asMoves, hasBetter, luck, ruledOut, skill, summary, worstGuess } from "./verdicts.js";
 
 /** @param {Verdict} verdict */
 const verdictLine = ({ label, tone, text }) =>
@@ -21,23 +21,22 @@ const verdictLine = ({ label, tone, text }) =>
 /**
  * @param {Mode} mode
  * @param {Setup} setup
- * @param {ReviewedTurn} turn
- * @param {ReviewedTurn[]} earlier
+ * @param {Move} turn
+ * @param {Move[]} earlier
  */
 function card(mode, setup, turn, earlier) {
   const codes = countCodes(setup);
-  const before = earlier.at(-1)?.remaining ?? codes;
   const objection = objectionTo({ setup, turns: earlier }, turn.guess);
   const verdicts = [
-    skill(turn, before),
+    skill(turn),
     objection && ruledOut(mode, objection),
-    mode === "adversary" ? null : luck(turn, before),
+    mode === "adversary" ? null : luck(turn),
   ];
   const pegs = turn.guess.length;
   const left =
     turn.exact === pegs
       ? "Cracked it"
-      : `Left ${number(turn.remaining)} of ${counted(before, "code")}`;
+      : `Left ${number(turn.remaining)} of ${counted(turn.before, "code")}`;
   // Each guess divides the candidates, so steady progress looks steady on a log scale.
   const share = turn.exact === pegs ? 0 : Math.log(turn.remaining + 1) / Math.log(codes + 1);
   const item = element(
@@ -78,7 +77,7 @@ export async function showReview(solver, mode, outcome) {
   openDialog("review");
   closed("review").then(() => request.abort());
   try {
-    const turns = await solver.review(outcome, request.signal);
+    const turns = asMoves(outcome.setup, await solver.review(outcome, request.signal));
     const cards = turns.map((turn, at) => card(mode, outcome.setup, turn, turns.slice(0, at)));
     cards[worstGuess(turns)]?.classList.add("worst");
     status.textContent = summary(turns);

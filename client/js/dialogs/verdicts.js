@@ -1,17 +1,44 @@
 // The solver's figures for a turn, as words. Skill is the choice; luck is the clue that came.
 
-/** @import { Mode, Objection, ReviewedTurn } from "../types.js" */
+/** @import { Mode, Objection, ReviewedTurn, Setup } from "../types.js" */
+import { countCodes } from "../rules/setup.js";
 import { chance, clueName, counted, number, pegName } from "../view/words.js";
 
 /** @typedef {{label: string, tone: "good" | "fair" | "poor" | "plain", text: string}} Verdict */
+/** @typedef {ReviewedTurn & {before: number, guessesLeft: number}} Move */
 
 const ROUNDING_ERROR = 1e-9;
 const STRONG_LOSS = 0.1;
 const FAIR_LOSS = 0.4;
-/** A guess that throws away this much of the chance of winning is as bad as a costly one. */
+/** A guess is costly if it throws away this share of the chance of winning that there was. */
 const COSTLY_RISK = 0.05;
 const LUCKY_SHARE = 0.6;
 const UNLUCKY_SHARE = 1.25;
+
+/**
+ * Each turn with what its player faced: the candidates before it, and the guesses left.
+ * @param {Setup} setup @param {ReviewedTurn[]} turns @returns {Move[]}
+ */
+export const asMoves = (setup, turns) =>
+  turns.map((turn, at) => ({
+    ...turn,
+    before: turns[at - 1]?.remaining ?? countCodes(setup),
+    guessesLeft: setup.max_guesses - at,
+  }));
+
+/**
+ * The most that the chance of winning could have been. A guess cracks one code, the next guess
+ * one for each clue but the win, and so on.
+ * @param {Move} move
+ */
+function chanceAtStake({ guess, before, guessesLeft }) {
+  const clues = ((guess.length + 1) * (guess.length + 2)) / 2 - 2;
+  return Math.min(1, (clues ** guessesLeft - 1) / (clues - 1) / before);
+}
+
+/** @param {Move} move */
+const tellsNothing = ({ fits, before, expected_remaining: expected }) =>
+  !fits && expected > before - ROUNDING_ERROR;
 
 /** @param {ReviewedTurn} turn */
 const riskOf = ({ risk }) => (risk !== null && risk > ROUNDING_ERROR ? risk : 0);
@@ -19,13 +46,26 @@ const riskOf = ({ risk }) => (risk !== null && risk > ROUNDING_ERROR ? risk : 0)
 /** @param {ReviewedTurn} turn */
 const isBest = (turn) => turn.loss !== null && turn.loss < ROUNDING_ERROR && riskOf(turn) === 0;
 
-/** @param {ReviewedTurn} turn */
-const isStrong = (turn) => turn.estimated_loss < STRONG_LOSS && riskOf(turn) === 0;
+/**
+ * Near the limit a wasted guess costs the game, not more guesses, so its loss can be small.
+ * @param {Move} move
+ */
+const isCostly = (move) =>
+  move.estimated_loss >= FAIR_LOSS ||
+  riskOf(move) >= COSTLY_RISK * chanceAtStake(move) ||
+  tellsNothing(move);
+
+/** @param {Move} move */
+const isStrong = (move) =>
+  move.estimated_loss < STRONG_LOSS && riskOf(move) === 0 && !isCostly(move);
+
+/** @param {Move} move */
+const isEstimate = (move) => move.loss === null && !tellsNothing(move);
 
 /** @param {ReviewedTurn} turn */
 export const hasBetter = (turn) => !isBest(turn) && String(turn.guess) !== String(turn.best_guess);
 
-/** @param {ReviewedTurn} turn */
+/** @param {Move} turn */
 function cost(turn) {
   const { loss, estimated_loss: estimate } = turn;
   if (riskOf(turn) > 0) return `It threw away ${chance(riskOf(turn))} of winning in time.`;
@@ -33,24 +73,25 @@ function cost(turn) {
     const amount = loss < 0.005 ? "under 0.01" : loss.toFixed(2);
     return `On average it takes ${amount} more guesses than the best move.`;
   }
+  if (tellsNothing(turn)) return "It could tell you nothing: its clue was certain.";
   if (!hasBetter(turn)) return "An estimate: the solver picked the same guess.";
   return estimate < 0.005
     ? "An estimate: it is about as good as the solver’s pick."
     : `An estimate: it takes about ${estimate.toFixed(2)} more guesses than the solver’s pick.`;
 }
 
-/** @param {ReviewedTurn} turn @param {number} before Candidates before it. @returns {Verdict} */
-export function skill(turn, before) {
+/** @param {Move} turn @returns {Verdict} */
+export function skill(turn) {
   if (isBest(turn)) {
-    const text = before === 1 ? "You found the only code left." : "No guess was better.";
+    const text = turn.before === 1 ? "You found the only code left." : "No guess was better.";
     return { label: "Best move", tone: "good", text };
   }
   const text = cost(turn);
-  const doubt = turn.loss === null && riskOf(turn) === 0 ? "≈ " : "";
+  const doubt = isEstimate(turn) ? "≈ " : "";
   if (isStrong(turn)) return { label: `${doubt}Strong`, tone: "good", text };
-  return turn.estimated_loss < FAIR_LOSS && riskOf(turn) < COSTLY_RISK
-    ? { label: `${doubt}Fair`, tone: "fair", text }
-    : { label: `${doubt}Costly`, tone: "poor", text };
+  return isCostly(turn)
+    ? { label: `${doubt}Costly`, tone: "poor", text }
+    : { label: `${doubt}Fair`, tone: "fair", text };
 }
 
 /** @param {Mode} mode @param {Objection} objection @returns {Verdict} */
@@ -63,12 +104,8 @@ export function ruledOut(mode, objection) {
   return { label: "Ruled out", tone: "plain", text };
 }
 
-/**
- * @param {ReviewedTurn} turn
- * @param {number} before
- * @returns {Verdict | null} Null if chance had no part.
- */
-export function luck({ guess, exact, remaining, expected_remaining: expected }, before) {
+/** @param {Move} move @returns {Verdict | null} Null if chance had no part. */
+export function luck({ guess, exact, before, remaining, expected_remaining: expected }) {
   if (before === 1 || expected > before - ROUNDING_ERROR) return null;
   if (exact === guess.length) {
     return { label: "Lucky", tone: "good", text: `It had a 1 in ${number(before)} chance to win.` };
@@ -83,7 +120,7 @@ export function luck({ guess, exact, remaining, expected_remaining: expected }, 
 /**
  * The index of the guess that cost most, or -1 if all were strong. As in the solver's own order,
  * the chance of winning comes before the number of guesses.
- * @param {ReviewedTurn[]} turns
+ * @param {Move[]} turns
  */
 export function worstGuess(turns) {
   const [worst] = turns
@@ -92,11 +129,11 @@ export function worstGuess(turns) {
   return worst ? turns.indexOf(worst) : -1;
 }
 
-/** @param {ReviewedTurn[]} turns */
+/** @param {Move[]} turns */
 export function summary(turns) {
   if (turns.every(isBest)) return "Perfect play: every guess was a best move.";
   const worst = worstGuess(turns);
-  const estimates = turns.filter(({ loss }) => loss === null).length;
+  const estimates = turns.filter(isEstimate).length;
   return [
     `Strong or best moves: ${turns.filter(isStrong).length} of ${turns.length}.`,
     worst >= 0 && `Guess ${worst + 1} had the most room to improve.`,
