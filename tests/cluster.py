@@ -2,9 +2,11 @@
 
 import contextlib
 import os
+import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 
 import psutil
@@ -20,7 +22,7 @@ class Cluster:
 
     def __init__(self, stack):
         self._stack = stack
-        port = free_port()
+        self.port = port = free_port()
         self.address = f"tcp://127.0.0.1:{port}"
         self.scheduler = self._start(["scheduler", "--port", str(port)], {})
         self.workers = []
@@ -61,6 +63,45 @@ def running_cluster(workers=2, threads=1):
             cluster.add_worker(threads)
         cluster.wait_for_workers(workers)
         yield cluster
+
+
+class Link(contextlib.ExitStack):
+    """A way to a cluster's scheduler whose connections can be cut, or left open and silent."""
+
+    def __init__(self, cluster):
+        super().__init__()
+        self.is_silent = False
+        self._ends = []
+        listener = self.enter_context(socket.create_server(("127.0.0.1", 0)))
+        self.address = f"tcp://127.0.0.1:{listener.getsockname()[1]}"
+        self.callback(self._shut, listener)
+        self.callback(self.drop)
+        threading.Thread(target=self._accept, args=(listener, cluster.port), daemon=True).start()
+
+    def drop(self):
+        ends, self._ends = self._ends, []
+        for end in ends:
+            self._shut(end)
+
+    def _accept(self, listener, port):
+        with contextlib.suppress(OSError):
+            while True:
+                near = self.enter_context(listener.accept()[0])
+                far = self.enter_context(socket.create_connection(("127.0.0.1", port)))
+                self._ends += [near, far]
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=self._relay, args=ends, daemon=True).start()
+
+    def _relay(self, source, target):
+        with contextlib.suppress(OSError):
+            while data := source.recv(2**16):
+                if not self.is_silent:
+                    target.sendall(data)
+        self._shut(target)
+
+    def _shut(self, end):
+        with contextlib.suppress(OSError):
+            end.shutdown(socket.SHUT_RDWR)
 
 
 def _kill(process):

@@ -22,6 +22,7 @@ from codebreaker_engine.tasks.cluster_side import (
     CleanUpPlugin,
     MachinePlugin,
     another_release,
+    count_threads,
     run_streaming,
     run_task,
 )
@@ -32,6 +33,8 @@ from codebreaker_engine.tasks.runner import Arguments, ClusterError, Machine, Me
 CONNECT_SECONDS = 10.0
 # How long work that has begun waits for a worker, once all are lost.
 REJOIN_SECONDS = 120.0
+# How long the scheduler may take to answer before the link counts as lost.
+SILENCE_SECONDS = 60.0
 _WATCH_SECONDS = 1.0
 
 
@@ -166,7 +169,7 @@ class _Cluster:
         self._unfinished.pop(future, None)
 
     def _watch(self) -> None:
-        """Follow the count of workers, since Dask would wait for one for ever."""
+        """Give up when the scheduler or all the workers are lost, as Dask would wait for ever."""
         last_seen = time.monotonic()
         while not self._closed.wait(_WATCH_SECONDS):
             try:
@@ -188,7 +191,10 @@ class _Cluster:
                 future.set_exception(fault)
 
     def _count_threads(self) -> int:
-        return sum(self._client.nthreads().values())
+        threads: int = self._client.run_on_scheduler(
+            count_threads, self._client.id, callback_timeout=SILENCE_SECONDS
+        )
+        return threads
 
     def _lost_scheduler(self) -> ClusterError:
         return ClusterError(f"The connection to the scheduler at {self._address} was lost.")

@@ -46,6 +46,16 @@ class CleanUpPlugin(SchedulerPlugin):
             self._stopping = asyncio.create_task(scheduler.unregister_worker_plugin(None, client))
 
 
+def count_threads(client: str, dask_scheduler: Scheduler) -> int:
+    """The threads of all the workers, unless the scheduler has seen this client leave.
+
+    A client whose link drops connects again by itself, but by then its machines have been stopped.
+    """
+    if client not in dask_scheduler.plugins:
+        raise ConnectionResetError
+    return sum(worker.nthreads for worker in dask_scheduler.workers.values())
+
+
 def run_task(client: str, wanted_release: str, work: bytes, *arguments: bytes) -> object:
     """All comes pickled, so that Dask looks inside nothing and the release is checked first."""
     worker = get_worker()

@@ -8,7 +8,7 @@ import pytest
 from codebreaker_engine import InvalidGuessError
 from codebreaker_engine.tasks import ClusterError, WorkerLostError, open_runner
 from codebreaker_engine.tasks import cluster as on_cluster
-from tests.cluster import running_cluster
+from tests.cluster import Link, running_cluster
 from tests.engine.tasks import work
 from tests.support import ROOT, free_port
 
@@ -82,6 +82,32 @@ def test_a_killed_command_leaves_nothing_running(cluster, tmp_path):
     ) as p:
         hanging_process(tmp_path)
         p.kill()
+    eventually(lambda: is_all_closed(tmp_path))
+
+
+def test_a_link_that_drops_between_two_tasks_stops_the_work(cluster, tmp_path):
+    with Link(cluster) as link, open_runner(link.address, 1) as runner:
+        runner.submit(work.keep, tmp_path).result()
+        link.drop()
+        eventually(lambda: is_all_closed(tmp_path))
+        with pytest.raises(ClusterError, match=r"connection to the scheduler .* was lost"):
+            runner.submit(work.echo).result(120)
+
+
+@pytest.mark.parametrize("is_silent", [False, True])
+def test_so_does_one_that_drops_or_falls_silent_in_a_task(
+    cluster, tmp_path, monkeypatch, is_silent
+):
+    with Link(cluster) as link, open_runner(link.address, 1) as runner:
+        future = runner.submit(work.hang_once, tmp_path)
+        hanging_process(tmp_path)
+        if is_silent:
+            monkeypatch.setattr(on_cluster, "SILENCE_SECONDS", 0.1)
+            link.is_silent = True
+        else:
+            link.drop()
+        with pytest.raises(ClusterError, match=r"connection to the scheduler .* was lost"):
+            future.result(120)
     eventually(lambda: is_all_closed(tmp_path))
 
 
