@@ -30,7 +30,7 @@ _LINES = re.compile(r"lines:\s*", re.IGNORECASE)
 _FINDS_ITS_FOLDER = re.compile(rb"__file__|__dirname|import\.meta|chdir|dirname|argv\[0\]")
 _SEARCHED_BYTES = 2**20
 _SEARCHED_FILES = 200
-# A compiled program holds the names of its sources, which it does not open.
+# A compiled program holds the names of its sources but never opens them, so they need no warning.
 _SOURCES = (".c", ".cc", ".cpp")
 _MAX_SUBMITTED_CHARACTERS = 4000
 
@@ -48,11 +48,11 @@ def read_command(entrant: Entrant, sandbox: SandboxTerms | None) -> CommandLine:
         raise EntryError(f"The folder that it runs in is gone: {entrant.folder}.")
     if entrant.submitted:
         _check_confined(words, entrant.folder, sandbox or SandboxTerms())
-        # Its author cannot know which of the two names this machine has.
+        # An entrant cannot know whether this machine calls it python or python3.
         if words[0] == "python" and not _find("python", sandbox):
             words[0] = "python3"
     if entrant.build:
-        return CommandLine(words, [])  # its program may be yet to be made
+        return CommandLine(words, [])  # The build may yet make the program.
     _check_quoted(words, entrant.folder)
     _check_program(words[0], entrant, sandbox)
     script = _script_of(words)
@@ -106,7 +106,7 @@ def advice_on_folder(entrant: Entrant, sandbox: SandboxTerms | None) -> str | No
 
 
 def check_passable(line: str, entrant: Entrant) -> None:
-    """The system refuses to pass these to a program, which would stop the whole event."""
+    """Refuse a line that the system cannot pass to a program, or it would stop the whole event."""
     if "\0" in line:
         raise EntryError("A command line cannot hold a NUL character.")
     if entrant.submitted and len(line) > _MAX_SUBMITTED_CHARACTERS:
@@ -162,7 +162,7 @@ def _check_confined(words: list[str], folder: Path, sandbox: SandboxTerms) -> No
 
 
 def _check_quoted(words: list[str], folder: Path) -> None:
-    """Find a path with spaces where the program or its script should be."""
+    """Refuse a program or script whose path has a space and no quotes, and show the right line."""
     start = 1 if _INTERPRETER.fullmatch(Path(words[0]).name) else 0
     start += len(list(itertools.takewhile(lambda word: word.startswith("-"), words[start:])))
     for end in range(start + 2, min(len(words), start + 20) + 1):
@@ -180,14 +180,14 @@ def _find(program: str, sandbox: SandboxTerms | None) -> str | None:
 
 def _check_program(program: str, entrant: Entrant, sandbox: SandboxTerms | None) -> None:
     place = os.path.abspath(entrant.folder / program) if "/" in program else program
+    is_inside = Path(os.path.realpath(place)).is_relative_to(entrant.folder.resolve())
+    if "/" in program and entrant.own_folder and is_inside and os.path.isfile(place):
+        return  # It runs from a copy of its folder, where every file is executable.
     found = _find(place, sandbox)
     if not found and not shutil.which(place):
         raise EntryError(_why_no_program(program, entrant))
-    is_own = entrant.own_folder and Path(os.path.realpath(place)).is_relative_to(
-        entrant.folder.resolve()
-    )
     # The sandbox lets in a lone file that the command names, but an installation needs more.
-    is_installed = "/" not in program or (_INTERPRETER.fullmatch(Path(place).name) and not is_own)
+    is_installed = "/" not in program or _INTERPRETER.fullmatch(Path(place).name)
     if sandbox and is_installed and not (found and is_in_sight(sandbox, Path(found))):
         advice = "Use python3, or the" if program == "python" else "The"
         raise EntryError(
@@ -215,7 +215,7 @@ def _why_no_program(program: str, entrant: Entrant) -> str:
     elif program.endswith(".json") and ":" not in program:
         advice = "For a strategy file, put file: before it."
     elif os.path.isfile(folder / program):
-        if os.access(folder / program, os.X_OK):
+        if "/" not in program and (entrant.own_folder or os.access(folder / program, os.X_OK)):
             return f"To run the file {shown}, put ./ before it."
         return f"{shown} is not executable. Name its interpreter first, or use chmod +x."
     elif re.match(r"\w+=", program):

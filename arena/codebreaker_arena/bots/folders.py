@@ -1,24 +1,33 @@
 """Reading a bot's own folder, which is a stranger's: any link, pipe or size may be in it."""
 
+import codecs
 import contextlib
 import mmap
 import os
-import shutil
 import stat
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from codebreaker_arena.errors import EntryError
 from codebreaker_arena.text import printable
 
 MAX_FOLDER_MB = 256
 MAX_FILES = 20_000
-# Far enough below the system's limit that a copy fits under any other folder.
+# This is far below the system's limit, so that a copy fits under any other folder.
 _MAX_PATH_BYTES = 1000
-# It waits for the end of its input, which comes even when the arena is killed.
+# This script waits for the end of its input, which comes even when the arena is killed.
 _REMOVE_AFTERWARDS = 'read _; chmod -R u+rwX "$1"; rm -rf "$1"'
+
+
+class Item(NamedTuple):
+    """A file with its bytes, a link with its target, or a folder. It can be sent to a cluster."""
+
+    path: Path
+    status: os.stat_result
+    data: bytes
 
 
 def contents(folder: Path, hidden: Iterable[Path] = ()) -> Iterator[tuple[Path, os.stat_result]]:
@@ -36,7 +45,7 @@ def contents(folder: Path, hidden: Iterable[Path] = ()) -> Iterator[tuple[Path, 
             if path in skipped or not is_plain:
                 continue
             files += 1
-            pages += -(-status.st_size // mmap.PAGESIZE)  # as a sandbox stores them
+            pages += -(-status.st_size // mmap.PAGESIZE)  # a sandbox stores whole pages
             if files > MAX_FILES or pages * mmap.PAGESIZE > MAX_FOLDER_MB * 2**20:
                 raise EntryError(
                     f"Its folder holds over {MAX_FOLDER_MB} MB or {MAX_FILES:,} files."
@@ -50,31 +59,47 @@ def contents(folder: Path, hidden: Iterable[Path] = ()) -> Iterator[tuple[Path, 
 
 def check_folder(folder: Path, hidden: Iterable[Path] = ()) -> list[tuple[Path, os.stat_result]]:
     """All of its `contents`, or `EntryError` if it is unreadable or past a limit."""
-    try:
+    with _reading(folder):
         return list(contents(folder, hidden))
-    except OSError as error:
-        raise EntryError(printable(f"Cannot read {error.filename}: {error.strerror}.")) from None
 
 
-def copy_folder(folder: Path, into: Path, hidden: Iterable[Path] = ()) -> None:
-    """Anyone who can reach the copy may read it, since root's sandboxes run as another user."""
-    found = check_folder(folder, hidden)
+def read_folder(folder: Path, hidden: Iterable[Path] = ()) -> Iterator[Item]:
+    return (read_item(folder, *found) for found in check_folder(folder, hidden))
+
+
+def read_item(folder: Path, path: Path, status: os.stat_result) -> Item:
+    with _reading(folder):
+        if stat.S_ISLNK(status.st_mode):
+            return Item(path, status, bytes((folder / path).readlink()))
+        is_file = stat.S_ISREG(status.st_mode)
+        return Item(path, status, (folder / path).read_bytes() if is_file else b"")
+
+
+def write_folder(items: Iterable[Item], into: Path) -> None:
+    """Anyone who can reach the copy may read it, since root's sandboxes run as another user.
+
+    Every file may be run, because a zip or a Windows disk forgets which ones could.
+    """
     into.mkdir(parents=True)
     into.chmod(0o755)
-    for path, status in found:
-        source, copy = folder / path, into / path
+    for path, status, data in items:
+        copy = into / path
+        copy.parent.mkdir(parents=True, exist_ok=True)
         if stat.S_ISLNK(status.st_mode):
-            copy.symlink_to(source.readlink())
+            copy.symlink_to(os.fsdecode(data))
             continue
         if stat.S_ISDIR(status.st_mode):
             copy.mkdir()
-        elif os.access(source, os.R_OK):
-            shutil.copyfile(source, copy)
-            # make compares these.
-            os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
         else:
-            raise EntryError(printable(f"Its file {path} cannot be read."))
-        copy.chmod(0o755 if copy.is_dir() or status.st_mode & stat.S_IXUSR else 0o644)
+            with copy.open("xb") as file:
+                file.write(_runnable(path, data))
+            # make compares the times of files, so they are kept.
+            os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
+        copy.chmod(0o755)
+
+
+def copy_folder(folder: Path, into: Path, hidden: Iterable[Path] = ()) -> None:
+    write_folder(read_folder(folder, hidden), into)
 
 
 @contextlib.contextmanager
@@ -89,3 +114,19 @@ def scratch_folder() -> Iterator[Path]:
         start_new_session=True,
     ):
         yield folder
+
+
+def _runnable(path: Path, data: bytes) -> bytes:
+    """A script loses Windows' line endings and byte order mark, which would stop it running."""
+    text = data.removeprefix(codecs.BOM_UTF8)
+    is_script = (text.startswith(b"#!") or path.suffix == ".sh") and b"\0" not in text
+    return text.replace(b"\r\n", b"\n") if is_script else data
+
+
+@contextlib.contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        name = os.path.relpath(error.filename or folder, folder.parent)
+        raise EntryError(printable(f"Cannot read {name}: {error.strerror}.")) from None

@@ -2,18 +2,16 @@
 
 import contextlib
 import hashlib
-import io
+import pickle
 import stat
-import tarfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from codebreaker_arena.bots.command_lines import read_command
-from codebreaker_arena.bots.folders import contents
+from codebreaker_arena.bots.folders import contents, read_folder, read_item, write_folder
 from codebreaker_arena.errors import EntryError
 from codebreaker_arena.event.entrants import Entrant
 from codebreaker_arena.event.terms import SandboxTerms
-from codebreaker_arena.text import printable
 
 # These change when nobody has edited the bot.
 _LITTER = frozenset({"__pycache__", ".git", ".DS_Store"})
@@ -32,26 +30,17 @@ def digests(folder: Path, hidden: Iterable[Path]) -> dict[str, str]:
 
 def pack(entrant: Entrant, sandbox: SandboxTerms, hidden: Iterable[Path]) -> bytes:
     """What the sandbox would show it: its own folder, or else the files that its command names."""
-    folder, packed = entrant.folder.absolute(), io.BytesIO()
-    try:
-        if entrant.own_folder:
-            paths = [path for path, _ in contents(folder, hidden)]
-        else:
-            named = read_command(entrant, sandbox).files
-            paths = [path.relative_to(folder) for path in named if path.is_relative_to(folder)]
-        # A link in an entry stays a link, so it brings along nothing from outside.
-        with tarfile.open(fileobj=packed, mode="w", dereference=not entrant.own_folder) as archive:
-            for path in paths:
-                archive.add(folder / path, path.as_posix(), recursive=False)
-    except OSError as error:
-        raise EntryError(printable(f"Cannot read {error.filename}: {error.strerror}.")) from None
-    return packed.getvalue()
+    folder = entrant.folder.absolute()
+    if entrant.own_folder:
+        return pickle.dumps(list(read_folder(folder, hidden)))
+    named = [path for path in read_command(entrant, sandbox).files if path.is_relative_to(folder)]
+    return pickle.dumps(
+        [read_item(folder, path.relative_to(folder), path.stat()) for path in set(named)]
+    )
 
 
 def unpack(packed: bytes, folder: Path) -> None:
-    folder.mkdir()
-    with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
-        archive.extractall(folder, filter="tar")
+    write_folder(pickle.loads(packed), folder)
 
 
 def _digest(path: Path) -> str:
