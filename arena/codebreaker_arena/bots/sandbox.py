@@ -1,7 +1,6 @@
 """The sandbox: what a build or a bot can see and use, as options for bubblewrap."""
 
 import contextlib
-import ctypes
 import os
 import shutil
 import stat
@@ -11,7 +10,6 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from codebreaker_arena.bots.folders import MAX_FOLDER_MB
-from codebreaker_arena.bots.processes import system_calls
 from codebreaker_arena.bots.processes.launch import (
     ENTRY_FOLDER,
     WORKING_FOLDER,
@@ -25,47 +23,36 @@ from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.event.terms import SandboxTerms
 from codebreaker_arena.text import printable
 
-BOT_DISK_MB = 64
-
 # For each path inside a sandbox, the words that come before it in bubblewrap's option.
 Mounts = dict[Path, tuple[str, ...]]
 
 _SYSTEM = ("usr", "bin", "sbin", "lib", "lib32", "lib64", "libx32")
-# Of /etc, only what the loader and the languages' runtimes read.
+# These are the parts of /etc that the loader and the languages' runtimes read.
 _SETTINGS = (
     *("alternatives", "ld.so.*", "ld-musl-*", "localtime", "ssl/openssl.cnf", "crypto-policies"),
-    *("java*", "python*", "perl", "php", "R", "mono"),
+    *("java*", "python*", "perl", "php", "R", "mono", "dotnet"),
 )
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 _ISOLATION = (
-    *("--unshare-all", "--unshare-user", "--disable-userns", "--hostname", "sandbox"),
+    *("--unshare-all", "--unshare-user", "--disable-userns"),
     *("--cap-drop", "ALL", "--new-session", "--die-with-parent", "--as-pid-1"),
 )
 _NOBODY = 65534
 _PROBE_SECONDS = 60
 
-_NOT_LINUX = "The sandbox needs Linux. Use a Linux machine, a virtual one, or WSL 2."
-_INSTALL = (
-    "On Debian or Ubuntu: sudo apt-get install bubblewrap libseccomp2. "
-    "On Fedora: sudo dnf install bubblewrap libseccomp."
-)
-_ALLOW = (
-    "It needs bubblewrap 0.8, Linux 5.14, and the right to make user namespaces. On Ubuntu: "
-    "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0. Elsewhere: "
-    "sudo sysctl user.max_user_namespaces=10000 kernel.unprivileged_userns_clone=1. "
-    "Docker allows it with --privileged."
-)
-_OR_TRUST = "If you trust every bot, --no-sandbox runs them as you."
+_REMEDIES = """It needs Linux 5.14, bubblewrap 0.8, libseccomp, and user namespaces.
+- To install: sudo apt-get install bubblewrap libseccomp2, or sudo dnf install bubblewrap libseccomp
+- Ubuntu 24.04 (RTM_NEWADDR, or uid map): sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+- Ubuntu 25.04 and later: run this as an ordinary user, not as root.
+- Other systems: sudo sysctl user.max_user_namespaces=10000 kernel.unprivileged_userns_clone=1
+- Docker: start the container with --privileged.
+- If prlimit complains: run this from a shell whose ulimit has not been lowered."""
 
 
 def require_sandbox(terms: SandboxTerms) -> None:
     """Try the sandbox out, and raise `ArenaError` with the remedy if it cannot be had."""
     if sys.platform != "linux":
-        raise ArenaError(f"{_NOT_LINUX} {_OR_TRUST}")
-    try:
-        ctypes.CDLL(system_calls.LIBRARY)
-    except OSError:
-        raise _missing("libseccomp") from None
+        raise _unavailable("It needs Linux.", "Use a Linux machine, a virtual one, or WSL 2.")
     for path in terms.reads:
         if not path.exists() or path.resolve() in map(Path, ("/", *WRITABLE_FOLDERS)):
             why = "the sandbox has one of its own" if path.exists() else "it does not exist"
@@ -78,13 +65,11 @@ def require_sandbox(terms: SandboxTerms) -> None:
         with run_to_end(launch, os.environ, _PROBE_SECONDS, lambda _: None, threading.Event()):
             pass
     except ArenaError as error:
-        raise ArenaError(
-            f"The sandbox does not work. {error.detail}\n{_ALLOW}\n{_OR_TRUST}"
-        ) from None
+        raise _unavailable(error.detail) from None
 
 
 def bot_quota(terms: SandboxTerms) -> Quota:
-    return Quota(terms.memory_mb, BOT_DISK_MB)
+    return Quota(terms.memory_mb, disk_mb=64)
 
 
 def confine(
@@ -98,7 +83,7 @@ def confine(
 ) -> Confinement:
     """A sandbox that works in a copy of `folder`, and may read `files` where they are."""
     if not (bubblewrap := shutil.which("bwrap")):
-        raise _missing("bubblewrap")
+        raise _unavailable("bubblewrap is not installed.")
     mounts = _read_only([*_readable(terms), *files])
     if folder:
         mounts[Path(ENTRY_FOLDER)] = ("--ro-bind", str(folder.resolve()))
@@ -111,7 +96,8 @@ def confine(
 def search_path(terms: SandboxTerms) -> str:
     """PATH in the sandbox, where a virtual environment or a toolchain comes before the system."""
     own = [str(_absolute(path) / "bin") for path in terms.reads if (path / "bin").is_dir()]
-    return os.pathsep.join([*own, *_SYSTEM_PATH])
+    # Some toolchains, such as .NET and Zig, have their program at the top of their folder.
+    return os.pathsep.join([*own, *_SYSTEM_PATH, *map(str, map(_absolute, terms.reads))])
 
 
 def is_in_sight(terms: SandboxTerms, path: Path) -> bool:
@@ -137,7 +123,7 @@ def as_nobody(bubblewrap: str, reads: Iterable[Path]) -> list[str]:
 
 
 def _read_only(paths: list[Path]) -> Mounts:
-    """Each is bound at its real path, and a link leads there from the path as given."""
+    """Bind each path where it really is, with a link to there from the path as it was given."""
     reals = {path: path.resolve() for path in paths}
     mounts: Mounts = {real: ("--ro-bind", str(real)) for real in reals.values()}
     for path, real in reals.items():
@@ -162,9 +148,9 @@ def _view(readable: Mounts, hidden: Iterable[Path], quota: Quota) -> list[str]:
     masks = _masks(_sources(readable), hidden)
     for inside, real in masks.items():
         mounts[inside] = ("--tmpfs",) if real.is_dir() else ("--ro-bind", os.devnull)
-    sealed = [*(inside for inside, real in masks.items() if real.is_dir()), "/dev", "/"]
+    sealed = [*(inside for inside, real in masks.items() if real.is_dir()), "/dev"]
     for name in WRITABLE_FOLDERS:
-        # Above the quota, so that the keeper sees the quota passed.
+        # There is room beyond the quota, so that the keeper can see it passed, and name it.
         size_mb = 2 * quota.disk_mb + MAX_FOLDER_MB * (name == WORKING_FOLDER)
         mounts[Path(name)] = ("--size", str(size_mb * 2**20), "--tmpfs")
     # In this order a folder comes before what is mounted within it.
@@ -179,10 +165,10 @@ def _masks(places: Mapping[Path, list[Path]], hidden: Iterable[Path]) -> dict[Pa
     for secret in secrets:
         for above in (secret, *secret.parents):
             if above != secret and (above in secrets or _is_closed(above)):
-                break  # it is behind that one's mask, or out of reach
+                break  # A folder above it is masked or closed, so it needs no mask of its own.
             for inside in places.get(above, ()):
                 masks[inside / secret.relative_to(above)] = secret
-    masks.pop(Path(ENTRY_FOLDER), None)  # hidden from its rivals, not from the bot itself
+    masks.pop(Path(ENTRY_FOLDER), None)  # A bot's folder is hidden only from its rivals.
     return masks
 
 
@@ -209,20 +195,26 @@ def _base_python(folder: Path) -> Path | None:
         for line in (folder / "pyvenv.cfg").read_text(errors="replace").splitlines():
             name, _, value = line.partition("=")
             base = Path(value.strip()).parent
-            # One installed straight into / or a home folder would bring far too much with it.
+            # A Python installed straight into / or a home folder would expose all of that folder.
             if name.strip() == "home" and not Path.home().is_relative_to(base) and base.is_dir():
                 return base
     return None
 
 
 def _environment(terms: SandboxTerms, quota: Quota) -> dict[str, str]:
+    # A runtime needs some memory besides its heap, for compiled code and for stacks.
+    heap_mb = max(quota.memory_mb * 7 // 8 - 40, quota.memory_mb // 2)
     return {
         "PATH": search_path(terms),
         "HOME": "/tmp",
         "LANG": "C.UTF-8",
         # Left alone, these runtimes size their heaps and their threads for the whole machine.
-        "JAVA_TOOL_OPTIONS": "-Xms8m -XX:ActiveProcessorCount=1",
-        "NODE_OPTIONS": f"--max-old-space-size={quota.memory_mb}",
+        "JAVA_TOOL_OPTIONS": f"-Xms8m -Xmx{heap_mb}m -XX:ActiveProcessorCount=1",
+        "NODE_OPTIONS": f"--max-old-space-size={heap_mb}",
+        "DOTNET_GCHeapHardLimit": hex(heap_mb * 2**20),
+        "DOTNET_PROCESSOR_COUNT": "1",
+        "GOMEMLIMIT": f"{heap_mb}MiB",
+        "GOMAXPROCS": "1",
         "OMP_NUM_THREADS": "1",
     }
 
@@ -232,7 +224,6 @@ def _absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 
-def _missing(package: str) -> ArenaError:
-    return ArenaError(
-        f"The sandbox needs {package}, which is not installed. {_INSTALL}\n{_OR_TRUST}"
-    )
+def _unavailable(cause: str, remedies: str = _REMEDIES) -> ArenaError:
+    trust = "If you trust every bot, --no-sandbox runs them as you."
+    return ArenaError(f"The sandbox does not work. {cause}\n{remedies}\n{trust}")

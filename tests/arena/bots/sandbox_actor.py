@@ -4,9 +4,12 @@ Every act that hogs has a bound of its own, so that a sandbox which fails harms 
 """
 
 import contextlib
+import grp
 import json
 import mmap
 import os
+import pwd
+import resource
 import signal
 import socket
 import sys
@@ -51,6 +54,16 @@ def connect(port, *paths):
 
 def variables():
     return dict(os.environ)
+
+
+def identity():
+    user, group = pwd.getpwuid(os.getuid()), grp.getgrgid(os.getgid())
+    everyone = [each.pw_name for each in pwd.getpwall()]
+    return [user.pw_name, group.gr_name, everyone, socket.gethostbyname(socket.gethostname())]
+
+
+def stack():
+    return resource.getrlimit(resource.RLIMIT_STACK)
 
 
 def find_process(pid):

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import resource
 import shlex
 import shutil
 import socket
@@ -104,11 +105,50 @@ def test_it_gets_none_of_the_organisers_variables_and_sees_no_other_process(acto
     variables = report(actor("variables", **options))
     assert set(variables) == {
         *("ARENA_SETUP", "ARENA_ROUND", "PATH", "HOME", "PWD", "LANG"),
-        *("JAVA_TOOL_OPTIONS", "NODE_OPTIONS", "OMP_NUM_THREADS"),
+        *("JAVA_TOOL_OPTIONS", "NODE_OPTIONS", "OMP_NUM_THREADS", "GOMEMLIMIT", "GOMAXPROCS"),
+        *("DOTNET_GCHeapHardLimit", "DOTNET_PROCESSOR_COUNT"),
     }
     assert (json.loads(variables["ARENA_SETUP"])["pegs"], variables["ARENA_ROUND"]) == (3, "Final")
     assert report(actor("find_process", os.getpid(), sandbox=None)) is True
     assert report(actor("find_process", os.getpid())) is False
+
+
+def test_it_can_look_up_its_user_and_its_host(actor):
+    assert report(actor("identity")) == ["bot", "bot", ["bot"], "127.0.0.1"]
+
+
+@pytest.mark.parametrize("organisers_mb", [2, 256])
+def test_its_stack_is_the_same_whatever_the_organisers(actor, organisers_mb):
+    soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    wanted = organisers_mb * 2**20
+    resource.setrlimit(resource.RLIMIT_STACK, (min(wanted, hard) if hard > 0 else wanted, hard))
+    try:
+        assert report(actor("stack")) == [8 * 2**20] * 2
+    finally:
+        resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))
+
+
+FILLS_ITS_HEAP = """
+public class Bot {
+    public static void main(String[] arguments) throws Exception {
+        System.in.read();
+        var kept = new java.util.ArrayList<byte[]>();
+        try {
+            while (kept.size() < 3000) kept.add(new byte[100_000]);
+        } catch (OutOfMemoryError full) {
+            Thread.sleep(100);
+            kept.clear();
+            System.out.println("1 2 3");
+        }
+    }
+}
+"""
+
+
+def test_javas_heap_is_full_before_the_sandbox_is(bot, folder):
+    (folder / "Bot.java").write_text(FILLS_ITS_HEAP)
+    made = bot("lines:java Bot", sandbox=SANDBOX, folder=folder, build="javac Bot.java")
+    assert made.ask(OPENING, 60).guess == (1, 2, 3)
 
 
 def test_it_cannot_reach_a_local_server(actor, tmp_path_factory):
@@ -201,12 +241,20 @@ def test_a_virtual_environment_runs_once_it_may_be_read(bot, folder, tmp_path):
         assert made.ask(OPENING, 60).guess == (1, 2, 3)
 
 
+def test_a_toolchain_with_no_bin_folder_is_on_the_path(bot, folder, tmp_path):
+    (tools := tmp_path / "tools").mkdir()
+    shutil.copy("/bin/sh", tools / "runtime")
+    sandbox = SANDBOX._replace(reads=(tools,))
+    made = bot("lines:runtime -c 'read game; echo 123'", sandbox=sandbox, folder=folder)
+    assert made.ask(OPENING, 60).guess == (1, 2, 3)
+
+
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
         (b"#!/bin/sh\nexit 3", "It exited with status 3."),
         (b"#!/bin/sh\nkill -SEGV $$", "It was ended by signal 11"),
-        (b"#!/bin/sh\r\ncat\r\n", "Unix line endings"),
+        (b"#!/no/such/shell\n", "check its #! line"),
     ],
 )
 def test_how_it_ended_is_told(bot, folder, script, cause):
@@ -244,11 +292,12 @@ def test_a_missing_bubblewrap_comes_with_the_remedy(monkeypatch, tmp_path):
 
 
 def test_a_forbidden_bubblewrap_comes_with_its_complaint_and_the_remedy(monkeypatch, tmp_path):
-    complaint = "bwrap: setting up uid map: Permission denied"
+    complaint = "bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted"
     (tmp_path / "bwrap").write_text(f"#!/bin/sh\necho '{complaint}' >&2; exit 1")
     (tmp_path / "bwrap").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(ArenaError, match=f"(?s){complaint}.*sysctl.*--no-sandbox"):
+    remedies = "RTM_NEWADDR.*apparmor_restrict_unprivileged_userns=0.*not as root.*--no-sandbox"
+    with pytest.raises(ArenaError, match=f"(?s){complaint}.*{remedies}"):
         require_sandbox(SANDBOX)
 
 

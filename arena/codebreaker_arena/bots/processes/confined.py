@@ -6,7 +6,6 @@ import signal
 import socket
 import struct
 import subprocess
-import tempfile
 from pathlib import Path
 
 import psutil
@@ -23,6 +22,15 @@ echo >&{channel}; read _ <&{channel} || exit
 (exec "$@") {channel}>&-
 echo $? >&{channel}; read _ <&{channel}
 """
+# Runtimes such as .NET look up their user and their host, which are the same on every machine.
+_IDENTITY = ("--uid", "1000", "--gid", "1000", "--hostname", "sandbox")
+_IDENTITY_FILES = {
+    "/etc/passwd": b"bot:x:1000:1000::/tmp:/bin/sh\n",
+    "/etc/group": b"bot:x:1000:\n",
+    "/etc/hosts": b"127.0.0.1 localhost sandbox\n",
+}
+# These replace the organiser's own. The stack's is Linux's default, so any user may set it.
+_ULIMITS = (f"--stack={8 * 2**20}", "--nofile=1024", "--core=0")
 _CREDENTIALS = struct.Struct("iII")
 _SHELL_SIGNAL_BASE = 128
 
@@ -37,21 +45,29 @@ class Confined:
         self.channel, far_end = socket.socketpair()
         self.channel.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
         script = _FIRST_PROCESS.format(entry=ENTRY_FOLDER, channel=far_end.fileno())
-        # The kernel's cap is above the quota, so that the keeper sees the quota passed. It is set
-        # inside, where it counts this sandbox's processes alone.
-        caps = [f"--nproc={2 * confinement.quota.processes}", "--nofile=1024", "--core=0"]
-        with far_end, tempfile.TemporaryFile() as rules:
-            write_filter(rules)
-            options = [*confinement.bubblewrap, "--seccomp", str(rules.fileno())]
-            self.bubblewrap = subprocess.Popen(
-                [*options, "prlimit", *caps, "/bin/sh", "-c", script, "sh", *command],
-                env=confinement.environment,
-                pass_fds=[far_end.fileno(), rules.fileno()],
-                process_group=0,
-            )
+        # The kernel's cap is above the quota, so that the keeper can see the quota passed. It is
+        # set inside the sandbox, where it counts this sandbox's processes alone.
+        limits = [*_ULIMITS, f"--nproc={2 * confinement.quota.processes}"]
+        # These files are in memory, so that a full disk cannot stop a sandbox from starting.
+        passed = [far_end.detach(), os.memfd_create("filter")]
+        write_filter(passed[-1])
+        options = [*confinement.bubblewrap, *_IDENTITY, "--seccomp", str(passed[-1])]
+        for path, text in _IDENTITY_FILES.items():
+            passed.append(os.memfd_create(path))
+            os.pwrite(passed[-1], text, 0)
+            options += ["--ro-bind-data", str(passed[-1]), path]
+        options += ["--remount-ro", "/"]
+        self.bubblewrap = subprocess.Popen(
+            [*options, "prlimit", *limits, "/bin/sh", "-c", script, "sh", *command],
+            env=confinement.environment,
+            pass_fds=passed,
+            process_group=0,
+        )
+        for descriptor in passed:
+            os.close(descriptor)
         ready, senders, *_ = self.channel.recvmsg(1, socket.CMSG_SPACE(_CREDENTIALS.size))
         if not ready:
-            raise SystemExit(self.bubblewrap.wait())  # it has said why on stderr
+            raise SystemExit(self.bubblewrap.wait())  # bubblewrap has said why on stderr.
         self._first = psutil.Process(_CREDENTIALS.unpack(senders[0][2])[0])
         self.gauges = Gauges(self._first.pid, confinement.quota)
 
@@ -62,7 +78,7 @@ class Confined:
         self.channel.sendall(b"\n")
 
     def status(self) -> int:
-        """The program's, once `channel` can be read: negative for a signal, as in `subprocess`."""
+        """The program's exit status, or minus its signal. Ask once `channel` can be read."""
         try:
             status = int(self.channel.recv(16))
         except (OSError, ValueError):

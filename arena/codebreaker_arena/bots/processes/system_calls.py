@@ -2,8 +2,8 @@
 
 import ctypes
 import errno
+import os
 import socket
-from typing import IO
 
 LIBRARY = "libseccomp.so.2"
 
@@ -12,11 +12,11 @@ _REFUSED = (
     *("add_key", "keyctl", "request_key"),
     # These hold memory that belongs to no process and to no folder, so no quota would count it.
     *("memfd_create", "memfd_secret", "shmget", "msgget", "semget", "mq_open"),
-    # Large parts of the kernel that no bot needs. io_uring would also get round this filter.
+    # No bot needs these large parts of the kernel, and io_uring would get round this filter.
     *("io_uring_setup", "bpf", "perf_event_open", "userfaultfd", "syslog"),
 )
 
-# From seccomp.h. Runtimes take ENOSYS for an old kernel, and manage without the call.
+# These are from seccomp.h. A runtime takes ENOSYS to mean an old kernel, and does without the call.
 _ALLOW = ctypes.c_uint32(0x7FFF0000)
 _REFUSE = ctypes.c_uint32(0x00050000 | errno.ENOSYS)
 _GREATER_THAN = 6
@@ -31,7 +31,7 @@ class _Comparison(ctypes.Structure):
     )
 
 
-def write_filter(file: IO[bytes]) -> None:
+def write_filter(descriptor: int) -> None:
     seccomp = ctypes.CDLL(LIBRARY)
     seccomp.seccomp_init.restype = ctypes.c_void_p
     rules = ctypes.c_void_p(seccomp.seccomp_init(_ALLOW))
@@ -44,8 +44,8 @@ def write_filter(file: IO[bytes]) -> None:
 
     for name in _REFUSED:
         refuse(name)
-    # The later families include vsock, which leads out of a virtual machine from any namespace.
+    # The socket families after netlink include vsock, which leads out of a virtual machine.
     refuse("socket", _Comparison(0, _GREATER_THAN, socket.AF_NETLINK))
-    if seccomp.seccomp_export_bpf(rules, file.fileno()):
+    if seccomp.seccomp_export_bpf(rules, descriptor):
         raise OSError(f"{LIBRARY} could not write its filter.")
-    file.seek(0)
+    os.lseek(descriptor, 0, os.SEEK_SET)
