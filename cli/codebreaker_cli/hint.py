@@ -16,36 +16,35 @@ def hint(
     ] = None,
     strategy: Annotated[str, typer.Option(help=f"One of {', '.join(engine.STRATEGIES)}.")] = "best",
     as_json: Annotated[bool, typer.Option("--json", help="Print what /v1/hint returns.")] = False,
-    symbols: Annotated[
-        str | None,
-        typer.Option(
-            help="A character for each colour, such as RGBYOP or 0123456789. Their number is the "
-            "default for --colours."
-        ),
-    ] = None,
+    symbols: options.Symbols = None,
     pegs: options.Pegs = 4,
     colours: Annotated[int | None, options.COLOURS] = None,
     repeats: options.Repeats = True,
     guess_repeats: options.GuessRepeats = True,
     max_guesses: options.MaxGuesses = 10,
     hard: options.Hard = False,
+    scoring: options.Scoring = "standard",
+    among: options.Among = None,
+    guess_among: options.GuessAmong = False,
 ) -> None:
     """Get help at a physical board.
 
     With turns or --json, it prints one hint. Otherwise it asks for each clue as you play.
     """
+    from codebreaker_cli.among import count_colours, with_list_from
     from codebreaker_cli.coaching import coach
     from codebreaker_cli.coaching.typed_turns import Notation
     from codebreaker_engine.solver.hints.strategies import check_strategy
     from codebreaker_wire.replies import hint_to_json
 
-    if colours is None:
-        colours = len(symbols) if symbols else engine.STANDARD.colours
-    setup = engine.Setup(pegs, colours, repeats, guess_repeats, max_guesses, hard)
+    colours = count_colours(colours, symbols)
+    rules = repeats, guess_repeats, max_guesses, hard, options.read_scoring(scoring)
+    setup = with_list_from(engine.Setup(pegs, colours, *rules), among, guess_among, symbols)
     notation = Notation(setup, symbols)
     check_strategy(strategy)
     if not turns and not as_json:
         coach.Coach(notation, strategy).run()
         return
-    advice = engine.hint(coach.read_position(notation, turns or ()), strategy)
+    with coach.naming_the_flag():
+        advice = engine.hint(coach.read_position(notation, turns or ()), strategy)
     print(json.dumps(hint_to_json(advice)) if as_json else coach.describe(advice, notation))

@@ -1,8 +1,11 @@
 """The setup options that several commands share."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, cast
 
 import typer
+
+from codebreaker_engine.rules.scoring import SCORINGS, ScoringName, scorer_for
 
 _PANEL = "Setup"
 
@@ -21,3 +24,36 @@ MaxGuesses = Annotated[
 Hard = Annotated[
     bool, typer.Option("--hard", help="Every guess must fit the clues.", rich_help_panel=_PANEL)
 ]
+Scoring = Annotated[
+    str,
+    typer.Option(
+        help=f"What counts as misplaced: one of {', '.join(SCORINGS)}.", rich_help_panel=_PANEL
+    ),
+]
+Symbols = Annotated[
+    str | None,
+    typer.Option(
+        help="A character for each colour, such as RGBYOP or 0123456789. Their number is the "
+        "default for --colours.",
+        rich_help_panel=_PANEL,
+    ),
+]
+Among = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        help="The only rows that can be the code, one on each line, in the --symbols.",
+        rich_help_panel=_PANEL,
+    ),
+]
+GuessAmong = Annotated[
+    bool,
+    typer.Option("--guess-among", help="Guesses must be on that list too.", rich_help_panel=_PANEL),
+]
+
+
+def read_scoring(typed: str) -> ScoringName:
+    """A scoring's name, in either case, and with a hyphen or a space for its underscore."""
+    name = "_".join(typed.lower().replace("-", " ").split())
+    scorer_for(name)
+    return cast(ScoringName, name)

@@ -41,19 +41,26 @@ def solve(
     ] = None,
     cluster: Cluster = None,
     pegs: options.Pegs = 4,
-    colours: options.Colours = 6,
+    colours: Annotated[int | None, options.COLOURS] = None,
     repeats: options.Repeats = True,
     guess_repeats: options.GuessRepeats = True,
     max_guesses: options.MaxGuesses = 10,
     hard: options.Hard = False,
+    scoring: options.Scoring = "standard",
+    among: options.Among = None,
+    guess_among: options.GuessAmong = False,
+    symbols: options.Symbols = None,
 ) -> None:
     """Write out the tree that a strategy's hints follow, on up to 6 pegs and 10 colours.
 
     A search by --prove or --width can be stopped at any time. The same command goes on with it.
     """
+    from codebreaker_cli.among import count_colours, with_list_from
     from codebreaker_wire.strategy_file import write_strategy
 
-    setup = Setup(pegs, colours, repeats, guess_repeats, max_guesses, hard)
+    colours = count_colours(colours, symbols)
+    rules = repeats, guess_repeats, max_guesses, hard, options.read_scoring(scoring)
+    setup = with_list_from(Setup(pegs, colours, *rules), among, guess_among, symbols)
     method = Method(strategy, prove, width).checked_for(setup)
     if cluster is not None and not method.is_long:
         raise InvalidRequestError("--cluster is for a long search: add --prove or --width.")
@@ -82,7 +89,7 @@ def solve(
     if result.worst > max_guesses and strategy != "best":
         _say(f"{strategy} ignores the limit, and takes up to {result.worst} guesses.")
         result = grade(setup, tree)
-    _say(describe(result))
+    _say(describe(result, symbols))
 
 
 def _search(

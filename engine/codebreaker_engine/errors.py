@@ -1,23 +1,36 @@
 """Every error that the engine raises on purpose."""
 
 import numbers
+from collections.abc import Callable
 from typing import ClassVar
 
 InputPath = tuple[str | int, ...]
+# A message in pieces: words, and between them the rows that it names. A colour is a row of one.
+Wording = tuple[str | tuple[int, ...], ...]
+
+
+def in_numbers(row: tuple[int, ...]) -> str:
+    return " ".join(map(str, row))
+
+
+def spell(wording: Wording, write: Callable[[tuple[int, ...]], str] = in_numbers) -> str:
+    return "".join(piece if isinstance(piece, str) else write(piece) for piece in wording)
 
 
 class CodeBreakerError(Exception):
     """A fault in the caller's input.
 
     `detail` is for people, `error` is a stable name for programs, and `path` leads to the value
-    at fault, as in `("guesses", 2)`. It is empty when no single value is.
+    at fault, as in `("guesses", 2)`. It is empty when no single value is. `wording` is the
+    detail in pieces, for those who write colours in another way.
     """
 
     error: ClassVar[str] = "invalid_request"
 
-    def __init__(self, detail: str, path: InputPath = ()) -> None:
-        super().__init__(detail)
-        self.detail = detail
+    def __init__(self, detail: str | Wording, path: InputPath = ()) -> None:
+        self.wording = (detail,) if isinstance(detail, str) else detail
+        self.detail = spell(self.wording)
+        super().__init__(self.detail)
         self.path = path
 
 

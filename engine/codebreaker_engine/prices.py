@@ -23,6 +23,7 @@ _ROWS_PER_STEP_OF_BUILDING = 12
 _LISTED_ROW = 3_000
 _LISTED_PEG = 150
 _LISTED_ROW_OF_SET = 3
+_FINDING_A_ROW = 5_000
 
 _GRADED_POSITION = 6_000
 _GRADED_CODE = 40
@@ -56,6 +57,11 @@ def narrowing_steps(setup: Setup, turns: int) -> int:
 def listing_steps(setup: Setup, rows: int) -> int:
     """Reading, checking and sorting a list of so many rows."""
     return rows * (_LISTED_ROW + _LISTED_PEG * setup.pegs)
+
+
+def finding_steps(setup: Setup) -> int:
+    """Looking for a guess on the list, as often as the setup's rules need that."""
+    return _FINDING_A_ROW * (setup.guess_among + setup.hard) if setup.among else 0
 
 
 def _counted_rows(setup: Setup) -> int:

@@ -1,10 +1,13 @@
+import io
 import json
 import re
+import string
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from codebreaker_cli.coaching.coach import Coach
 from codebreaker_cli.coaching.typed_turns import Notation
 from codebreaker_engine import STANDARD, CodeBreakerError, Setup
 
@@ -51,6 +54,10 @@ def test_typed_turns(text, guess, clue):
     ("setup", "text", "turn"),
     [
         (Setup(2, 6), "1 1", (None, (1, 1))),
+        (Setup(2, 6, scoring="exact_only"), "1 1", ((1, 1), None)),
+        (Setup(scoring="exact_only"), "1 2 3 4 2", ((1, 2, 3, 4), (2, 0))),
+        (Setup(scoring="exact_only"), "10", (None, (1, 0))),
+        (Setup(16, 10, scoring="exact_only"), "10", (None, (10, 0))),
         (Setup(2, 6), "3 4 1 0", ((3, 4), (1, 0))),
         (Setup(20, 20), "11 9", (None, (11, 9))),
         (Setup(20, 20), "12 black", (None, (12, 0))),
@@ -140,6 +147,8 @@ def test_faults_speak_in_the_symbols(text, words):
         Notation(BULLS_AND_COWS),
         Notation(BULLS_AND_COWS, "0123456789"),
         Notation(Setup(2, 2)),
+        Notation(Setup(2, 3, scoring="exact_only")),
+        Notation(Setup(5, 10, scoring="exact_only"), "0123456789"),
         Notation(Setup(5, 6, repeats=False, hard=True), "RGBYOP"),
     ],
 )
@@ -170,9 +179,50 @@ def test_key_pegs_that_could_be_a_guess_are_refused():
         Notation(STANDARD, "RGBYKW").read("BBWW")
 
 
-def test_a_clue_that_no_code_gives_is_refused_where_nothing_is_counted():
-    with pytest.raises(CodeBreakerError, match="cannot be misplaced"):
-        read_turn(Setup(8, 10), "7 1")
+@pytest.fixture
+def dialogue(monkeypatch, capsys):
+    def run(notation, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+        Coach(notation, "first_fit" if notation.setup.is_countable else "best").run()
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_a_clue_that_no_code_gives_is_refused_where_nothing_is_counted(dialogue):
+    assert "No code could give that clue" in dialogue(Notation(Setup(7, 8)), "6 1")
+
+
+def test_another_scoring_is_offered_and_the_game_goes_on_under_it(dialogue):
+    lines = ["1123 1 2", "1415 2 1", "1314 2 1", "yes", "1355 4 0"]
+    said = dialogue(Notation(STANDARD), *lines)
+    assert 'Type "yes" to go on under generous scoring.' in said
+    assert said.endswith("Cracked with guess 4.\n")
+
+
+def test_one_hint_names_the_flag_of_the_scoring_that_fits(codebreaker):
+    turns = ["1123=1,2", "1415=2,1", "1314=2,1", "--strategy", "first_fit"]
+    assert "use --scoring generous." in codebreaker("hint", *turns).stderr
+    assert "Play 1 " in codebreaker("hint", *turns, "--scoring", "Generous").stdout
+
+
+def test_exact_pegs_alone_are_read_back_with_a_word_on_exact_only(dialogue):
+    lines = ["90342 2 exact", "70794 0 exact", "scoring exact-only", "39458 ;2 correct"]
+    lines += ["34109=1", "51545 2", "12531", "1"]
+    said = dialogue(Notation(Setup(5, 10), "0123456789"), *lines)
+    assert said.count("exact and 0 misplaced.") == 2
+    assert said.count("If your puzzle counts only exact pegs, use --scoring exact_only") == 1
+    assert "Only one code fits. Play 3 9 5 4 2." in said
+
+
+def test_a_word_list_is_played_in_its_letters(codebreaker, tmp_path):
+    (tmp_path / "words.csv").write_text("Word\r\nFIXED\r\nmixed\r\ncrane\r\n", "utf-8-sig")
+    board = ["--pegs", 5, "--symbols", string.ascii_lowercase, "--strategy", "first_fit"]
+    typed = "zzzzz\nfixed 4 0"
+    result = codebreaker("hint", *board, "--among", "words.csv", "--guess-among", typed=typed)
+    assert "line 1 is skipped as a heading" in result.stderr
+    assert "z z z z z is not on the list" in result.stdout
+    assert "Only one code fits. Play m i x e d." in result.stdout
 
 
 def test_the_version(codebreaker):

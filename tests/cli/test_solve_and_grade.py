@@ -1,9 +1,12 @@
+import contextlib
 import json
 import resource
 import subprocess
 
 import pytest
 
+from codebreaker_cli.solving.journal import Journal
+from codebreaker_engine import STANDARD, InvalidRequestError, Setup, with_list
 from tests.support import CODEBREAKER
 
 
@@ -19,6 +22,46 @@ def test_what_is_solved_can_be_graded(codebreaker, tmp_path, arguments, file, to
     assert f"Total {total} " in codebreaker("solve", *arguments, "--out", file).stderr
     assert [path.name for path in tmp_path.iterdir()] == [file]
     assert json.loads(codebreaker("grade", file, "--json").stdout)["total"] == total
+
+
+def test_a_strategy_file_holds_its_scoring_and_its_list(codebreaker, tmp_path):
+    (tmp_path / "all.txt").write_text("".join(f"{n}\n" for n in range(10, 100)))
+    (tmp_path / "two.txt").write_text("10\n07\n")
+    digits = ["--symbols", "0123456789"]
+    rules = ["--pegs", 2, "--scoring", "exact_only", "--among", "all.txt", "--guess-among"]
+    solved = codebreaker("solve", *digits, *rules, "--strategy", "first_fit", "--out", "tree.json")
+    file = json.loads((tmp_path / "tree.json").read_text())
+    assert (file["setup"]["scoring"], len(file["among"]), file["guess_among"]) == (
+        "exact_only",
+        90,
+        True,
+    )
+    graded = codebreaker("grade", "tree.json", *digits).stdout
+    assert " of 90 codes" in graded
+    assert graded in solved.stderr
+    refused = codebreaker("grade", "tree.json", "--among", "two.txt", *digits)
+    assert "is not on the list" in refused.stderr
+
+
+def test_a_journal_serves_one_scoring_and_one_list(tmp_path):
+    listed = with_list(STANDARD, [(1, 1, 2, 2), (1, 2, 3, 4)])
+    setups = [
+        STANDARD,
+        Setup(scoring="generous"),
+        Setup(scoring="exact_only"),
+        listed,
+        with_list(listed, listed.among, guess_among=True),
+        with_list(STANDARD, [(1, 1, 2, 2), (1, 2, 3, 5)]),
+    ]
+    for number, setup in enumerate(setups):
+        path = tmp_path / f"{number}.journal"
+        with contextlib.closing(Journal(path, setup, None)) as journal:
+            journal["plan 1"] = [1]
+        with contextlib.closing(Journal(path, setup, None)) as journal:
+            assert journal == {"plan 1": [1]}
+        for other in setups[:number]:
+            with pytest.raises(InvalidRequestError, match="other options"):
+                Journal(path, other, None)
 
 
 def test_a_pipe_and_a_guess_limit_that_leaves_codes_uncracked(codebreaker):
@@ -41,6 +84,7 @@ def test_a_pipe_and_a_guess_limit_that_leaves_codes_uncracked(codebreaker):
         (["solve", "--out", "x", "--cluster", "127.0.0.1:1"], "add --prove or --width"),
         (["solve", "--out", "x", "--prove", "--cluster", "127.0.0.1:1", "--jobs", 2], "--jobs"),
         (["solve", "--out", "x", "--prove", "--cluster", "127.0.0.1:x"], "Cannot reach"),
+        (["solve", "--out", "x", "--guess-among"], "add --among FILE"),
         (["grade", "missing.json"], "Cannot read missing.json"),
     ],
 )

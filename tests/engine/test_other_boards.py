@@ -135,7 +135,7 @@ def test_a_seed_draws_among_the_distinct_rows_in_order():
 def test_a_list_limits_the_code_and_may_limit_the_guesses():
     free = with_list(Setup(2, 3), [(1, 2), (2, 1)])
     assert play(free, (1, 2), [(3, 3)]).remaining == 2
-    assert check(Position(free), (3, 3)) == (False, "This row is not on the list of codes.", ())
+    assert check(Position(free), (3, 3)) == (False, "3 3 is not on the list of codes.", ())
     for setup, code, path in [
         (free, (3, 3), ("code",)),
         (with_list(free, free.among, guess_among=True), (1, 2), ("guesses", 0)),

@@ -12,6 +12,7 @@ from codebreaker_engine import (
     hint,
     play,
     score,
+    with_list,
 )
 from codebreaker_engine.rules.seeds import hash_label
 from tests.support import VECTORS
@@ -22,6 +23,18 @@ def test_clues(case):
     assert score(case["code"], case["guess"]) == (case["exact"], case["misplaced"])
     game = play(Setup(**case["setup"]), case["code"], [case["guess"]])
     assert game.turns == ((tuple(case["guess"]), case["exact"], case["misplaced"]),)
+
+
+@pytest.mark.parametrize("case", VECTORS["scorings"])
+def test_scorings(case):
+    for scoring in ("standard", "generous", "exact_only"):
+        assert list(score(case["code"], case["guess"], scoring)) == case[scoring]
+
+
+@pytest.mark.parametrize("case", VECTORS["list_seeds"])
+def test_seeds_of_lists(case):
+    setup = with_list(Setup(**case["setup"]), case["among"])
+    assert list(code_for_seed(setup, case["seed"])) == case["code"]
 
 
 @pytest.mark.parametrize("case", VECTORS["sizes"])

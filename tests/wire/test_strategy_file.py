@@ -1,3 +1,4 @@
+import itertools
 import json
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from codebreaker_engine import (
     Tree,
     grade,
     hint,
+    with_list,
 )
 from codebreaker_engine.trees.walk import walk
 from codebreaker_wire.strategy_file import grade_to_json, read_strategy, write_strategy
@@ -85,6 +87,12 @@ def test_the_densest_tree_is_read_when_it_is_large():
     data = json.dumps({"setup": {"pegs": 2}, "tree": node(6)}, separators=(",", ":")).encode()
     assert len(data) > 2**20
     assert len(read_strategy(data)[1].next) == 6
+
+
+def test_the_longest_list_is_read_back_from_a_large_file():
+    rows = itertools.islice(itertools.product(range(1, 7), repeat=6), 20_000)
+    setup, tree = with_list(Setup(6, 6), rows, guess_among=True), Tree((1,) * 6)
+    assert read_strategy(write_strategy(setup, tree).ljust(2**20 + 1)) == (setup, tree)
 
 
 @pytest.mark.parametrize("item", [b"1,", b"[],", b"{},", b"[", b'{"a":1234},', b'{"guess":1234},'])

@@ -37,5 +37,7 @@ def test_the_engines_messages_are_reworded():
     symbols = Symbols("0123456789", 10)
     with pytest.raises(InvalidGuessError) as caught:
         check_guess(Setup(4, 10, False, False), (), symbols.read("0012"))
-    assert symbols.reword(caught.value.detail).startswith("Colour 0 is repeated")
-    assert symbols.reword("A guess needs 4 pegs, not 3.") == "A guess needs 4 pegs, not 3."
+    assert symbols.detail_of(caught.value).startswith("Colour 0 is repeated")
+    assert (
+        symbols.detail_of(InvalidGuessError("Not colour 3, but 1 2.")) == "Not colour 3, but 1 2."
+    )

@@ -1,4 +1,4 @@
-"""Strategy files, which hold a setup and a tree, and the grades that they get.
+"""Strategy files, which hold a setup, perhaps a list, and a tree, and the grades that they get.
 
 A tree has a reader of its own, since pydantic would need several times the time and the memory.
 """
@@ -8,27 +8,38 @@ from collections.abc import Callable
 from typing import cast
 
 import codebreaker_engine as engine
-from codebreaker_engine import Budget, Clue, CodeBreakerError, InvalidStrategyError, Setup, Tree
+from codebreaker_engine import (
+    Budget,
+    Clue,
+    CodeBreakerError,
+    InvalidStrategyError,
+    Setup,
+    Tree,
+    prices,
+)
 from codebreaker_engine.errors import InputPath, echo
 from codebreaker_engine.rules.legality import check_guess
+from codebreaker_engine.rules.lists import MAX_LISTED_ROWS
 from codebreaker_engine.rules.setup import STANDARD
 from codebreaker_wire.fields import JsonObject, given_fields, show
 from codebreaker_wire.json_text import InvalidJsonError, parse_json
+from codebreaker_wire.lists import LIST_FIELDS, list_to_json, read_list
 from codebreaker_wire.replies import Grade, attributes
 from codebreaker_wire.rows import parse_row
 from codebreaker_wire.setup import setup_to_json
 
-FILE_FIELDS = ("setup", "tree")
+FILE_FIELDS = ("setup", *LIST_FIELDS, "tree")
 NODE_FIELDS = ("guess", "next")
 MAX_DEPTH = 30
 
 _STEPS_PER_OBJECT = 4200
 _STEPS_PER_BYTE = 30
 _LARGE_FILE_BYTES = 2**20
-# No tree comes near any of these.
+# No tree comes near any of these. A list of codes is allowed for on top of them.
 _SPARE_OBJECTS = 1000
 _MIN_BYTES_PER_CONTAINER = 10
 _MAX_ITEMS_IN_A_ROW = 1000
+_MAX_ITEMS_OF_LIST = 10 * MAX_LISTED_ROWS
 _ITEMS_AS_COMMAS = bytes.maketrans(b"[", b",")
 _ALL_BUT_ITEMS_AND_ENDS = bytes(set(range(256)) - set(b"[,}"))
 
@@ -42,11 +53,15 @@ def read_strategy(
     is_large = len(data) > _LARGE_FILE_BYTES
     if is_large:
         _check_proportions(data)
+    objects = data.count(b"{")
     if budget:
-        budget.spend(data.count(b"{") * _STEPS_PER_OBJECT + len(data) * _STEPS_PER_BYTE)
+        budget.spend(objects * _STEPS_PER_OBJECT + len(data) * _STEPS_PER_BYTE)
     value = parse_json(data, _shrinker() if is_large else None)
     fields = given_fields(value, "A strategy file", FILE_FIELDS)
     setup = read_setup(fields["setup"]) if "setup" in fields else default_setup
+    setup = read_list(setup, fields.pop("among", None), fields.get("guess_among"), budget)
+    if budget:
+        budget.spend(objects * prices.finding_steps(setup))
     if "tree" not in fields:
         raise InvalidStrategyError("The field tree is missing.", ("tree",))
     return setup, _TreeReader(setup).read(fields["tree"])
@@ -64,8 +79,8 @@ def write_strategy(setup: Setup, tree: Tree) -> bytes:
         written = ",".join([keys[clue] + write(branches[clue]) for clue in sorted(branches)])
         return f'{opening % guess},"next":{{{written}}}}}'
 
-    setup_text = json.dumps(setup_to_json(setup), separators=(",", ":"))
-    return f'{{"setup":{setup_text},"tree":{write(tree)}}}\n'.encode()
+    rules = json.dumps({"setup": setup_to_json(setup)} | list_to_json(setup), separators=(",", ":"))
+    return f'{rules.removesuffix("}")},"tree":{write(tree)}}}\n'.encode()
 
 
 def grade_to_json(grade: engine.Grade) -> Grade:
@@ -76,9 +91,10 @@ def grade_to_json(grade: engine.Grade) -> Grade:
 
 def _check_proportions(data: bytes) -> None:
     """Refuse unparsed what would take far more memory than a tree, or never release the GIL."""
-    containers = data.count(b"[") + data.count(b"{")
+    containers = data.count(b"[") + data.count(b"{") - MAX_LISTED_ROWS
     items = data.translate(_ITEMS_AS_COMMAS, _ALL_BUT_ITEMS_AND_ENDS)
-    if containers * _MIN_BYTES_PER_CONTAINER > len(data) or b"," * _MAX_ITEMS_IN_A_ROW in items:
+    in_long_lists = items.count(b"," * _MAX_ITEMS_IN_A_ROW) * _MAX_ITEMS_IN_A_ROW
+    if containers * _MIN_BYTES_PER_CONTAINER > len(data) or in_long_lists > _MAX_ITEMS_OF_LIST:
         raise _nothing_like_a_tree()
 
 

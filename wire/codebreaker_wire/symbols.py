@@ -2,7 +2,14 @@
 
 import re
 
-from codebreaker_engine.errors import InputPath, InvalidGuessError, InvalidRequestError, echo
+from codebreaker_engine.errors import (
+    CodeBreakerError,
+    InputPath,
+    InvalidGuessError,
+    InvalidRequestError,
+    echo,
+    spell,
+)
 from codebreaker_engine.rules.scoring import Row
 from codebreaker_wire.rows import split_row
 
@@ -45,6 +52,10 @@ class Symbols:
 
     def write(self, row: Row, separator: str = "") -> str:
         return separator.join([self._symbols[colour] for colour in row])
+
+    def detail_of(self, fault: CodeBreakerError) -> str:
+        """The fault's message in these symbols: "Colour R is repeated", and not "Colour 1"."""
+        return spell(fault.wording, lambda row: self.write(row, " "))
 
     def reword(self, detail: str) -> str:
         """An engine's message in these symbols: "Colour 1 is repeated" has "Colour R"."""

@@ -15,6 +15,7 @@ from codebreaker_engine import Budget
 from codebreaker_wire.forms import Form, SetupField, TypedRow, read_later
 from codebreaker_wire.json_text import parse_json
 from codebreaker_wire.replies import Grade
+from codebreaker_wire.requests import Among, GuessAmong
 from codebreaker_wire.strategy_file import grade_to_json, read_strategy
 
 
@@ -30,6 +31,8 @@ class StrategyFile(Form):
     """A strategy written out in full, at most 30 guesses deep."""
 
     setup: SetupField
+    among: Among = None
+    guess_among: GuessAmong = None
     tree: TreeNode
 
 
@@ -53,7 +56,7 @@ router = APIRouter(route_class=FileRoute, tags=["Solve"])
 async def grade(
     file: Annotated[bytes, Body(), read_later(StrategyFile)], request: Request
 ) -> Grade:
-    """Plays a tree against every code of its setup. The file may have up to 8 MiB."""
+    """Plays a tree against every code of its setup or its list. The file may have up to 8 MiB."""
 
     def work(budget: Budget) -> Grade:
         return grade_to_json(engine.grade(*read_strategy(file, budget), budget=budget))

@@ -62,7 +62,8 @@ def _parse(text: str, setup: Setup, symbols: Symbols | None) -> ListedCodes:
             try:
                 codes.append(read(cells))
             except CodeBreakerError as error:
-                raise ArenaError(f"line {number} is not a code. {error.detail}") from None
+                detail = symbols.detail_of(error) if symbols else error.detail
+                raise ArenaError(f"line {number} is not a code. {detail}") from None
     if not codes:
         form = f"the symbols {symbols.text}" if symbols else "numbers, like 1 1 2 2"
         raise ArenaError(f"it has no codes. Write one on each line in {form}.")

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from codebreaker_cli.coaching.typed_clues import GAP, read_clue
 from codebreaker_engine import (
     Clue,
+    CodeBreakerError,
     InvalidGuessError,
     InvalidRequestError,
     Row,
     Setup,
     Turn,
     code_for_seed,
-    score,
 )
-from codebreaker_engine.errors import echo
+from codebreaker_engine.errors import echo, spell
 from codebreaker_engine.rules.legality import check_clue, check_guess
 from codebreaker_wire.rows import parse_row
 from codebreaker_wire.symbols import Symbols
@@ -32,6 +32,7 @@ class Notation:
 
     def __init__(self, setup: Setup, symbols: str | None = None) -> None:
         self.setup = setup
+        self.symbols = symbols
         self._symbols = None if symbols is None else Symbols(symbols, setup.colours)
         alphabet = re.escape(self._symbols.text) if self._symbols else "0-9"
         apart = rf"[{alphabet}]{{1,2}}(?:[\s,]+[{alphabet}]{{1,2}})+"
@@ -39,6 +40,9 @@ class Notation:
 
     def write(self, row: Row) -> str:
         return self._symbols.write(row, " ") if self._symbols else " ".join(map(str, row))
+
+    def detail_of(self, fault: CodeBreakerError) -> str:
+        return spell(fault.wording, self.write)
 
     @property
     def colours(self) -> str:
@@ -49,11 +53,14 @@ class Notation:
     @property
     def how_to_type(self) -> str:
         guess = code_for_seed(self.setup, 0)  # any code is a legal first guess
-        exact, misplaced = score(code_for_seed(self.setup, 7), guess)
-        advice = f'Type a clue as exact then misplaced, "{exact} {misplaced}", or after its guess'
+        exact, misplaced = self.setup.scorer.count(code_for_seed(self.setup, 7), guess)
+        form, clue = "exact then misplaced", f"{exact} {misplaced}"
+        if not self.setup.scorer.counts_misplaced:
+            form, clue = "the number of exact pegs", str(exact)
+        advice = f'Type a clue as {form}, "{clue}", or after its guess'
         if self.setup.pegs > _MAX_PEGS_IN_EXAMPLE:
             return f"{advice}."
-        return f'{advice}, "{self.write(guess)} = {exact} {misplaced}".'
+        return f'{advice}, "{self.write(guess)} = {clue}".'
 
     def read(self, text: str, turns: Sequence[Turn] = ()) -> tuple[Row | None, Clue | None]:
         """A guess that may follow the turns, a clue, or a guess and then its clue."""
@@ -70,17 +77,13 @@ class Notation:
         guess, clue = reading
         if clue:
             check_clue(self.setup, *clue, ())
-        # Where the candidates are counted, this shows as a contradiction.
-        if clue == (self.setup.pegs - 1, 1) and not self.setup.is_countable:
-            raise InvalidRequestError(
-                "If all pegs but one are exact, that one cannot be misplaced."
-            )
         return self._read_guess(guess, turns) if guess else None, clue
 
     def _readings(self, text: str) -> Iterator[tuple[str, Clue | None]]:
         """Each way to cut the text into a guess and a clue, the likeliest first."""
-        pegs = self.setup.pegs
-        if pegs == 2 and (clue := read_clue(text, pegs)):  # "1 1" could be a guess too
+        if self.setup.pegs == 2 and (
+            clue := read_clue(text, self.setup)
+        ):  # "1 1" could be a guess too
             yield "", clue
         if self._only_pegs.fullmatch(text):
             yield text, None
@@ -89,7 +92,7 @@ class Notation:
             # A guess with too many digits must not pass for a guess and a clue.
             is_apart = not guess or re.match(GAP, rest) or re.search("[A-Za-z]", rest)
             is_row = self._only_pegs.fullmatch(guess) or not self._misfit(guess)
-            if is_apart and is_row and (clue := read_clue(rest, pegs)):
+            if is_apart and is_row and (clue := read_clue(rest, self.setup)):
                 yield guess, clue
         if self._symbols and text and not self._misfit(text):  # to name the symbol that is wrong
             yield text, None
@@ -98,6 +101,7 @@ class Notation:
         """`1 1 2 2 b` could end in the clue `2 b`, and `123 10` could be a clue alone."""
         guess, clue = reading
         is_illegal = sum(clue or ()) > self.setup.pegs
+        is_illegal |= bool(clue and clue.misplaced and not self.setup.scorer.counts_misplaced)
         try:
             if guess:
                 self._read_guess(guess, ())
@@ -108,7 +112,7 @@ class Notation:
     def _is_guess_and_clue(self, text: str) -> bool:
         """With B and W among the symbols, BBWW is a row and also four key pegs."""
         is_row = self._only_pegs.fullmatch(text) and not self._misfit(text)
-        return bool(is_row and not re.search("[0-9]", text) and read_clue(text, self.setup.pegs))
+        return bool(is_row and not re.search("[0-9]", text) and read_clue(text, self.setup))
 
     def _misfit(self, guess: str) -> int:
         return abs(_count_pegs(guess) - self.setup.pegs) if guess else 0
@@ -124,8 +128,7 @@ class Notation:
         try:
             return check_guess(self.setup, turns, row)
         except InvalidGuessError as fault:
-            detail = self._symbols.reword(fault.detail) if self._symbols else fault.detail
-            raise InvalidGuessError(detail) from None
+            raise InvalidGuessError(self.detail_of(fault)) from None
 
 
 def _count_pegs(text: str) -> int:

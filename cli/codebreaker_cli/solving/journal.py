@@ -27,9 +27,7 @@ class Journal(dict[str, list[int]]):
     def __init__(self, path: Path, setup: Setup, width: int | None) -> None:
         self.path = path
         self._rejected = self._unchecked = 0
-        # The guess limit is in each question that depends on it.
-        rules = [setup.pegs, setup.colours, setup.repeats, setup.guess_repeats]
-        self._search = {"rules": rules, "width": width} | ({"hard": True} if setup.hard else {})
+        self._search = _describe_search(setup, width)
         self._salt = _as_line([self._search, _RESULTS_NAMES.get(RESULTS_VERSION, RESULTS_VERSION)])
         self._lock = threading.Lock()
         try:
@@ -93,6 +91,19 @@ class Journal(dict[str, list[int]]):
                 self._file.write(_as_line(value))
         except OSError as fault:
             raise cannot("write", self.path, fault) from None
+
+
+def _describe_search(setup: Setup, width: int | None) -> dict[str, object]:
+    """All that the answers depend on, but for the guess limit, which is in their questions."""
+    rules = [setup.pegs, setup.colours, setup.repeats, setup.guess_repeats]
+    # These are left out at their defaults, so that the checksums of older journals still match.
+    later = {
+        "hard": setup.hard,
+        "scoring": setup.scoring != "standard" and setup.scoring,
+        "among": setup.among and hashlib.sha256(setup.among.data).hexdigest(),
+        "guess_among": setup.guess_among,
+    }
+    return {"rules": rules, "width": width} | {name: each for name, each in later.items() if each}
 
 
 def _as_line(value: object) -> bytes:

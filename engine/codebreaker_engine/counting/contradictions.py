@@ -38,7 +38,8 @@ def check_each_clue(setup: Setup, turns: Sequence[Turn]) -> None:
         if is_impossible(setup, turn):
             # Only with no other turn is it known that leaving this one out is enough.
             suspects = (index,) if len(turns) == 1 else ()
-            detail = _no_code_fits(index, _no_code_gives_it(setup))
+            advice = f"Check it, and that the board has {setup.scoring} scoring."
+            detail = _no_code_fits(index, f"{_no_code_gives_it(setup)} {advice}")
             raise ContradictionError(detail, ("turns", index), suspects)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
+from codebreaker_engine.errors import spell
 from codebreaker_engine.rules.conflicts import Conflict, conflicts, explain
 from codebreaker_engine.rules.legality import check_row, why_no_code
 from codebreaker_engine.rules.position import Position, checked_turns
@@ -31,7 +32,7 @@ def check(position: Position, guess: Sequence[int], *, budget: Budget | None = N
     row = check_row(setup, guess, "guess", ("guess",))
     found = tuple(conflicts(setup, turns, row))
     if reason := why_no_code(setup, row):
-        return Check(False, reason, found)
+        return Check(False, spell(reason), found)
     if found:
         return Check(False, explain(turns, found[0]), found)
     return Check(True, "This row fits every clue, so it could be the code.", found)

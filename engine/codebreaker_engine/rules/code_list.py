@@ -33,9 +33,12 @@ class CodeList:
 
     def find(self, row: Sequence[int]) -> int | None:
         """The row's index, or None if it is not on the list."""
-        wanted = tuple(row)
-        index = bisect.bisect_left(range(len(self)), wanted, key=self.__getitem__)
-        return index if tuple(self._bytes_at(index)) == wanted else None
+        try:
+            wanted = bytes(list(row))
+        except (TypeError, ValueError):
+            return None
+        index = bisect.bisect_left(range(len(self)), wanted, key=self._bytes_at)
+        return index if wanted and self._bytes_at(index) == wanted else None
 
     def _bytes_at(self, index: int) -> bytes:
         pegs = self.board[0]

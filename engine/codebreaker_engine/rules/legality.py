@@ -8,6 +8,7 @@ from codebreaker_engine.errors import (
     InputPath,
     InvalidGuessError,
     InvalidRequestError,
+    Wording,
     echo,
 )
 from codebreaker_engine.rules.conflicts import conflicts, explain, repeated_colour
@@ -23,27 +24,27 @@ def check_guess(
     check_not_over(setup, turns, path)
     row = check_row(setup, guess, "guess", path)
     if not setup.guess_repeats and (colour := repeated_colour(row)):
-        raise InvalidGuessError(repeat_fault(colour, "guess"), path)
+        raise InvalidGuessError(_repeat_fault(colour, "guess"), path)
     if setup.guess_among and row not in (setup.among or ()):
-        raise InvalidGuessError("This row is not on the list, and every guess must be.", path)
+        raise InvalidGuessError((row, " is not on the list, and every guess must be."), path)
     if setup.hard and (reason := _why_no_candidate(setup, turns, row)):
-        raise InvalidGuessError(f"In hard mode, a guess must be a possible code. {reason}", path)
+        raise InvalidGuessError(("In hard mode, a guess must be a possible code. ", *reason), path)
     return row
 
 
-def _why_no_candidate(setup: Setup, turns: Sequence[Turn], row: Row) -> str | None:
+def _why_no_candidate(setup: Setup, turns: Sequence[Turn], row: Row) -> Wording | None:
     if reason := why_no_code(setup, row):
         return reason
     conflict = next(conflicts(setup, turns, row), None)
-    return explain(turns, conflict) if conflict else None
+    return (explain(turns, conflict),) if conflict else None
 
 
-def why_no_code(setup: Setup, row: Row) -> str | None:
+def why_no_code(setup: Setup, row: Row) -> Wording | None:
     """Why a row of the board is not one of the setup's codes, or None if it is one."""
     if not setup.repeats and (colour := repeated_colour(row)):
-        return repeat_fault(colour, "code")
+        return _repeat_fault(colour, "code")
     if (among := setup.among) and row not in among:
-        return "This row is not on the list of codes."
+        return (row, " is not on the list of codes.")
     return None
 
 
@@ -74,8 +75,9 @@ def _check_colour(colours: int, value: object, path: InputPath) -> int:
     )
 
 
-def repeat_fault(colour: int, kind: str) -> str:
-    return f"Colour {colour} is repeated, but in this setup a {kind} has each colour once at most."
+def _repeat_fault(colour: int, kind: str) -> Wording:
+    rule = f"in this setup a {kind} has each colour once at most"
+    return "Colour ", (colour,), f" is repeated, but {rule}."
 
 
 def check_clue(setup: Setup, exact: int, misplaced: int, path: InputPath) -> Clue:

@@ -16,10 +16,11 @@ def grade(setup: Setup, tree: Tree, *, budget: Budget | None = None) -> Grade:
 
     # The walk is depth first, so these are the nodes from the root down to the position in hand.
     line = [tree]
+    finding_steps = prices.finding_steps(setup)
 
     def choose(turns: tuple[Turn, ...], remaining: int) -> Row | None:
         if budget:
-            budget.spend(prices.grading_steps(remaining))
+            budget.spend(prices.grading_steps(remaining) + finding_steps)
         if turns:
             node = line[len(turns) - 1].next.get(turns[-1][1:])  # type: ignore[call-overload]
             if node is None:
@@ -29,6 +30,6 @@ def grade(setup: Setup, tree: Tree, *, budget: Budget | None = None) -> Grade:
             return check_guess(setup, turns, line[-1].guess)
         except InvalidGuessError as fault:
             keys = [key for turn in turns for key in ("next", f"{turn.exact},{turn.misplaced}")]
-            raise InvalidStrategyError(fault.detail, ("tree", *keys, "guess")) from None
+            raise InvalidStrategyError(fault.wording, ("tree", *keys, "guess")) from None
 
     return walk(setup, choose)[1]

@@ -45,7 +45,7 @@ class Rater:
     def __init__(self, position: Position, fitting: Candidates) -> None:
         self.fitting = fitting
         self.count = len(fitting)
-        self.ample_guesses = ample_guesses(self.count)
+        self.ample_guesses = ample_guesses(position.setup, self.count)
         self._position = position
         self._lowest = fitting.first()
         self._choices: dict[int, Choice] = {}
