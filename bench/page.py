@@ -70,7 +70,7 @@ def both_pages() -> Iterator[dict[str, str]]:
     """The addresses of this page and of release 1's, on one static host."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ROOT / "client", Path(folder, "new"))
-        with tarfile.open(ROOT / "tests" / "client" / "release1.tar.gz") as archive:
+        with tarfile.open(ROOT / "tests/releases/data/1/page.tar.gz") as archive:
             archive.extractall(Path(folder, "old"), filter="data")
         handler = functools.partial(QuietHandler, directory=folder)
         with StaticHost(("127.0.0.1", 0), handler) as host:

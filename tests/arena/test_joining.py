@@ -18,7 +18,6 @@ from tests.arena.support import (
     results_in,
     submit,
 )
-from tests.release1.surfaces import DATA
 
 FIT = "builtin:first_fit"
 
@@ -171,14 +170,6 @@ def test_a_late_entry_does_not_cover_up_changed_results(out):
     (out / "results.json").write_text("{}")
     with pytest.raises(ArenaError, match="not what its answer logs give"):
         hold(out, specs={"late": FIT}, resume=True)
-
-
-def test_a_bot_can_join_a_finished_event_of_release_1(tmp_path):
-    out = shutil.copytree(DATA / "event", tmp_path / "event") / "sampled-finished"
-    before = {name: bot["histogram"] for name, bot in bots_in(out).items()}
-    hold(out, specs={"late": FIT}, resume=True)
-    after = {name: bot["histogram"] for name, bot in bots_in(out).items()}
-    assert after == before | {"late": after["late"]}
 
 
 def test_the_flags_reach_the_event(out, entries):

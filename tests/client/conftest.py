@@ -4,8 +4,9 @@ import shutil
 import pytest
 
 from scripts.browser import chromium
-from tests.client.hosts import hosting, unpack_release_1
+from tests.client.hosts import hosting
 from tests.client.player import PHONE, Player
+from tests.releases.catalogue import RELEASES
 from tests.support import ROOT
 
 DEFAULTS = {"service_workers": "block", "reduced_motion": "reduce", "viewport": PHONE}
@@ -20,9 +21,10 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The page, with release 1 beside it in old/, where it shares the page's storage."""
+    """The page, with each release beside it, as in release1/, where they share its storage."""
     folder = shutil.copytree(ROOT / "client", tmp_path_factory.mktemp("site"), dirs_exist_ok=True)
-    unpack_release_1(folder / "old")
+    for release in RELEASES:
+        release.unpack("page", folder / str(release))
     with hosting(folder) as host:
         yield host
 

@@ -4,18 +4,7 @@ import contextlib
 import functools
 import http.server
 import json
-import tarfile
 import threading
-from pathlib import Path
-
-# `git archive` of release 1's client/, which players' tabs and caches still hold.
-RELEASE_1 = Path(__file__).with_name("release1.tar.gz")
-
-
-def unpack_release_1(folder):
-    with tarfile.open(RELEASE_1) as archive:
-        archive.extractall(folder, filter="data")
-    return folder
 
 
 class Handler(http.server.SimpleHTTPRequestHandler):

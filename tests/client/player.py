@@ -193,6 +193,22 @@ class Player:
         self.close()
         return tuple(facts[name] for name in names)
 
+    def export_record(self):
+        self.open("Statistics")
+        with self.page.expect_download() as download:
+            self.press("Export")
+        self.close()
+        return download.value.path().read_bytes()
+
+    def import_record(self, content, message):
+        self.open("Statistics")
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Import")
+        file = {"name": "a.json", "mimeType": "application/json", "buffer": content}
+        chooser.value.set_files(file)
+        expect(self.dialog.get_by_role("status")).to_contain_text(message)
+        self.close()
+
     def storage(self):
         return self.page.evaluate(
             "Object.fromEntries(Object.entries(localStorage).filter(([key]) => key < 'other'))"

@@ -7,8 +7,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.client.hosts import unpack_release_1
 from tests.client.player import SEED_7
+from tests.releases.catalogue import RELEASE_1, RELEASE_2
 from tests.support import ROOT
 
 CLIENT = ROOT / "client"
@@ -200,7 +200,7 @@ def test_a_host_that_stalls_after_index_html_gets_the_stored_copy_whole(open_pag
 
 def test_a_browser_that_has_release_1s_worker_moves_on_and_plays_offline(open_page, static_host):
     shutil.rmtree(static_host.files)
-    unpack_release_1(static_host.files)
+    RELEASE_1.unpack("page", static_host.files)
     player = open_page(SEED_7, url=static_host.url, service_workers="allow")
     player.guess("1122")
     wait_until_stored(player, file="js/main.js")
@@ -214,6 +214,22 @@ def test_a_browser_that_has_release_1s_worker_moves_on_and_plays_offline(open_pa
     forget_cached_files(player)
     player.reload().guess("6214")
     player.open("More")
+
+
+def test_a_browser_that_has_release_2s_worker_moves_on_and_plays_offline(open_page, static_host):
+    shutil.rmtree(static_host.files)
+    RELEASE_2.unpack("page", static_host.files)
+    player = open_page(SEED_7, url=static_host.url, service_workers="allow")
+    player.guess("1122")
+    wait_until_stored(player)
+    shutil.rmtree(static_host.files)
+    release(shutil.copytree(CLIENT, static_host.files, copy_function=shutil.copy))
+    player.reload()
+    wait_until_stored(player, "renewed")
+    static_host.is_down = True
+    forget_cached_files(player)
+    expect_released(player.reload(), static_host.files)
+    player.expect_guesses("1122")
 
 
 def test_the_page_has_a_sound_manifest_and_leaves_the_api_docs_alone(open_page, server_url):

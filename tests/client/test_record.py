@@ -13,23 +13,6 @@ VERSION_1 = json.loads(Path(__file__).with_name("saved_v1.json").read_text())
 FIGURES = ("Played", "Wins", "Longest win streak", "Fewest guesses")
 
 
-def export(player):
-    player.open("Statistics")
-    with player.page.expect_download() as download:
-        player.press("Export")
-    player.close()
-    return Path(download.value.path()).read_bytes()
-
-
-def load(player, content, message):
-    player.open("Statistics")
-    with player.page.expect_file_chooser() as chooser:
-        player.press("Import")
-    chooser.value.set_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
-    expect(player.dialog.get_by_role("status")).to_contain_text(message)
-    player.close()
-
-
 def test_importing_merges_two_devices_and_counts_nothing_twice(open_page):
     phone, laptop = open_page(SEED_7), open_page(SEED_7)
     for device in (phone, laptop):
@@ -42,21 +25,21 @@ def test_importing_merges_two_devices_and_counts_nothing_twice(open_page):
     laptop.follow(LARGE).keys("ArrowUp", "ArrowDown")
     laptop.guess("55555")
 
-    load(phone, export(laptop), "Imported 1 new result and 1 new game.")
+    phone.import_record(laptop.export_record(), "Imported 1 new result and 1 new game.")
     phone.expect_guesses("11223", "44444", "55555")
-    record = export(phone)
+    record = phone.export_record()
     merged = phone.storage()
-    load(phone, record, "Imported 0 new results and 0 new games.")
+    phone.import_record(record, "Imported 0 new results and 0 new games.")
     assert phone.statistics(*FIGURES) == tuple("7422")
     assert {name: phone.storage()[name] for name in merged} == merged
-    load(laptop, record, "Imported 0 new results")
+    laptop.import_record(record, "Imported 0 new results")
     assert laptop.statistics(*FIGURES) == tuple("7421")
 
 
 def test_a_record_restores_a_browser_that_was_cleared(open_page):
     player = open_page()
     saved_by_notepad = b"\xef\xbb\xbf" + EXPORTED.read_bytes().replace(b"\n", b"\r\n")
-    load(player, saved_by_notepad, "Imported 2 new results and 3 new games.")
+    player.import_record(saved_by_notepad, "Imported 2 new results and 3 new games.")
     assert player.statistics(*FIGURES) == tuple("1112")
     expect(player.page.locator("#adversary-boards")).to_contain_text("Won 0 of 1 game")
     expect(player.open("Setup").get_by_label(COUNTER)).to_be_checked()
@@ -65,7 +48,7 @@ def test_a_record_restores_a_browser_that_was_cleared(open_page):
     player.expect_row("2...")
     expect(player.page.locator("#hard-tag")).to_be_visible()
     expect(player.colour(5)).to_have_accessible_name("5 Black, crossed out")
-    again, original = json.loads(export(player)), json.loads(EXPORTED.read_text())
+    again, original = json.loads(player.export_record()), json.loads(EXPORTED.read_text())
     original["ledger"]["longest_win_streak"] = 1
     assert again == original
 
@@ -85,7 +68,9 @@ def test_a_wrong_file_changes_nothing(open_page):
         ({**record, "games": {"<b>x</b>": None}}, "the game “<b>x</b>”"),
         ({**record, "ledger": {"results": {"x": 1}}}, "its statistics. Nothing was changed."),
     ]:
-        load(player, content if isinstance(content, bytes) else json.dumps(content).encode(), cause)
+        player.import_record(
+            content if isinstance(content, bytes) else json.dumps(content).encode(), cause
+        )
     assert player.storage() == before
 
 

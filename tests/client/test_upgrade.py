@@ -18,7 +18,7 @@ FIGURES = ("Played", "Wins", "Win streak", "Longest win streak", "Daily streak",
 PLAY_THEN_UPGRADE = """async ({ Saves }, counts) => {
   const [old, { codeOf }, { dailyGame, seededGame }, { STANDARD }, { addDays }] = await Promise.all(
     ["state/saves", "rules/seeds", "state/game", "rules/setup", "state/daily"].map(
-      (name) => import(`/old/js/${name}.js`)));
+      (name) => import(`/release1/js/${name}.js`)));
   const { memoryStore } = await import("/js/storage/store.js");
   const { hashLabel } = await import("/js/rules/seeds.js");
   const { totals } = await import("/js/state/stats.js");
@@ -94,7 +94,7 @@ def test_every_total_of_release_1_survives_however_many_games_it_has_dropped(mod
 
 def test_a_tab_of_release_1_destroys_nothing_new_and_its_own_moves_are_kept(open_page):
     new = open_page(f"{SEED_7}&hard=true")
-    old = new.second_tab(f"old/{SEED_7}")
+    old = new.second_tab(f"release1/{SEED_7}")
     new.choose("Hard mode", "Hard mode", "Show how many codes still fit")
     new.guess("1122")
     new.type("m33m")

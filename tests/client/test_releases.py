@@ -1,0 +1,34 @@
+"""What each release's page stored and exported, as tests/releases recorded it, opens whole."""
+
+import json
+from datetime import datetime
+
+import pytest
+
+from tests.releases.catalogue import RELEASES
+from tests.releases.surfaces import holds, in_the_statistics, on_the_board
+
+RECORDED = {str(each): json.loads((each.data / "page.json").read_text()) for each in RELEASES}
+WAYS = [(name, way) for name in RECORDED for way in ("storage", "exported") if RECORDED[name][way]]
+
+
+@pytest.mark.parametrize(("release", "way"), WAYS)
+def test_a_players_record_shows_what_it_showed(open_page, release, way):
+    recorded = RECORDED[release]
+    player = open_page(time=datetime.fromisoformat(recorded["time"]), timezone_id="UTC")
+    if way == "storage":
+        player.page.evaluate("localStorage.clear()")
+        player.overwrite(recorded["storage"], prefix="")
+        player.reload()
+    else:
+        player.import_record(recorded["exported"].encode(), "Imported")
+
+    if recorded["exported"]:
+        expected = json.loads(recorded["exported"])
+        # An import works the ledger's other fields out afresh. The statistics below show them.
+        expected["ledger"] = {"results": expected["ledger"]["results"]}
+        assert holds(json.loads(player.export_record()), expected)
+    for link, board in recorded["boards"].items():
+        player.follow(link).expect_guesses(*board["guesses"])
+        assert on_the_board(player.page) == board, link
+    assert holds(in_the_statistics(player.page), recorded["statistics"])
