@@ -31,6 +31,7 @@ from bench.load_requests import (
     heavy_requests,
     long_requests,
     mixed_request,
+    other_board_requests,
 )
 
 HEAVY_CLIENTS = 32
@@ -163,7 +164,8 @@ def main() -> None:
     parser.add_argument("--soak", type=int, choices=range(2, 1441), metavar="MINUTES")
     options = parser.parse_args()
     chance = random.Random(1)
-    contenders = [] if options.soak else [*heavy_requests(chance), *long_requests(chance)]
+    sources = () if options.soak else (heavy_requests, long_requests, other_board_requests)
+    contenders = [sent for source in sources for sent in source(chance)]
     with tempfile.TemporaryDirectory() as empty:
         if options.compile:
             os.environ["NUMBA_CACHE_DIR"] = empty

@@ -5,12 +5,15 @@ import itertools
 import json
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from codebreaker_api.limits.bodies import MAX_BODY_BYTES, MAX_STRATEGY_FILE_BYTES, MIB
-from codebreaker_engine import STRATEGIES, Row, Setup, code_for_seed
+from codebreaker_engine import STRATEGIES, Row, Setup, code_for_seed, with_list
 from codebreaker_engine.counting import packed
+from codebreaker_engine.rules.lists import MAX_LISTED_ROWS
 from codebreaker_engine.rules.setup import LARGE_LIMITS, LIMITS
+from codebreaker_wire.lists import list_to_json
 from codebreaker_wire.requests import MAX_BATCH_GAMES
 from codebreaker_wire.setup import setup_to_json
 
@@ -32,6 +35,8 @@ LARGE_SETUPS = [
     Setup(*size, max_guesses=LONGEST)
     for size in ((19, 2), (12, 3), (7, 7), (6, 10), (4, 26), (20, 20), (100, 2), (100, 26))
 ]
+# The pegs, colours and rows of lists: the most rows, the longest ones, and the most of their sets.
+LISTS = [(6, 10, MAX_LISTED_ROWS), (5, 26, MAX_LISTED_ROWS), (100, 9, 9500), (100, 26, 3400)]
 
 
 class Request(NamedTuple):
@@ -72,7 +77,7 @@ def strategy_file(setup: Setup, size: int, separator: str | None = None) -> dict
         return node
 
     unsplit: collections.deque[tuple[dict[str, Any], Row, packed.PackedCodes]] = collections.deque()
-    root = node_for(packed.pack_all_rows(setup.pegs, setup.colours, setup.repeats))
+    root = node_for(packed.scored_by(setup.scorer, packed.pack_codes(setup)))
     while unsplit and size > 2000:
         node, guess, codes = unsplit.popleft()
         if len(codes) > 1:
@@ -82,7 +87,7 @@ def strategy_file(setup: Setup, size: int, separator: str | None = None) -> dict
                 for (exact, misplaced), part in packed.split(codes, guess)
                 if exact < setup.pegs
             }
-    return {"setup": setup_to_json(setup), "tree": root}
+    return {"setup": setup_to_json(setup), **list_to_json(setup), "tree": root}
 
 
 def heavy_requests(chance: random.Random) -> Iterator[Request]:
@@ -131,6 +136,37 @@ def long_requests(chance: random.Random) -> Iterator[Request]:
     counted = [board for board in ALL_BOARDS if board.is_countable]
     games = [unfinished_game(chance, chance.choice(counted), 2) for _ in range(MAX_BATCH_GAMES)]
     yield request("batch", counted[-1], {"games": games}, note="and all other counted boards")
+
+
+def other_board_requests(chance: random.Random) -> Iterator[Request]:
+    """The same under the other scorings, and with the longest lists that a body holds."""
+    for scoring, guesses in itertools.product(("generous", "exact_only"), (0, 4, MAX_GUESSES - 1)):
+        setup = replace(HARD_SETUPS[-1], scoring=scoring)  # type: ignore[arg-type]
+        game, note = unfinished_game(chance, setup, guesses), f"{scoring}, {guesses} guesses"
+        yield request("hint", setup, game, "strategy=best", note)
+        yield request("review", setup, game, note=note)
+    for pegs, colours, rows in LISTS:
+        board = Setup(pegs, colours, max_guesses=LONGEST)
+        among = [chance.choices(range(1, colours + 1), k=pegs) for _ in range(rows)]
+        written = ["".join(map(str, row)) for row in among] if colours < 10 else among
+        note = f"among {rows}"
+        for guess_among in (False, True):
+            game = {"setup": setup_to_json(board), "among": written, "guess_among": guess_among}
+            early = {**game, "code": among[0], "guesses": written[1:2]}
+            late = {**early, "guesses": written[1:2] * 300}
+            for position in (game, early):
+                yield request("hint", board, position, "strategy=best", note)
+            if not board.is_large:
+                yield request("hint", board, game, "strategy=entropy", note)
+                yield request("review", board, late, note=note)
+        yield request("check", board, {**late, "guess": among[0]}, note=note)
+        yield request("candidates", board, late, "limit=1000", note)
+        yield request("play", board, {**late, "code": None, "maker": "adversary"}, note=note)
+        games = [{**game, "among": written[at : at + 10]} for at in range(0, rows * 2 // 5, 10)]
+        yield request("batch", board, {"games": games}, note="each among 10")
+        if not board.is_large:
+            listed = with_list(replace(board, scoring="exact_only"), among, guess_among=True)
+            yield request("grade", listed, strategy_file(listed, MAX_BODY_BYTES), note=note)
 
 
 def board_walk(chance: random.Random) -> Iterator[Request]:

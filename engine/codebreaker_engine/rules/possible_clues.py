@@ -7,7 +7,7 @@ from codebreaker_engine.rules.setup import Setup
 
 
 def is_impossible(setup: Setup, turn: Turn) -> bool:
-    """Whether the clue is plainly one that no code gives. A few rare ones are not noticed."""
+    """Whether the clue is plainly one that no code gives. Subtler ones are not noticed."""
     scorer, pegs = setup.scorer, setup.pegs
     guess, exact, misplaced = turn
     counts = Counter(guess).values()

@@ -75,6 +75,23 @@ def test_whole_boards_agree_with_brute_force(scoring, hard, max_guesses):
 
 
 @pytest.mark.parametrize("scoring", SCORINGS)
+def test_a_symmetry_of_the_candidates_is_used_only_if_the_list_of_guesses_has_it(scoring):
+    """After a row of 7s gets nothing, the candidates are a pattern, and rows with a 7 are not."""
+    rng = random.Random(scoring)
+    board, sevens = Setup(4, 7, scoring=scoring), (7, 7, 7, 7)
+    others = [row for row in reference.codes_of(board) if 7 in row]
+    alike_in_colours = tuple((1, 1, 1, colour) for colour in range(2, 7))
+    alike_in_pegs = tuple(sorted(set(itertools.permutations((1, 1, 2, 3)))))[:6]
+    one_odd_peg = tuple(sorted(set(itertools.permutations((1, 1, 1, 2)))))
+    for codes in (alike_in_colours, alike_in_pegs, one_odd_peg) * 10:
+        setup = with_list(board, [*codes, *rng.sample(others, 4), sevens], guess_among=True)
+        position, brute = Position(setup).after(sevens, 0, 0), reference.BruteForce(setup)
+        advice = hint(position, "best")
+        assert advice.expected_guesses == brute.least_cost(codes)[1] / len(codes)
+        assert brute.cost_of(codes, advice.guess) == brute.least_cost(codes)
+
+
+@pytest.mark.parametrize("scoring", SCORINGS)
 def test_the_greedy_strategies_follow_the_rules(scoring):
     for seed in range(12):
         setup = random_setup(scoring, seed, [*BOARDS, (4, 4), (6, 3)], most=40)
