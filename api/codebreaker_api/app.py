@@ -15,7 +15,7 @@ from codebreaker_api.observability.analytics import Analytics
 from codebreaker_api.observability.metrics import Metrics
 from codebreaker_api.observability.recording import RecordingMiddleware
 from codebreaker_api.page import Page, page_folder
-from codebreaker_api.routes import batch, grade, openapi, play, search, service
+from codebreaker_api.routes import batch, grade, openapi, play, puzzles, search, service
 from codebreaker_api.routes.addresses import AddressMiddleware
 from codebreaker_api.settings import Settings
 
@@ -43,7 +43,7 @@ def create_app(settings: Settings, warm_up: WarmUp) -> ASGIApp:
     )
     app.state.settings, app.state.scheduler = settings, scheduler
     app.state.metrics, app.state.analytics = metrics, analytics
-    for routes in (play, batch, search, grade, service):
+    for routes in (play, batch, search, puzzles, grade, service):
         app.include_router(routes.router)
     # The page is the router's default, since a mount at / would turn each 405 into a 404.
     app.router.default = _gzipped(Page(settings.embedding_origins))

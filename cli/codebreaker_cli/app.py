@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from codebreaker_cli import arena, grade, hint, serve, solve
+from codebreaker_cli import arena, grade, hint, puzzle, serve, solve
 from codebreaker_engine import CodeBreakerError
 
 app = typer.Typer(
@@ -37,6 +37,7 @@ def _options(
 
 app.command()(serve.serve)
 app.command()(hint.hint)
+app.command()(puzzle.puzzle)
 app.command()(solve.solve)
 app.command()(grade.grade)
 app.add_typer(arena.app, name="arena")

@@ -15,7 +15,12 @@ def hint(
         typer.Argument(help="The turns so far, each as guess=exact,misplaced: 1122=1,0."),
     ] = None,
     strategy: Annotated[str, typer.Option(help=f"One of {', '.join(engine.STRATEGIES)}.")] = "best",
-    as_json: Annotated[bool, typer.Option("--json", help="Print what /v1/hint returns.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print what /v1/hint returns, or /v1/explain.")
+    ] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show what the clues tell you, step by step.")
+    ] = False,
     symbols: options.Symbols = None,
     pegs: options.Pegs = 4,
     colours: Annotated[int | None, options.COLOURS] = None,
@@ -32,8 +37,9 @@ def hint(
     With turns or --json, it prints one hint. Otherwise it asks for each clue as you play.
     """
     from codebreaker_cli.among import count_colours, with_list_from
-    from codebreaker_cli.coaching import coach
+    from codebreaker_cli.coaching import coach, steps
     from codebreaker_cli.coaching.typed_turns import Notation
+    from codebreaker_engine.rules.setup import require_small
     from codebreaker_engine.solver.hints.strategies import check_strategy
     from codebreaker_wire.replies import hint_to_json
 
@@ -42,9 +48,15 @@ def hint(
     setup = with_list_from(engine.Setup(pegs, colours, *rules), among, guess_among, symbols)
     notation = Notation(setup, symbols)
     check_strategy(strategy)
+    if explain:
+        require_small(setup, "An explanation")
     if not turns and not as_json:
-        coach.Coach(notation, strategy).run()
+        coach.Coach(notation, strategy, explain).run()
         return
     with coach.naming_the_flag():
-        advice = engine.hint(coach.read_position(notation, turns or ()), strategy)
+        position = coach.read_position(notation, turns or ())
+        if explain:
+            steps.print_explanation(position, notation, as_json)
+            return
+        advice = engine.hint(position, strategy)
     print(json.dumps(hint_to_json(advice)) if as_json else coach.describe(advice, notation))

@@ -17,6 +17,8 @@ from codebreaker_engine.errors import (
 )
 from codebreaker_engine.games.checking import Check, check
 from codebreaker_engine.games.game import Game, play
+from codebreaker_engine.puzzles.drawing import puzzle
+from codebreaker_engine.puzzles.steps import Step, explain
 from codebreaker_engine.rules.conflicts import Conflict
 from codebreaker_engine.rules.lists import with_list
 from codebreaker_engine.rules.position import Position
@@ -52,6 +54,7 @@ __all__ = [
     "ReviewedTurn",
     "Row",
     "Setup",
+    "Step",
     "TooHardError",
     "Tree",
     "Turn",
@@ -59,9 +62,11 @@ __all__ = [
     "check",
     "code_for_date",
     "code_for_seed",
+    "explain",
     "grade",
     "hint",
     "play",
+    "puzzle",
     "review",
     "score",
     "solve",

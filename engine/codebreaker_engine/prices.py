@@ -19,11 +19,18 @@ _SET_OPERATION = 300
 _CLUE_SIZED = 4_000
 _ROWS_PER_STEP_OF_SIZING = 3
 _ROWS_PER_STEP_OF_BUILDING = 12
+_ROWS_PER_STEP_OF_SET_OPERATION = 40
 
 _LISTED_ROW = 4_000
 _LISTED_PEG = 150
 _LISTED_ROW_OF_SET = 3
 _FINDING_A_ROW = 5_000
+
+# A puzzle's work besides its sets of rows, and an explanation's.
+DRAWN_ROW = 10_000
+TIDYING = 15_000
+FINDING_MOVES = 15_000
+CHECKING_MOVE = 4_000
 
 _GRADED_POSITION = 6_000
 _GRADED_CODE = 40
@@ -75,6 +82,11 @@ def one_narrowing_steps(setup: Setup) -> int:
     if setup.pegs <= SMALL_PEGS:
         return _ROW_NARROWED * rows
     return setup.pegs**2 * (_SET_OPERATION + _ROW_NARROWED * rows // SMALL_PEGS**2)
+
+
+def set_operation_steps(setup: Setup) -> int:
+    """One `&` of two sets of rows, and a look at the result."""
+    return _SET_OPERATION + _counted_rows(setup) // _ROWS_PER_STEP_OF_SET_OPERATION
 
 
 def scoring_steps(setup: Setup) -> int:

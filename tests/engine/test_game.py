@@ -154,6 +154,8 @@ def test_playing_imports_no_compiler():
     [
         "games.checking",
         "games.game",
+        "puzzles.drawing",
+        "puzzles.steps",
         "rules.conflicts",
         "counting.candidates",
         "rules.scoring",
@@ -178,7 +180,7 @@ def test_the_library_page_runs_and_lists_every_public_name():
 
 def test_no_released_name_goes_missing():
     released = """
-        with_list
+        with_list Step explain puzzle
         Check Conflict check
         CLASSIC STANDARD STRATEGIES Budget Candidates Clue CodeBreakerError ContradictionError Game
         GameOverError Grade Hint InvalidGuessError InvalidRequestError InvalidSetupError

@@ -24,6 +24,7 @@ from codebreaker_engine import (
     Turn,
     prices,
 )
+from codebreaker_engine.puzzles.drawing import LEVELS
 from codebreaker_engine.rules.legality import check_code
 from codebreaker_engine.rules.lists import MAX_LISTED_ROWS
 from codebreaker_engine.rules.position import checked_turns
@@ -32,6 +33,7 @@ from codebreaker_wire import replies
 from codebreaker_wire.fields import show
 from codebreaker_wire.forms import Form, RowField, SetupField, TypedRow, read, read_later
 from codebreaker_wire.lists import LIST_FIELDS, read_list
+from codebreaker_wire.puzzles import Puzzle, puzzle_to_json
 from codebreaker_wire.rows import MAX_PEGS, parse_row
 
 MAX_BATCH_GAMES = 2000
@@ -205,6 +207,28 @@ class CheckRequest(PositionRequest):
     called: ClassVar[str] = "This body"
 
     guess: RowField
+
+
+class PuzzleRequest(Form):
+    """It has a `seed` or a `date`. With neither, a seed is drawn."""
+
+    called: ClassVar[str] = "A puzzle"
+
+    setup: SetupField
+    level: Annotated[int, Field(ge=LEVELS[0], le=LEVELS[-1])] | None = None
+    """1, the default, if steps of one turn solve it; 2 if it needs a step of two; else 3."""
+    seed: Seed | None = None
+    date: Date | None = None
+    """In place of a seed, for that day's puzzle. Any setup will do."""
+
+    def draw(self, budget: Budget | None = None) -> Position:
+        if self.seed is None and not self.date:
+            self.seed = secrets.randbelow(MAX_SEED + 1)
+        level, seed, date = self.level or 1, self.seed, self.date
+        return engine.puzzle(self.setup, level=level, seed=seed, date=date, budget=budget)
+
+    def answer(self, budget: Budget) -> Puzzle:
+        return puzzle_to_json(self.draw(budget), self.level or 1, self.seed, self.date)
 
 
 class ScoreRequest(Form):

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from codebreaker_cli.coaching.steps import print_explanation
 from codebreaker_cli.coaching.typed_clues import ExactAlone
 from codebreaker_cli.coaching.typed_turns import Notation
 from codebreaker_cli.options import read_scoring
@@ -88,9 +89,10 @@ def _how_it_was_read(setup: Setup, clue: Clue | None) -> str | None:
 class Coach:
     """A mistake never loses the turns typed so far."""
 
-    def __init__(self, notation: Notation, strategy: str) -> None:
+    def __init__(self, notation: Notation, strategy: str, explains: bool = False) -> None:
         self._notation = notation
         self._strategy = strategy
+        self._explains = explains
         self._turns: list[Turn] = []
         # The guess that the next clue is for. There is none while the clues contradict each other,
         # or if the strategy found none.
@@ -187,6 +189,8 @@ class Coach:
         if len(self._turns) == self._setup.max_guesses:
             print("No guess is left. To play on, start again with a higher --max-guesses.")
             return False
+        if self._explains and self._turns:
+            print_explanation(position, self._notation)
         try:
             advice = hint(position, self._strategy)
         except TooHardError as fault:

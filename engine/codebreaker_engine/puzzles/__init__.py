@@ -1,0 +1,1 @@
+"""Puzzles, and the steps by which a person could solve any position."""

@@ -1,0 +1,145 @@
+"""From a seed or a date to a puzzle. This never changes: shared links and data sets depend on it.
+
+It rests on the hash, the rules and the definition of a level, and never on how steps are found or
+worded. A budget can only cut the drawing short, so every puzzle that is found is the same.
+"""
+
+import datetime
+import itertools
+from collections.abc import Iterator
+
+from codebreaker_engine import prices
+from codebreaker_engine.budget import REQUEST_STEPS, Budget
+from codebreaker_engine.counting.bitsets import all_codes
+from codebreaker_engine.errors import InvalidRequestError, TooHardError, echo
+from codebreaker_engine.puzzles.forcing import Codes
+from codebreaker_engine.rules.integers import number_in
+from codebreaker_engine.rules.position import Position
+from codebreaker_engine.rules.scoring import Row, Turn
+from codebreaker_engine.rules.seeds import code_at, code_for_date, code_for_seed, hash_label
+from codebreaker_engine.rules.setup import STANDARD, Setup, require_small
+
+LEVELS = range(1, 4)
+MAX_TURNS = 12
+# One or two clues are hardly a puzzle, but a board with fewer codes than this may need no more.
+_MIN_TURNS = 3
+_FEW_CODES = 100
+# The first attempts take guesses as they come. An attempt costs more on a board with more rows, so
+# there are this many of them, divided by the rows: 231 on 4x6.
+_ROWS_OF_PLAIN_ATTEMPTS = 300_000
+# Later ones draw up to four rows for each guess, and keep the one whose exact pegs come nearest to
+# this. That makes a rare level several times as likely, but its clues more alike.
+_EXACT_FOR_LEVEL = {1: 0, 2: 2, 3: 1}
+_MAX_ROWS_FOR_A_GUESS = 4
+_MAX_ATTEMPTS = 20_000
+
+
+def puzzle(
+    setup: Setup = STANDARD,
+    *,
+    level: int = 1,
+    seed: int | None = None,
+    date: datetime.date | None = None,
+    budget: Budget | None = None,
+) -> Position:
+    """The puzzle of a seed or a date: a position that one code fits, with no turn to spare.
+
+    Without a budget, it gives up after ten requests' worth of work.
+
+    >>> puzzle(seed=3).turns[0]
+    Turn(guess=(3, 3, 1, 6), exact=1, misplaced=1)
+    """
+    require_small(setup, "A puzzle")
+    if setup.among:
+        raise InvalidRequestError("A puzzle takes no list of codes.", ("among",))
+    if (wanted := number_in(LEVELS, level)) is None:
+        raise InvalidRequestError(f"A level is 1, 2 or 3, not {echo(level)}.", ("level",))
+    if date is None and seed is not None:
+        games_code, source = code_for_seed(setup, seed), str(int(seed))
+    elif isinstance(date, datetime.date) and seed is None:
+        games_code, source = code_for_date(date), datetime.date.isoformat(date)
+    else:
+        raise InvalidRequestError("A puzzle needs a seed or a date, and not both.", ("date",))
+
+    # The answer is one more guess, so the puzzle must leave room for it.
+    most = min(MAX_TURNS, setup.max_guesses - 1)
+    fewest = min(most, _MIN_TURNS) if setup.size >= _FEW_CODES else 1
+    drawing = _Drawing(setup, wanted, source, budget or Budget(10 * REQUEST_STEPS))
+    try:
+        for attempt in range(_MAX_ATTEMPTS if most else 0):
+            if (code := next(drawing.rows)) == games_code:
+                continue
+            is_choosy = attempt >= _ROWS_OF_PLAIN_ATTEMPTS // setup.colours**setup.pegs
+            fitting = drawing.turns_for(code, 1 + is_choosy * (attempt % _MAX_ROWS_FOR_A_GUESS))
+            if fewest <= len(fitting) <= most and drawing.has_level(code, [*fitting.values()]):
+                return Position(setup, tuple(fitting))
+    except TooHardError:
+        pass
+    raise TooHardError(
+        f"No puzzle of level {wanted} in at most {most} turns was found on this board within the "
+        "budget. It may have none. Try another level, seed or board"
+        + (", or a higher max_guesses." if most < MAX_TURNS else ".")
+    )
+
+
+class _Drawing:
+    def __init__(self, setup: Setup, level: int, source: str, budget: Budget) -> None:
+        self._setup = setup
+        self._level = level
+        self._budget = budget
+        self._codes = Codes(setup, budget)
+        self._all = all_codes(setup)
+        self.rows = self._draw_rows(source)
+
+    def _draw_rows(self, source: str) -> Iterator[Row]:
+        setup, size = self._setup, self._setup.size
+        for number in itertools.count():
+            self._budget.spend(prices.DRAWN_ROW)
+            yield code_at(setup, hash_label(f"puzzle:{number}:{self._level}:{source}") % size)
+
+    def turns_for(self, code: Row, rows_for_a_guess: int) -> dict[Turn, int]:
+        """Turns that leave this code alone and have none to spare, with the codes that fit each."""
+        sets, count = self._codes.sets, self._setup.scorer.count
+        answer = 1 << sets.bit_of(code)
+        fitting: dict[Turn, int] = {}
+        left = self._all
+        while left != answer:
+            guesses = [self._guess(left ^ answer) for _ in range(rows_for_a_guess)]
+            turns = [Turn(guess, *count(code, guess)) for guess in guesses]
+            turn = min(turns, key=lambda each: abs(each.exact - _EXACT_FOR_LEVEL[self._level]))
+            if turn.guess != code:
+                self._budget.spend(prices.one_narrowing_steps(self._setup))
+                codes = sets.narrow(self._all, *turn)
+                if (fewer := left & codes) != left:
+                    fitting[turn], left = codes, fewer
+        for turn in list(fitting):
+            others = [codes for other, codes in fitting.items() if other is not turn]
+            if self._codes.in_all(self._all, others) == answer:
+                del fitting[turn]
+        return fitting
+
+    def _guess(self, wrong_candidates: int) -> Row:
+        """In hard mode it is the last candidate up to the drawn row, or else the last of all."""
+        row, sets = next(self.rows), self._codes.sets
+        if not self._setup.hard:
+            return row
+        self._budget.spend(8 * prices.set_operation_steps(self._setup))
+        up_to_row = wrong_candidates & (2 << sets.bit_of(row)) - 1
+        return sets.row_at((up_to_row or wrong_candidates).bit_length() - 1)
+
+    def has_level(self, code: Row, fitting: list[int]) -> bool:
+        """Narrow the notes by single turns, and then by pairs, until nothing changes."""
+        answer = 1 << self._codes.sets.bit_of(code)
+        notes, left = self._codes.sheet.blank, self._all
+        for size in range(1, min(self._level, 2) + 1):
+            groups = list(itertools.combinations(fitting, size))
+            untried = len(groups)
+            for group in itertools.cycle(groups):
+                if found := self._codes.shared_by(self._codes.in_all(left, group), notes):
+                    notes, left = notes | found, self._codes.having(left, found)
+                    if left == answer:
+                        return size == self._level
+                    untried = len(groups)
+                if not (untried := untried - 1):
+                    break
+        return self._level == 3

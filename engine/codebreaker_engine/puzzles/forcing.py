@@ -1,0 +1,54 @@
+"""What turns force, found by looking at every code. It is always right, but gives no reason."""
+
+import itertools
+from collections.abc import Sequence
+
+from codebreaker_engine import prices
+from codebreaker_engine.budget import Budget
+from codebreaker_engine.counting.bitsets import row_sets_for
+from codebreaker_engine.puzzles.notes import Facts, sheet_for
+from codebreaker_engine.rules.setup import Setup
+
+
+class Codes:
+    """Goes between sets of facts and sets of codes, and pays for the work."""
+
+    def __init__(self, setup: Setup, budget: Budget) -> None:
+        self.sheet = sheet = sheet_for(setup.pegs, setup.colours, setup.repeats)
+        self.sets = sets = row_sets_for(setup)
+        self._budget = budget
+        self._price = prices.set_operation_steps(setup)
+        self._having: dict[Facts, int] = {}
+        for colour, peg in itertools.product(sheet.colours, range(setup.pegs)):
+            self._having[sheet.at(peg, colour)] = sets.at[peg][colour - 1]
+            self._having[sheet.at_least(peg + 1, colour)] = sets.more_than[colour - 1][peg]
+
+    def shared_by(self, codes: int, notes: Facts) -> Facts:
+        """The facts beyond the notes that all these codes have."""
+        undecided = self.sheet.undecided(notes)
+        self._budget.spend(self._price * undecided.bit_count())
+        yes = no = 0
+        for fact, having in self._having.items():
+            if undecided & fact:
+                if not (some := codes & having):
+                    no |= fact
+                elif some == codes:
+                    yes |= fact
+        return yes | no << self.sheet.half
+
+    def having(self, codes: int, facts: Facts) -> int:
+        """Those of the codes that have all the facts."""
+        self._budget.spend(2 * self._price * facts.bit_count())
+        denied = facts >> self.sheet.half
+        for fact, having in self._having.items():
+            if facts & fact:
+                codes &= having
+            elif denied & fact:
+                codes ^= codes & having
+        return codes
+
+    def in_all(self, codes: int, sets: Sequence[int]) -> int:
+        self._budget.spend(self._price * len(sets))
+        for others in sets:
+            codes &= others
+        return codes

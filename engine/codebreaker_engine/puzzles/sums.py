@@ -1,0 +1,198 @@
+"""Each number of a clue is a sum: so many of certain facts are true. A move is what one sum shows.
+
+If guess 1 2 2 5 got one exact peg, then one of "peg 1 is 1", "peg 2 is 2", "peg 3 is 2" and "peg 4
+is 5" is true. Once the notes hold one of them the sum is full, and the rest are false. Once they
+deny three, the fourth is needed. The board has sums too, such as one colour for each peg.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from codebreaker_engine.puzzles.notes import Facts, Sheet, above
+from codebreaker_engine.rules.scoring import Scorer, Turn
+
+About = Literal["exact", "misplaced", "matches", "leftover", "peg", "colour", "total", "codes"]
+Finding = Literal["full", "needed", "too_many", "too_few", "one_of", "at_least", "at_most"]
+
+
+class Move(NamedTuple):
+    """What a sum shows. A clash shows that no code fits the notes, and so has no facts."""
+
+    sum: "Sum"
+    finding: Finding
+    so: Facts = 0
+    # A sum of another turn, which limits the terms that the two share.
+    beside: "Sum | None" = None
+
+    @property
+    def is_about_leftovers(self) -> bool:
+        """People find these the hardest to follow."""
+        return "leftover" in (self.sum.about, (self.beside or self.sum).about)
+
+    @property
+    def length(self) -> int:
+        """About the number of short sentences that it takes."""
+        return 1 + bool(self.beside) + self.is_about_leftovers
+
+
+@dataclass(slots=True, eq=False)
+class Sum:
+    """Exactly `number` of the `terms` are true."""
+
+    sheet: Sheet
+    about: About
+    turn: int | None
+    terms: Facts
+    number: int
+    # Where the code's pegs are reused, a colour counts as often as the guess has it. Entry n has
+    # the terms that count more than n + 1 times.
+    again: tuple[Facts, ...] = ()
+
+    def count(self, facts: Facts) -> int:
+        count = (facts & self.terms).bit_count()
+        for terms in self.again:
+            count += (facts & terms).bit_count()
+        return count
+
+    def moves(self, yes: Facts, no: Facts) -> list[Move]:
+        """What follows from the positive facts that the notes hold, and those that they deny."""
+        missing, spare = self.number - self.count(yes), self.count(~no) - self.number
+        if missing < 0 or spare < 0:
+            return [Move(self, "too_many" if missing < 0 else "too_few")]
+        if not (undecided := self.terms & ~(yes | no)):
+            return []
+        if not spare:
+            return [Move(self, "needed", undecided)]
+        if not missing:
+            return [Move(self, "full", undecided << self.sheet.half)]
+        # A colour may be worth several terms: too many to add, or too many to do without.
+        counts = undecided & self.sheet.of_counts
+        if self.again:
+            too_much, needed = (counts & sum(self.again[n - 1 : n]) for n in (missing, spare))
+        else:
+            too_much, needed = above(counts, missing), above(counts, spare) >> spare
+        moves = [Move(self, "needed", needed)] if needed else []
+        return [*moves, Move(self, "full", too_much << self.sheet.half)] if too_much else moves
+
+    def moves_beside(self, other: "Sum", yes: Facts, no: Facts) -> list[Move]:
+        """What follows once the other sum has limited the undecided terms that both have."""
+        undecided = self.terms & ~(yes | no)
+        if (shared := undecided & other.terms).bit_count() < 2:
+            return []
+        own, missing = undecided ^ shared, self.number - self.count(yes)
+        least, most = other.number - other.count(~no & ~shared), other.number - other.count(yes)
+        if most < 1 or least >= shared.bit_count():  # the other sum decides them by itself
+            return []
+        if least > missing or most + own.bit_count() < missing:
+            return [Move(self, "too_many" if least > missing else "too_few", beside=other)]
+        if own and 0 < least == missing:
+            return [Move(self, "full", own << self.sheet.half, other)]
+        if own and most + own.bit_count() == missing and most < shared.bit_count():
+            return [Move(self, "needed", own, other)]
+        return []
+
+    def choices(self, yes: Facts, no: Facts) -> Facts:
+        """Undecided facts of which at least one must be true, if the sum has any."""
+        undecided = self.terms & ~(yes | no)
+        if self.count(yes) >= self.number:
+            return 0
+        return undecided & ~(undecided << 1 & self.sheet.of_counts & self.sheet.of_counts << 1)
+
+
+@dataclass(slots=True, eq=False)
+class Misplaced(Sum):
+    """Of each colour, the matches that cannot be exact are misplaced."""
+
+    # For each colour of the guess: all the facts about it, and those that make an exact peg.
+    by_colour: tuple[tuple[Facts, Facts], ...] = ()
+
+    def surplus(self, yes: Facts, no: Facts) -> list[int]:
+        """For each colour, its known matches less the pegs at which it could be exact."""
+        return [
+            self.count(yes & colour) - (places & ~no).bit_count()
+            for colour, places in self.by_colour
+        ]
+
+    def moves(self, yes: Facts, no: Facts) -> list[Move]:
+        surplus = self.surplus(yes, no)
+        if missing := self.number - sum([count for count in surplus if count > 0]):
+            return [Move(self, "too_many")] if missing < 0 else []
+        sheet, undecided = self.sheet, ~(yes | no)
+        exact = absent = elsewhere = 0
+        for count, (colour, places) in zip(surplus, self.by_colour, strict=True):
+            if count >= 0 and places & undecided:
+                exact |= places & undecided
+            elif count >= 0:
+                absent |= colour & self.terms & undecided
+            elif (colour & sheet.of_counts & ~no).bit_count() <= (places & ~no).bit_count():
+                # Every peg of this colour in the code would match, so each must be exact.
+                elsewhere |= colour & sheet.of_pegs & ~places & undecided
+        moves = [Move(self, "full", so << sheet.half) for so in (absent, elsewhere) if so]
+        return [Move(self, "needed", exact), *moves] if exact else moves
+
+    def choices(self, yes: Facts, no: Facts) -> Facts:
+        return 0
+
+
+@dataclass(slots=True, eq=False)
+class OfColour(Sum):
+    """The pegs that have a colour are as many as its count, which the notes only bound."""
+
+    counts: Facts = 0
+
+    def moves(self, yes: Facts, no: Facts) -> list[Move]:
+        least, places = (self.counts & yes).bit_count(), self.terms & ~no
+        if places.bit_count() < least:
+            return [Move(self, "too_few")]
+        if (room := (self.counts & ~no).bit_count() - (places & yes).bit_count()) < 0:
+            return [Move(self, "too_many")]
+        if not (undecided := places & ~yes):
+            return []
+        if places.bit_count() == least:
+            return [Move(self, "needed", undecided)]
+        return [] if room else [Move(self, "full", undecided << self.sheet.half)]
+
+    def choices(self, yes: Facts, no: Facts) -> Facts:
+        is_unplaced = self.count(yes) < (self.counts & yes).bit_count()
+        return self.terms & ~(yes | no) if is_unplaced else 0
+
+
+def sums_of_board(sheet: Sheet) -> list[Sum]:
+    colours = map(sheet.of_colour, sheet.colours)
+    return [
+        *(Sum(sheet, "peg", None, choices, 1) for choices in sheet.of_peg),
+        *(
+            OfColour(sheet, "colour", None, each & sheet.of_pegs, 0, counts=each & sheet.of_counts)
+            for each in colours
+        ),
+        Sum(sheet, "total", None, sheet.of_counts, sheet.pegs),
+    ]
+
+
+def sums_of_turn(sheet: Sheet, scorer: Scorer, index: int, turn: Turn) -> list[Sum]:
+    places = sum(sheet.at(peg, colour) for peg, colour in enumerate(turn.guess))
+    exact = Sum(sheet, "exact", index, places, turn.exact)
+    if not scorer.counts_misplaced:
+        return [exact]
+
+    # Layer n has the colours that the guess holds more than n times.
+    copies = Counter(turn.guess)
+    layers = [
+        sum(sheet.at_least(1, colour) for colour in copies if copies[colour] > layer)
+        for layer in range(max(copies.values()))
+    ]
+    if scorer.reuses_pegs:
+        terms, again = layers[0], tuple(layers[1:])
+    else:  # the second 3 of a guess matches only if the code has at least two
+        terms, again = sum(colours << layer for layer, colours in enumerate(layers)), ()
+    matches = turn.exact + turn.misplaced
+    by_colour = tuple((each, places & each) for each in map(sheet.of_colour, copies))
+    sums = [
+        Sum(sheet, "matches", index, terms, matches, again),
+        exact,
+        Misplaced(sheet, "misplaced", index, terms, turn.misplaced, again, by_colour),
+    ]
+    if not again:  # each match is one peg of the code, so its other pegs are left over
+        sums.append(Sum(sheet, "leftover", index, sheet.of_counts ^ terms, sheet.pegs - matches))
+    return sums
