@@ -79,6 +79,7 @@ def test_typed_turns_on_other_boards(setup, text, turn):
     ("text", "words"),
     [
         ("1", "Cannot read"),
+        ("1122 2", "--scoring exact_only"),
         ("3 2", "more than"),
         ("1127 1 0", "colour 7"),
         ("112 1 0", "4 pegs, not 3"),

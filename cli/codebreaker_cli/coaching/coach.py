@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from codebreaker_cli.coaching.steps import print_explanation
 from codebreaker_cli.coaching.typed_clues import ExactAlone
-from codebreaker_cli.coaching.typed_turns import Notation
+from codebreaker_cli.coaching.typed_turns import FOR_EXACT_ONLY, Notation
 from codebreaker_cli.options import read_scoring
 from codebreaker_engine import (
     Clue,
@@ -30,7 +30,6 @@ from codebreaker_engine.rules.legality import is_won
 from codebreaker_engine.rules.position import checked_turns
 
 _HOW_TO_CORRECT = 'Correct a clue with "fix 2: 1 0", take a turn back with "undo", or "quit".'
-_FOR_EXACT_ONLY = "If your puzzle counts only exact pegs, use --scoring exact_only"
 _FIX = re.compile(r"fix\s*([0-9]{1,4})[\s:=]+(.+)", re.IGNORECASE)
 # A word of a list, such as "fixed", is a guess and no attempt at that command.
 _BROKEN_FIX = re.compile(r"fix(?![a-z])", re.IGNORECASE)
@@ -63,7 +62,7 @@ def read_position(notation: Notation, typed_turns: Iterable[str]) -> Position:
         turns.append(Turn(guess, *clue))
         clues.append(clue)
     if doubt := next(filter(None, (_how_it_was_read(notation.setup, c) for c in clues)), None):
-        print(f"{doubt} {_FOR_EXACT_ONLY}.", file=sys.stderr)
+        print(f"{doubt} {FOR_EXACT_ONLY}.", file=sys.stderr)
     return Position(notation.setup, tuple(turns))
 
 
@@ -154,7 +153,7 @@ class Coach:
 
     def _show_how_it_was_read(self, clue: Clue | None) -> None:
         if doubt := _how_it_was_read(self._setup, clue):
-            advice = f' {_FOR_EXACT_ONLY}, or type "scoring exact_only" now.'
+            advice = f' {FOR_EXACT_ONLY}, or type "scoring exact_only" now.'
             print(doubt if self._has_named_exact_only else doubt + advice)
             self._has_named_exact_only = True
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from codebreaker_cli.coaching.typed_clues import GAP, read_clue
 from codebreaker_engine import (
@@ -19,6 +20,7 @@ from codebreaker_engine.rules.legality import check_clue, check_guess
 from codebreaker_wire.rows import parse_row
 from codebreaker_wire.symbols import Symbols
 
+FOR_EXACT_ONLY = "If your puzzle counts only exact pegs, use --scoring exact_only"
 _MAX_LENGTH = 500
 _MAX_PEGS_IN_EXAMPLE = 10
 _USE_SYMBOLS = (
@@ -73,7 +75,8 @@ class Notation:
             )
         reading = min(self._readings(text), key=self._oddness, default=None)
         if reading is None:
-            raise InvalidRequestError(f"Cannot read {echo(text)}. {self.how_to_type}")
+            advice = f" {FOR_EXACT_ONLY}." if self._reads_as_exact_only(text) else ""
+            raise InvalidRequestError(f"Cannot read {echo(text)}. {self.how_to_type}{advice}")
         guess, clue = reading
         if clue:
             check_clue(self.setup, *clue, ())
@@ -96,6 +99,11 @@ class Notation:
                 yield guess, clue
         if self._symbols and text and not self._misfit(text):  # to name the symbol that is wrong
             yield text, None
+
+    def _reads_as_exact_only(self, text: str) -> bool:
+        return any(
+            Notation(replace(self.setup, scoring="exact_only"), self.symbols)._readings(text)
+        )
 
     def _oddness(self, reading: tuple[str, Clue | None]) -> tuple[int, bool]:
         """`1 1 2 2 b` could end in the clue `2 b`, and `123 10` could be a clue alone."""
