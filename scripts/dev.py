@@ -130,9 +130,11 @@ def test(arguments: list[str]) -> None:
     set_up_tools()
     set_up_browser()
     os.chdir(ROOT)
+    # The tests start Python hundreds of times, and each start would compile the project again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if not arguments:  # the whole suite is worth sharing out among the cores
         run(PYTHON, "-c", "from codebreaker_engine.solver import warm_up; warm_up()")
-        arguments = ["--numprocesses=logical", "--dist=loadfile"]
+        arguments = ["--numprocesses=logical", "--dist=loadfile", "--no-loadscope-reorder"]
     become(PYTHON, "-m", "pytest", *arguments)
 
 

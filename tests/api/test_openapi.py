@@ -13,7 +13,6 @@ from playwright.sync_api import expect
 from codebreaker_api.routes.grade import StrategyFile, TreeNode
 from codebreaker_wire import replies, requests
 from codebreaker_wire.strategy_file import FILE_FIELDS, NODE_FIELDS
-from scripts.browser import chromium
 from tests.api.helpers import server_in_thread
 from tests.support import ROOT
 
@@ -84,9 +83,9 @@ def test_typescript_types_are_usable(api, tmp_path):
     run(NODE_BIN / "tsc", "--strict", "--noEmit", "--lib", "es2022", "usage.ts", cwd=tmp_path)
 
 
-def test_the_docs_page_works_behind_a_proxy_and_calls_no_other_site():
+def test_the_docs_page_works_behind_a_proxy_and_calls_no_other_site(browser):
     strays = []
-    with server_in_thread(root_path="/games") as client, chromium() as browser:
+    with server_in_thread(root_path="/games") as client, browser.new_page() as page:
         prefix = str(client.base_url.join("/games"))
 
         def strip_prefix(route):
@@ -96,7 +95,6 @@ def test_the_docs_page_works_behind_a_proxy_and_calls_no_other_site():
                 strays.append(route.request.url)
                 route.abort()
 
-        page = browser.new_page()
         page.route("**/*", strip_prefix)
         page.goto(f"{prefix}/docs")
         page.get_by_text("Play a game", exact=True).click()

@@ -1,22 +1,16 @@
+import contextlib
 import functools
 import shutil
 
 import pytest
 
-from scripts.browser import chromium
 from tests.client.hosts import hosting
 from tests.client.player import PHONE, Player
+from tests.client.tabs import BLANK, SpareTabs, Tab
 from tests.releases.catalogue import RELEASES
 from tests.support import ROOT
 
 DEFAULTS = {"service_workers": "block", "reduced_motion": "reduce", "viewport": PHONE}
-
-
-# Not for the whole session: Playwright keeps an event loop running, which other tests cannot have.
-@pytest.fixture(scope="module")
-def browser():
-    with chromium("--disable-gpu", "--host-resolver-rules=MAP games.test 127.0.0.1") as browser:
-        yield browser
 
 
 @pytest.fixture(scope="session")
@@ -25,43 +19,45 @@ def site(tmp_path_factory):
     folder = shutil.copytree(ROOT / "client", tmp_path_factory.mktemp("site"), dirs_exist_ok=True)
     for release in RELEASES:
         release.unpack("page", folder / str(release))
+    (folder / BLANK).touch()
     with hosting(folder) as host:
         yield host
 
 
+@pytest.fixture(scope="session")
+def spare_tabs(browser, site):
+    return SpareTabs(browser, site.url)
+
+
 @pytest.fixture
-def open_page(browser, site, request):
-    """Opens the page in a new profile. An uncaught error or a policy breach fails the test.
+def open_page(browser, site, spare_tabs, request):
+    """Opens the page with nothing stored. An uncaught error or a policy breach fails the test.
 
     With a `config` the page has a real API. Without one no server is started.
     """
-    contexts = []
-    faults = []
-
-    def note_breach(message):
-        if "Content Security Policy" in message.text or "Trusted" in message.text:
-            faults.append(message.text)
+    tabs = []
 
     def open_page(link="", *, url=site.url, config=None, time=None, script="", **options):
-        context = browser.new_context(**{**DEFAULTS, **options})
-        contexts.append(context)
-        context.set_default_timeout(60_000)
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on("console", note_breach)
-        if script:
-            context.add_init_script(script)
+        options = DEFAULTS | options
         site.config = config
         if config is not None:
             site.config = {"api": request.getfixturevalue("server_url"), **config}
-        if time:
-            context.clock.install(time=0)
-            context.clock.pause_at(time)
-        return Player(context.new_page(), url).visit(link)
+        if url == site.url and not time and options["service_workers"] == "block":
+            tab = stack.enter_context(spare_tabs.lend(options, script))
+        else:
+            tab = Tab(browser, options)
+            stack.enter_context(tab.context)
+            if script:
+                tab.context.add_init_script(script)
+            if time:
+                tab.context.clock.install(time=0)
+                tab.context.clock.pause_at(time)
+        tabs.append(tab)
+        return Player(tab.page, url).visit(link)
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
+    with contextlib.ExitStack() as stack:
+        yield open_page
+    assert [fault for tab in tabs for fault in tab.faults] == []
 
 
 @pytest.fixture(params=["device", "server"])
@@ -69,12 +65,12 @@ def open_with_each_scorer(request, open_page):
     return functools.partial(open_page, config={"scorer": request.param})
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def modules(browser, site):
     """One tab for all the tests that only call the page's modules."""
     with browser.new_context(**DEFAULTS) as context:
         page = context.new_page()
-        page.goto(f"{site.url}js/")
+        page.goto(site.url + BLANK)
         yield Player(page, site.url)
 
 

@@ -29,7 +29,9 @@ class Handler(http.server.SimpleHTTPRequestHandler):
             super().do_GET()
 
     def end_headers(self):
-        self.send_header("Cache-Control", "max-age=600")
+        # The same tab meets another config in each test.
+        is_config = self.path == "/config.json"
+        self.send_header("Cache-Control", "no-store" if is_config else "max-age=600")
         super().end_headers()
 
     def log_message(self, *_):

@@ -6,6 +6,7 @@ import json
 from playwright.sync_api import expect
 
 from codebreaker_engine.rules.seeds import code_for_date
+from tests.client.tabs import BLANK
 
 V1, V2 = "code-breaker:v1:", "code-breaker:v2:"
 SEED_7 = "#mode=random&seed=7"  # Its code is 6214.
@@ -63,7 +64,8 @@ class Player:
 
     def visit(self, link=""):
         """Load the page afresh."""
-        if self.page.url != "about:blank":  # A change of the # alone would load nothing.
+        # From the page itself, a change of the # alone would load nothing.
+        if not self.page.url.endswith(("about:blank", BLANK)):
             self.settle()
             self.page.goto("about:blank")
         self.page.goto(self.url + link)

@@ -54,8 +54,8 @@ def site(request, tmp_path_factory):
                 proxy.terminate()
 
 
-def test_the_page_and_the_docs_work_in_a_browser(site):
-    play_and_open_the_docs(site)
+def test_the_page_and_the_docs_work_in_a_browser(browser, site):
+    play_and_open_the_docs(browser, site)
 
 
 @pytest.mark.parametrize(

@@ -38,8 +38,8 @@ def games_played_by(url):
         return metric(client, 'codebreaker_request_seconds_count{route="/v1/play",status="200"}')
 
 
-def test_the_page_and_the_docs_work_in_a_browser(site):
-    play_and_open_the_docs(site)
+def test_the_page_and_the_docs_work_in_a_browser(browser, site):
+    play_and_open_the_docs(browser, site)
 
 
 def test_every_example_gets_the_answer_that_a_plain_server_gives(site, server_url):

@@ -2,14 +2,12 @@
 
 from playwright.sync_api import expect
 
-from scripts.browser import chromium
 from tests.client.player import SEED_7, Player
 
 
-def play_and_open_the_docs(site):
+def play_and_open_the_docs(browser, site):
     replies, home = [], str(site.base_url).rstrip("/")
-    with chromium() as browser:
-        page = browser.new_context(service_workers="block", reduced_motion="reduce").new_page()
+    with browser.new_page(service_workers="block", reduced_motion="reduce") as page:
         page.set_default_timeout(120_000)
         page.on("response", lambda reply: replies.append((reply.url, reply.status)))
 

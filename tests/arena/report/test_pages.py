@@ -8,7 +8,6 @@ import subprocess
 import pytest
 
 from codebreaker_engine import score
-from scripts.browser import chromium
 from tests.arena.support import (
     ENVIRONMENT,
     KEY,
@@ -40,9 +39,8 @@ def event(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        context = launched.new_context()
+def browser(browser):
+    with browser.new_context() as context:
         context.set_default_timeout(300_000)
         yield context
 
