@@ -42,10 +42,11 @@ def running_server(*arguments, env=None, command=CODEBREAKER, **popen_options):
 
 def wait_until_healthy(url, process):
     deadline = time.monotonic() + 120
-    while time.monotonic() < deadline:
-        assert process.poll() is None, f"the server stopped with status {process.returncode}"
-        with contextlib.suppress(httpx.TransportError):
-            if httpx.get(f"{url}/healthz", trust_env=False).is_success:
-                return
-        time.sleep(0.1)
+    with httpx.Client(base_url=url, trust_env=False) as client:
+        while time.monotonic() < deadline:
+            assert process.poll() is None, f"the server stopped with status {process.returncode}"
+            with contextlib.suppress(httpx.TransportError):
+                if client.get("/healthz").is_success:
+                    return
+            time.sleep(0.05)
     raise AssertionError("the server never became healthy")

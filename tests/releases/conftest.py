@@ -1,8 +1,6 @@
-import subprocess
-
 import pytest
 
-from tests.support import CODEBREAKER
+from tests.command import run_command
 
 
 @pytest.fixture
@@ -14,8 +12,7 @@ def stored(release, tmp_path):
 @pytest.fixture
 def codebreaker(stored):
     def run(*arguments):
-        command = [*CODEBREAKER, *arguments]
-        done = subprocess.run(command, cwd=stored, capture_output=True, text=True)
+        done = run_command(*arguments, cwd=stored)
         assert done.returncode == 0, done.stderr
         return done
 
