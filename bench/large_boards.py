@@ -3,7 +3,9 @@
 import argparse
 import json
 import random
+import re
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -25,12 +27,14 @@ from codebreaker_engine import (
     hint,
     play,
     score,
+    with_list,
 )
 from codebreaker_engine.rules.setup import LARGE_LIMITS
 from codebreaker_engine.solver import warm_up
 
 MAX_GUESSES = LARGE_LIMITS["max_guesses"][-1]
 GAMES = {"8x8": 1000, "8x10": 500, "12x14": 200, "20x20": 50, "50x20": 20, "100x20": 8}
+HARD_BOARDS = ["50x2", "32x3", "20x20"]
 KEY = "0" * 32
 
 
@@ -48,7 +52,7 @@ def children_cpu_seconds() -> float:
 def strength(arguments: argparse.Namespace) -> None:
     """An event for each board. The CPU is all of the arena's, with its start and its scoring."""
     print("| board | games | average | standard error | most | ms of CPU for a move |")
-    for board in arguments.boards:
+    for board in arguments.boards or GAMES:
         pegs, colours = board.split("x")
         games = arguments.games or GAMES.get(board, 20)
         with tempfile.TemporaryDirectory() as folder:
@@ -74,6 +78,92 @@ def strength(arguments: argparse.Namespace) -> None:
         per_move = 1000 * seconds / (games * average)
         figures = f"{average:.3f} | {error:.3f} | {bot['worst']} | {per_move:.0f}"
         print(f"| {board} | {games} | {figures} |", flush=True)
+
+
+def play_out(setup: Setup, seed: int, move_times: list[float]) -> int | None:
+    """The guesses that `best` takes, or None if it is refused. Adds each move's CPU seconds."""
+    code, position = code_for_seed(setup, seed), Position(setup)
+    while not position.turns or position.turns[-1].guess != code:
+        start = time.process_time()
+        try:
+            guess = hint(position, "best", budget=Budget()).guess
+        except TooHardError:
+            return None
+        finally:
+            move_times.append(time.process_time() - start)
+        position = position.after(guess, *score(code, guess, setup.scoring))
+    return len(position.turns)
+
+
+def report_games(name: str, setup: Setup, games: int) -> None:
+    """Play the codes of the first seeds, with a request's budget for each move."""
+    times: list[float] = []
+    lengths = []
+    for seed in range(games):
+        if length := play_out(setup, seed, times):
+            lengths.append(length)
+        else:
+            print(f"{name}: seed {seed} was refused", flush=True)
+    average = f"{statistics.mean(lengths):.3f}" if lengths else "no"
+    print(
+        f"{name}: {len(lengths)} of {games} finished, {average} guesses on average and "
+        f"{max(lengths, default=0)} at most; a move takes {1000 * statistics.mean(times):.0f} ms, "
+        f"and {1000 * max(times):.0f} at most",
+        flush=True,
+    )
+
+
+def setup_of(board: str) -> Setup:
+    pegs, colours = map(int, board.split("x"))
+    return Setup(pegs, colours, max_guesses=MAX_GUESSES)
+
+
+def hard(arguments: argparse.Namespace) -> None:
+    for board in arguments.boards or HARD_BOARDS:
+        report_games(f"{board}, hard", replace(setup_of(board), hard=True), arguments.games or 100)
+
+
+def scorings(arguments: argparse.Namespace) -> None:
+    for board in arguments.boards or ["8x10", "16x10"]:
+        for scoring in ("generous", "exact_only"):
+            setup = replace(setup_of(board), scoring=scoring)
+            report_games(f"{board}, {scoring}", setup, arguments.games or 10)
+
+
+def number_puzzle(seed: int) -> Position:
+    """16 digits and 22 random guesses, on a board with guesses to spare.
+
+    A guess has 0 to 3 digits in place. Each is as likely, so more have 3 than would by chance,
+    which leaves fewer rows that fit.
+    """
+    setup, rng = Setup(16, 10, max_guesses=30, scoring="exact_only"), random.Random(seed)
+    code, position = code_for_seed(setup, seed), Position(setup)
+    for exact in rng.choices(range(4), k=22):
+        guess = code
+        while score(code, guess).exact != exact:
+            guess = tuple(rng.choices(range(1, 11), k=16))
+        position = position.after(guess, exact, 0)
+    return position
+
+
+def puzzles(arguments: argparse.Namespace) -> None:
+    fits, times = [], []
+    for seed in range(arguments.games or 20):
+        position, start = number_puzzle(seed), time.process_time()
+        fits.append(hint(position, "best", budget=Budget()).fits)
+        times.append(time.process_time() - start)
+    slowest = f"the slowest took {max(times):.2f} s"
+    print(f"number puzzles: {sum(fits)} of {len(fits)} got a row that fits; {slowest}")
+
+
+def words(arguments: argparse.Namespace) -> None:
+    """The five-letter words of a dictionary, as the codes and then as the guesses too."""
+    found = re.findall(r"^[a-z]{5}$", arguments.words.read_text("utf-8"), re.MULTILINE)
+    rows = [[ord(letter) - ord("a") + 1 for letter in word] for word in found]
+    for guess_among in (True, False):
+        setup = with_list(setup_of("5x26"), rows, guess_among=guess_among)
+        name = f"{setup.size} words, guessing {'words' if guess_among else 'any row'}"
+        report_games(name, setup, arguments.games or 200)
 
 
 def random_rows(setup: Setup, count: int) -> list[Row]:
@@ -135,15 +225,24 @@ def memory(_: argparse.Namespace) -> None:
     print(f"peak memory after {len(boards)} boards: {peak:.0f} MiB")
 
 
-PARTS = {"strength": strength, "memory": memory, "heaviest": heaviest}
+# `memory` reports the peak of this process, so it comes before the other parts that play in it.
+PARTS = {
+    part.__name__: part for part in (strength, memory, heaviest, hard, scorings, puzzles, words)
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--boards", nargs="+", default=GAMES, metavar="PEGSxCOLOURS")
+    parser.add_argument("--boards", nargs="+", metavar="PEGSxCOLOURS")
     parser.add_argument("--games", type=int, help="on each board, in place of its usual number")
     parser.add_argument("--bot", default="builtin:best", help="a bot's spec, as the arena takes it")
+    parser.add_argument(
+        "--words",
+        type=Path,
+        default="/usr/share/dict/american-english",
+        help="a word on each line; the default is from Debian's package wamerican",
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}")

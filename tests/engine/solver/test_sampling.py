@@ -6,10 +6,24 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from codebreaker_engine import Budget, Position, Setup, TooHardError, Turn, hint, score
+from bench.large_boards import number_puzzle
+from codebreaker_engine import (
+    Budget,
+    Position,
+    Setup,
+    TooHardError,
+    Turn,
+    candidates,
+    hint,
+    score,
+    with_list,
+)
+from codebreaker_engine.budget import REQUEST_STEPS
 from codebreaker_engine.rules.legality import check_guess
 from codebreaker_engine.rules.seeds import code_for_seed
-from codebreaker_engine.solver.sampling import walking
+from codebreaker_engine.solver.sampling import player, walking
+from codebreaker_engine.solver.sampling.beam import search_by_peg
+from codebreaker_engine.solver.sampling.climbing import ranked
 from codebreaker_engine.solver.sampling.history import History
 from codebreaker_engine.solver.sampling.plan import next_step
 from codebreaker_engine.solver.sampling.player import sampled_guess
@@ -24,7 +38,8 @@ def board(pegs, colours, **rules):
 
 
 def scored(setup, code, guesses):
-    return Position(setup, tuple(Turn(tuple(guess), *score(code, guess)) for guess in guesses))
+    turns = (Turn(tuple(guess), *score(code, guess, setup.scoring)) for guess in guesses)
+    return Position(setup, tuple(turns))
 
 
 def random_rows(setup, count, seed=0):
@@ -43,7 +58,7 @@ def play_out(setup, code, within, opening=()):
         check_guess(setup, position.turns, guess, ())
         assert guess not in [turn.guess for turn in position.turns]
         guesses.append(guess)
-        position = position.after(guess, *score(code, guess))
+        position = position.after(guess, *score(code, guess, setup.scoring))
     return guesses
 
 
@@ -59,9 +74,14 @@ SMALL_POSITIONS = [
     scored(Setup(6, 6, **NO_REPEATS), (6, 2, 3, 1, 5, 4), [(1, 2, 4, 5, 3, 6)]),
     scored(Setup(10, 2), (1, 2) * 5, [(1,) * 5 + (2,) * 5]),
 ]
+OTHER_SCORINGS = [
+    scored(Setup(5, 5, scoring="generous"), (5, 5, 1, 2, 5), [(1, 1, 1, 3, 5), (2, 2, 4, 4, 4)]),
+    scored(Setup(5, 4, scoring="exact_only"), (4, 4, 1, 2, 4), [(1, 4, 1, 3, 3)]),
+    scored(Setup(4, 6, repeats=False, scoring="exact_only"), (6, 2, 3, 1), [(1, 2, 2, 5)]),
+]
 
 
-@pytest.mark.parametrize("position", SMALL_POSITIONS)
+@pytest.mark.parametrize("position", SMALL_POSITIONS + OTHER_SCORINGS)
 def test_a_sample_with_room_for_all_is_nearly_all_the_candidates_and_nothing_else(position):
     expected, rows = set(reference.fitting(position)), sampled_candidates(position, seed=1)
     assert len(set(rows)) == len(rows)
@@ -122,6 +142,11 @@ def test_misfits_are_right_when_the_clues_fill_several_vectors():
         (board(100, 2), 36),
         (board(37, 3), 23),
         (board(33, 26), 48),
+        (board(4, 12, scoring="generous"), 8),
+        (board(8, 10, scoring="generous"), 11),
+        (board(7, 8, scoring="exact_only"), 15),
+        (board(7, 8, scoring="exact_only", hard=True), 15),
+        (board(28, 2, scoring="generous"), 15),
     ],
 )
 def test_a_code_is_cracked_quickly(setup, within):
@@ -174,11 +199,85 @@ def test_contradictory_clues_get_fresh_guesses_or_in_hard_mode_a_refusal(pegs):
     position = Position(setup).after((1,) * pegs, 0, 3)
     with pytest.raises(NothingFitsError):
         next_step(History.of(position.after((1,) * pegs, 4, 0)), Budget())
-    with pytest.raises(TooHardError, match="none was found"):
+    with pytest.raises(TooHardError, match=f"With {pegs} pegs and 10 colours"):
         sampled_guess(replace(position, setup=replace(setup, hard=True)), Budget(10**7))
     for _ in range(12):
         position = position.after(sampled_guess(position, Budget(10**8)), 0, 0)
     assert len({turn.guess for turn in position.turns}) == 13
+
+
+@pytest.mark.parametrize("position", SMALL_POSITIONS + OTHER_SCORINGS[:2])
+def test_a_beam_with_room_for_all_finds_exactly_the_candidates(position):
+    every_code = np.array(reference.codes_of(position.setup), np.uint8) - 1
+    rows = search_by_peg(History.of(position), every_code, Budget()) + 1
+    assert sorted(map(tuple, rows.tolist())) == reference.fitting(position)
+
+
+# The guesses of `best` on 50x2 in hard mode for seed 3, a bit for each peg, until its walk fails.
+OPENING_ON_50X2 = """
+    0d1ca824c7101 0e60741be1bed 37609aadac2e6 0070c7f7ec81f 2bed0f01f85ac 07653a437be32
+    3fa224d9f648a 3a87140fde8a7 13a85ebd52f88 1e8be991f826a 3b2e23c3223cf 29ae33d1b5ac4
+    334525d4b33ce 0b332fc8362ed 35893743a47cb 38e4e349b27c3
+"""
+
+
+def test_hard_mode_gets_a_candidate_where_the_walk_finds_none(monkeypatch):
+    setup, numbers = board(50, 2, hard=True), [int(row, 16) for row in OPENING_ON_50X2.split()]
+    opening = [[1 + (number >> peg & 1) for peg in range(50)] for number in numbers]
+    position = scored(setup, code_for_seed(setup, 3), opening)
+    # A short walk fails as the whole one does, and saves the test a second.
+    sample = walking.sample_rows(History.of(position), Budget(2 * 10**7))
+    assert not len(sample.candidates)
+    monkeypatch.setattr(player, "sample_rows", lambda *_: sample)
+    assert hint(position, "best", budget=Budget(REQUEST_STEPS // 4)).fits
+
+
+@pytest.mark.parametrize("position", OTHER_SCORINGS)
+def test_guesses_are_ranked_by_the_parts_that_the_scoring_makes(position):
+    codes, scoring = reference.fitting(position), position.setup.scoring
+    guesses = np.array(random_rows(position.setup, 40), np.uint8) - 1
+    order = ranked(History.of(position), np.array(codes, np.uint8) - 1, guesses, are_all=False)
+    costs = [
+        sum(len(part) * math.log2(len(part)) for part in reference.parts(codes, guess, scoring))
+        for guess in map(tuple, (order + 1).tolist())
+    ]
+    assert costs == pytest.approx(sorted(costs), abs=0.01)
+
+
+def test_a_number_puzzle_gets_a_row_that_fits():
+    assert hint(number_puzzle(1), "best", budget=Budget()).fits
+
+
+@pytest.mark.parametrize("scoring", ["standard", "generous", "exact_only"])
+@pytest.mark.parametrize(
+    ("rules", "guess_among"), [({}, False), ({}, True), ({"hard": True}, False)]
+)
+def test_a_code_on_a_list_is_cracked_quickly(scoring, rules, guess_among):
+    rows = [
+        (*row[:2], *(1 + colour % 5 for colour in row[2:]))
+        for row in random_rows(board(5, 26), 500)
+    ]
+    setup = with_list(board(5, 26, scoring=scoring, **rules), rows, guess_among=guess_among)
+    assert play_out(setup, code_for_seed(setup, 1), 14 if scoring == "exact_only" else 7)
+
+
+def test_the_only_row_of_a_list_that_tells_the_candidates_apart_is_played():
+    alike = [(colour, 26, 26, 26, 26) for colour in (1, 2, 3, 4, 5)]
+    useless = [(25, *(colour + 5 for colour in row)) for row in random_rows(board(4, 19), 2000)]
+    telling = (1, 2, 25, 25, 25), (1, 2, 2, 3, 25)
+    setup = with_list(
+        board(5, 26, scoring="generous"), [*alike, *useless, *telling], guess_among=True
+    )
+    advice = hint(Position(setup).after(alike[4], 4, 0), "best")
+    assert (advice.guess, advice.remaining, advice.optimal) == (telling[1], 4, False)
+
+
+@pytest.mark.parametrize("steps", [0, 10**7, 10**9])
+def test_any_budget_gets_a_row_of_the_longest_list(steps):
+    setup = with_list(board(7, 26), random_rows(board(7, 26), 20_000), guess_among=True)
+    position, budget = Position(setup), Budget(steps)
+    assert sampled_guess(position, budget, candidates(position)) in setup.among
+    assert budget.left < steps or not steps
 
 
 @pytest.mark.parametrize("steps", [0, 10**6, 10**8])

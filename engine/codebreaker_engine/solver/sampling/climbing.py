@@ -1,6 +1,7 @@
 """The guess that splits a sample of codes best, found by hill climbing."""
 
 import functools
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,13 @@ from codebreaker_engine.solver.kernels.compiling import helper, kernel
 from codebreaker_engine.solver.kernels.lanes import LANES, load, spread, store, where
 from codebreaker_engine.solver.sampling import prices
 from codebreaker_engine.solver.sampling.draws import below, draw
-from codebreaker_engine.solver.sampling.history import Bytes, History, Numbers, colour_counts
+from codebreaker_engine.solver.sampling.history import (
+    Bytes,
+    History,
+    Numbers,
+    colour_counts,
+    matchable,
+)
 
 # The most codes that a guess is judged by.
 MAX_CODES = 4096
@@ -30,30 +37,51 @@ _LIST_COSTS = (
 )
 
 
-def best_split(history: History, codes: Bytes, budget: Budget, *, are_all: bool) -> Bytes:
+def best_split(
+    history: History,
+    codes: Bytes,
+    budget: Budget,
+    *,
+    are_all: bool,
+    among: Bytes | None = None,
+    stays: bool = False,
+) -> Bytes:
     """A legal guess that splits the codes well. `are_all` says that they are all the candidates.
 
-    It starts from the best few of the codes themselves. In hard mode, and for the last guess, it is
-    the best of those.
+    It climbs from the best few of the first rows of `among`, or of the codes themselves. With
+    `stays`, where not every row may be played, and for the last guess, it is the best of those.
     """
     setup = history.setup
     price = prices.judging_steps(len(codes))
-    entrants = codes[:_ENTRANTS].copy()
+    entrants = (codes if among is None else among)[:_ENTRANTS]
     budget.spend_up_to(len(entrants) * price * setup.pegs // 8)
-    stays = setup.hard or history.is_last_guess or len(codes) <= 2
+    stays |= history.needs_candidate or setup.guess_among or len(codes) <= 2
     tries = 0 if stays else min(_TRIES_PER_PEG * setup.pegs, budget.left // (_CLIMBERS * price))
     budget.spend(_CLIMBERS * tries * price)
 
+    climbers = ranked(history, codes, entrants, are_all=are_all)[:_CLIMBERS]
+    best: Bytes = climbers[_climber(history, codes, are_all)(climbers, tries).argmin()]
+    return best
+
+
+def ranked(history: History, codes: Bytes, guesses: Bytes, *, are_all: bool) -> Bytes:
+    """The guesses in the order of how well they split the codes, best first."""
+    return guesses[_climber(history, codes, are_all)(guesses.copy(), 0).argsort(kind="stable")]
+
+
+def _climber(history: History, codes: Bytes, are_all: bool) -> Callable[[Bytes, int], Numbers]:
+    """`_climb` for these codes, which then takes only the guesses and the tries."""
+    setup = history.setup
     padded = np.zeros((-(-len(codes) // LANES) * LANES, setup.pegs), np.uint8)
     padded[: len(codes)] = codes
-    by_peg, by_colour = padded.T.copy(), colour_counts(padded, setup.colours).T.copy()
+    by_peg, by_colour = (
+        padded.T.copy(),
+        matchable(setup, colour_counts(padded, setup.colours)).T.copy(),
+    )
     costs = _LIST_COSTS if are_all else SAMPLE_COSTS
-    climb = functools.partial(
+    return functools.partial(
         _climb, by_peg, by_colour, len(codes), costs, setup.guess_repeats, history.seed
     )
-    climbers = entrants[climb(entrants, 0).argsort(kind="stable")[:_CLIMBERS]]
-    best: Bytes = climbers[climb(climbers, tries).argmin()]
-    return best
 
 
 @kernel
@@ -80,7 +108,7 @@ def _climb(
         counts[:] = 0
         for peg in range(pegs):
             _count_peg(by_peg, by_colour, clues, counts, peg, guess[peg], 1)
-        cost = _cost(clues, codes, sizes, costs)
+        cost = _cost(clues, codes, sizes, costs, pegs)
         for attempt in range(tries):
             bits = draw(seed, index * tries + attempt)
             peg, other, new = below(bits, pegs), below(bits >> 16, pegs), below(bits >> 32, colours)
@@ -93,7 +121,7 @@ def _climb(
             _recolour(by_peg, by_colour, clues, counts, guess, peg, new)
             if swaps:
                 _recolour(by_peg, by_colour, clues, counts, guess, other, old)
-            after = _cost(clues, codes, sizes, costs)
+            after = _cost(clues, codes, sizes, costs, pegs)
             if after <= cost:
                 cost = after
                 continue
@@ -140,11 +168,11 @@ def _count_peg(
 
 
 @helper
-def _cost(clues: _Clues, codes: int, sizes: Numbers, costs: Numbers) -> int:
+def _cost(clues: _Clues, codes: int, sizes: Numbers, costs: Numbers, pegs: int) -> int:
     for code in range(codes):
         sizes[clues[code]] += 1
-    # The last clue is the win, after which nothing is left to pay.
-    total: int = -sizes[-1] * costs[1]
+    # Nothing is left to pay after the win, whose matches are all the pegs, or 0 if not counted.
+    total: int = -(sizes[-1] + sizes[-1 - pegs]) * costs[1]
     if len(sizes) < codes:
         for clue in range(len(sizes)):
             total += costs[sizes[clue]]

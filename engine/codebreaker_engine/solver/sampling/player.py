@@ -1,4 +1,4 @@
-"""The `best` strategy on a large board: by a walk where that finds candidates, else by the plan."""
+"""The `best` strategy on a large board: which of this package's methods plays a position."""
 
 import contextlib
 
@@ -10,8 +10,10 @@ from codebreaker_engine.errors import TooHardError
 from codebreaker_engine.rules.position import Position
 from codebreaker_engine.rules.scoring import Row
 from codebreaker_engine.rules.setup import Setup
+from codebreaker_engine.solver.sampling.beam import search_by_peg
 from codebreaker_engine.solver.sampling.climbing import MAX_CODES, best_split
 from codebreaker_engine.solver.sampling.history import Bytes, History
+from codebreaker_engine.solver.sampling.listed import listed_guess
 from codebreaker_engine.solver.sampling.plan import Step, next_step
 from codebreaker_engine.solver.sampling.tables import NothingFitsError
 from codebreaker_engine.solver.sampling.walking import Sample, sample_rows
@@ -35,9 +37,13 @@ def warm_up() -> None:
     """Use every kernel once."""
     sampled_guess(Position(Setup(pegs=7, colours=2)), Budget())
     sampled_guess(Position(Setup(pegs=40, colours=26)).after((1,) * 40, 2, 0), Budget())
+    opened = History.of(Position(Setup(pegs=7, colours=2)).after((1,) * 7, 0, 0))
+    search_by_peg(opened, np.ones((1, 7), np.uint8), Budget())
 
 
 def _counted_guess(history: History, budget: Budget, fitting: Candidates) -> Bytes:
+    if history.setup.among:
+        return listed_guess(history, history.setup.among, fitting, budget)
     if len(fitting) > MAX_CODES:
         codes = sample_rows(history, budget).candidates
         if len(codes):
@@ -61,7 +67,7 @@ def _usable_step(history: History, budget: Budget) -> Step | None:
     """The plan's step, unless the board is not for it, it fails, or its guess cannot serve."""
     setup = history.setup
     # Up to this many pegs a walk needs fewer guesses. That covers all boards without repeats.
-    if setup.pegs <= 26 + setup.colours // 4 or setup.hard:
+    if setup.pegs <= 26 + setup.colours // 4 or setup.hard or not setup.is_ordinary:
         return None
     # Half of the budget is kept for the walk, in case the plan fails.
     share = Budget(budget.left // 2)
@@ -76,15 +82,28 @@ def _usable_step(history: History, budget: Budget) -> Step | None:
 
 
 def _guess_from(sample: Sample, history: History, budget: Budget) -> Bytes:
-    if len(sample.candidates):
-        return best_split(history, sample.candidates, budget, are_all=sample.has_all_candidates)
+    codes = sample.candidates
+    if len(codes):
+        # Whoever brings a number puzzle wants a row that fits, and one tells nearly as much.
+        stays = not history.setup.scorer.counts_misplaced and len(codes) < MAX_CODES
+        return best_split(history, codes, budget, are_all=sample.has_all_candidates, stays=stays)
     if history.setup.hard:
-        raise TooHardError(
-            "Hard mode needs a row that fits every clue, and none was found within one request's "
-            "work. Check the clues, or ask without hard mode for a row that nearly fits."
-        )
+        return _hard_guess(sample, history, budget)
     rows = [*sample.rows]
     if not history.is_last_guess:
         rows.insert(0, best_split(history, sample.rows[:_NEAREST_ROWS], budget, are_all=False))
     guess: Bytes = next((row for row in rows if not history.has_played(row)), rows[0])
     return guess
+
+
+def _hard_guess(sample: Sample, history: History, budget: Budget) -> Bytes:
+    """A candidate, where the walk has found none."""
+    codes = search_by_peg(history, sample.rows, budget)[:MAX_CODES]
+    if not len(codes):
+        raise TooHardError(
+            f"Hard mode needs a row that fits every clue. With {history.setup.pegs} pegs and "
+            f"{history.setup.colours} colours, finding one can take more than one request's work, "
+            "even if every clue is right. Choose a smaller board, or ask without hard mode for a "
+            "row that nearly fits."
+        )
+    return best_split(history, codes, budget, are_all=False)

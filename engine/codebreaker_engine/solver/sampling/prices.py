@@ -28,3 +28,18 @@ def move_steps(vectors: int) -> int:
 def judging_steps(codes: int) -> int:
     """Changing a guess by a peg or two, and sizing its parts."""
     return 150 + 2 * codes
+
+
+def ranking_steps(setup: Setup, codes: int) -> int:
+    """Scoring one guess afresh against so many codes, and sizing its parts."""
+    return 100 + 12 * setup.pegs + codes * (16 + setup.pegs) // 8
+
+
+def beam_start_steps(setup: Setup, sums: int) -> int:
+    """Finding the colours' counts, and the order of the pegs."""
+    return 20_000_000 + setup.pegs * sums * (15_000 + setup.pegs * sums**2)
+
+
+def beam_row_steps(setup: Setup, sums: int) -> int:
+    """Taking one row of the beam through every peg."""
+    return setup.pegs * (20 + 3 * sums + sums**2 // 16 + setup.colours * (6 + sums // 6))

@@ -27,11 +27,18 @@ from codebreaker_engine.solver.kernels.lanes import (
 from codebreaker_engine.solver.sampling import prices
 from codebreaker_engine.solver.sampling.climbing import MAX_CODES
 from codebreaker_engine.solver.sampling.draws import below, draw
-from codebreaker_engine.solver.sampling.history import Bytes, History, Numbers, colour_counts
+from codebreaker_engine.solver.sampling.history import (
+    Bytes,
+    History,
+    Numbers,
+    colour_counts,
+    matchable,
+)
 
 _NO_ROW = 2**62
 _RANK_BITS = 32
-_SWAPS_IN_8 = 5
+# A swap keeps the colours' counts, which helps only where the clues or the rules constrain them.
+_SWAPS_IN_8, _SWAPS_IN_8_IF_COUNTS_ARE_FREE = 5, 1
 # A walk's usual length: 750,000 moves on 8x8, and 9 million on 20x20.
 _MOVES_PER_SQUARED_BIT, _MAX_USUAL_MOVES = 1200, 12_000_000
 # A walk that has come upon a candidate so often is cut short.
@@ -64,18 +71,21 @@ class Sample(NamedTuple):
 def sample_rows(history: History, budget: Budget) -> Sample:
     """Walk for a time that grows with the board: less if candidates abound, more if none is met."""
     setup = history.setup
-    vectors = max(1, -(-2 * len(history.guesses) // LANES))
+    has_matches = setup.scorer.counts_misplaced
+    told = np.concatenate([history.exact, history.matches]) if has_matches else history.exact
+    vectors = max(1, -(-len(told) // LANES))
     budget.spend_up_to(prices.walk_start_steps(setup, vectors))
     price = prices.move_steps(vectors)
     affordable = max(_STRETCH, budget.left * 3 // 4 // price)
     usual = min(_MOVES_PER_SQUARED_BIT * history.bits**2, _MAX_USUAL_MOVES, affordable)
-    longest = affordable if setup.hard or history.is_last_guess else min(4 * usual, affordable)
+    longest = affordable if history.needs_candidate else min(4 * usual, affordable)
 
     clues = np.zeros(LANES * vectors, np.uint8)
-    clues[: 2 * len(history.guesses)] = np.concatenate([history.exact, history.matches])
+    clues[: len(told)] = told
     effects = _effects(history, len(clues))
     rows, ranks = np.zeros((MAX_CODES, setup.pegs), np.uint8), np.full(MAX_CODES, _NO_ROW)
-    made = _walk(effects, clues, setup.repeats, history.seed, usual, longest, rows, ranks)
+    swaps = _SWAPS_IN_8 if has_matches or not setup.repeats else _SWAPS_IN_8_IF_COUNTS_ARE_FREE
+    made = _walk(effects, clues, setup.repeats, swaps, history.seed, usual, longest, rows, ranks)
     budget.spend_up_to(made * price)
     order = ranks.argsort(kind="stable")[: np.count_nonzero(ranks < _NO_ROW)]
     return Sample(rows[order], ranks[order] >> _RANK_BITS)
@@ -85,13 +95,15 @@ def _effects(history: History, width: int) -> Bytes:
     """What each part of a code adds to the counts of the clues, which lie along the last axis.
 
     `[0, peg, colour]` adds an exact match in the turns that had that colour at that peg, and
-    `[1, n, colour]` adds a match in those that had more than n of that colour.
+    `[1, n, colour]` adds the matches that a code gains by one more of that colour than n.
     """
     pegs, colours, turns = history.setup.pegs, history.setup.colours, len(history.exact)
     effects = np.zeros((2, pegs, colours, width), np.uint8)
     effects[0, np.arange(pegs), history.guesses, np.arange(turns)[:, None]] = 1
-    counts = colour_counts(history.guesses, colours).T
-    effects[1, :, :, turns : 2 * turns] = counts > np.arange(pegs, dtype=np.uint8)[:, None, None]
+    if history.setup.scorer.counts_misplaced:
+        most = matchable(history.setup, np.arange(pegs + 1, dtype=np.uint8))
+        matches = np.minimum(most[:, None, None], colour_counts(history.guesses, colours).T)
+        np.subtract(matches[1:], matches[:-1], out=effects[1, :, :, turns : 2 * turns])
     return effects
 
 
@@ -100,6 +112,7 @@ def _walk(
     effects: Bytes,
     clues: Bytes,
     repeats: bool,
+    swaps_in_8: int,
     seed: int,
     usual: int,
     longest: int,
@@ -124,7 +137,7 @@ def _walk(
             bits = draw(seed, move)
             peg = below(bits, pegs)
             old, other = int(row[peg]), -1
-            if move & 7 < _SWAPS_IN_8:
+            if move & 7 < swaps_in_8:
                 other = below(bits >> 16, pegs - 1)
                 other += other >= peg
                 new = int(row[other])
