@@ -106,7 +106,7 @@ def _search(
         costs_so_far = chosen.take(kept)
         trail.append((peg, colours[choices].astype(np.uint8), parents.astype(np.uint16)))
 
-    found = np.flatnonzero(~lacking.any(axis=0))
+    found: NDArray[np.integer] = np.flatnonzero(~lacking.any(axis=0))
     rows = np.empty((len(found), len(adds)), np.uint8)
     for peg, colour_of, parent_of in reversed(trail):
         rows[:, peg], found = colour_of[found], parent_of[found]
