@@ -1,5 +1,6 @@
-// Serves the page from a copy that holds every file of one release. Each visit asks the host for
-// a fresh copy, so a release is never pinned, and gets the stored one if any file fails or stalls.
+// Serves the page from a copy that holds every file of one release. index.html names its release by
+// a digest of the files that it links to, and only files that match it are stored. Each visit asks
+// the host for index.html, and gets the stored copy if anything fails, stalls or does not match.
 
 /** @typedef {Record<string, {headers: [string, string][], text: string}>} Copy By address. */
 
@@ -8,8 +9,9 @@ const HOME = worker.registration.scope;
 const CACHE = `code-breaker ${HOME}`;
 /** The copy is one entry of the cache, so it is replaced all at once. */
 const COPY = `${HOME}stored-copy`;
-const PAGE_FILE = /^(css\/|js\/|icons\/icon\.svg$|config\.json$|manifest\.webmanifest$)/;
-const NEEDED_FILE = /^(css|js)\//;
+const RELEASE_FILE = /^(css|html|js)\//;
+/** A host may edit these or leave them out, so they are no part of a release's name. */
+const HOST_FILES = ["config.json", "icons/icon.svg", "manifest.webmanifest"];
 const PATIENCE_MS = 4000;
 const DOWNLOAD_MS = 60_000;
 
@@ -28,24 +30,47 @@ const fileOf = async (response) => ({
   text: await response.text(),
 });
 
-/** Fetches the files that the page links to, and stores them. @param {Response} page */
+/** @param {string} page */
+const nameIn = (page) => /name="release" content="(\w+)"/.exec(page)?.[1];
+
+/** scripts/name_release.py works out the same digest. @param {Copy} copy @param {string[]} paths */
+async function nameOf(copy, paths) {
+  const text = paths.map((path) => `${path}\n${copy[HOME + path]?.text}\n`).join("");
+  const bytes = new TextEncoder().encode(text.replaceAll("\r", ""));
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes), 0, 8);
+  return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Gets the release that the page names, and stores it. @param {Response} page */
 async function download(page) {
   const home = await fileOf(page);
-  const links = [...home.text.matchAll(/<link [^>]*href="([^"]+)"/g)].map(([, path = ""]) => path);
+  const name = nameIn(home.text);
   // A Wi-Fi login may answer in the page's place.
-  if (!links.includes("js/main.js")) throw new Error("That is not the page.");
+  if (!name) throw new Error("That is not the page.");
+  const links = [...home.text.matchAll(/<link [^>]*href="([^"]+)"/g)].map(([, path = ""]) => path);
+  const paths = links.filter((path) => RELEASE_FILE.test(path)).sort();
+  const stored = (await storedCopy()) ?? {};
+  const isStored = (await nameOf(stored, paths)) === name;
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(), DOWNLOAD_MS);
   /** @type {Copy} */
   const copy = { [HOME]: home };
   /** @param {string} path */
   async function add(path) {
-    const response = await fetch(HOME + path, { cache: "no-cache", signal: stalled.signal });
-    if (response.ok) copy[HOME + path] = await fileOf(response);
-    else if (response.status >= 500 || NEEDED_FILE.test(path)) throw new Error(`No ${path}.`);
+    let file = isStored && RELEASE_FILE.test(path) ? stored[HOME + path] : undefined;
+    if (!file) {
+      const response = await fetch(HOME + path, { cache: "no-cache", signal: stalled.signal });
+      if (response.status >= 500) throw new Error(`The host failed on ${path}.`);
+      if (response.ok) file = await fileOf(response);
+    }
+    if (file) copy[HOME + path] = file;
   }
-  const paths = [...links, "config.json"].filter((path) => PAGE_FILE.test(path));
-  await Promise.all(paths.map(add)).finally(() => clearTimeout(timer));
+  await Promise.all([...paths, ...HOST_FILES].map(add)).finally(() => clearTimeout(timer));
+  if (!isStored && (await nameOf(copy, paths)) !== name) {
+    const fault = "The page's files are not the release that index.html names, so none is stored.";
+    console.warn(`${fault} If you have edited them, run scripts/name_release.py.`);
+    throw new Error(fault);
+  }
   // With no room to store it, the copy still serves this visit.
   await (await caches.open(CACHE)).put(COPY, new Response(JSON.stringify(copy))).catch(() => {});
   return copy;
@@ -102,7 +127,7 @@ worker.addEventListener("fetch", (event) => {
   const path = url.slice(HOME.length).replace(/[?#].*/, "");
   if (mode === "navigate" && ["", "index.html"].includes(path)) {
     event.respondWith(openPage(event));
-  } else if (PAGE_FILE.test(path)) {
+  } else if (path === "" || RELEASE_FILE.test(path) || HOST_FILES.includes(path)) {
     const copy = Promise.resolve(served ?? storedCopy());
     event.respondWith(copy.then((files) => responseFrom(files, url) ?? fetch(event.request)));
   }

@@ -1,12 +1,13 @@
 /** @import { Action, Config, Game, Mode, SessionEvent } from "./types.js" */
 import { report } from "./analytics.js";
+import { openDialogFor } from "./later.js";
 import { isOver } from "./rules/play.js";
 import { deviceScorer } from "./scorers/device.js";
 import { serverScorer } from "./scorers/server.js";
 import { addDays, today } from "./state/daily.js";
-import { gameId, isBegun, isTouched, madeHard } from "./state/game.js";
+import { gameId, isBegun, isTouched, UNPLAYED } from "./state/game.js";
 import { addressHash, InputError, parseLink } from "./state/link.js";
-import { dailyOf, latestGame, linkedGame, rememberAsLatest } from "./state/lobby.js";
+import { dailyOf, latestGame, linkedGame, rememberAsLatest, withRules } from "./state/lobby.js";
 import { Session } from "./state/session.js";
 import { Saves } from "./storage/saves.js";
 import { askToKeep, browserStore } from "./storage/store.js";
@@ -16,7 +17,7 @@ import { drawControls, drawModes } from "./view/controls.js";
 import { respond } from "./view/feedback.js";
 import { showLatest } from "./view/scroll.js";
 import { reportTrouble } from "./view/troubles.js";
-import { dateName, faultMessage, gameName, keptRules } from "./view/words.js";
+import { challengeNote, dateName, faultMessage, gameName, keptRules } from "./view/words.js";
 
 /** Holds the open game, and decides when another takes its place. */
 export class App {
@@ -43,10 +44,18 @@ export class App {
     return api && name === "server" ? serverScorer(api) : deviceScorer;
   }
 
-  /** @param {Game} wanted @param {boolean} again */
-  open(wanted, again = false) {
-    for (const topic of ["server", "link"]) dismiss(topic);
+  /**
+   * @param {Game} wanted
+   * @param {{again?: boolean, hard?: boolean | null}} [how] Whether to play a finished game afresh,
+   *   and what a link or the player asks of hard mode.
+   */
+  open(wanted, { again = false, hard = null } = {}) {
+    for (const topic of ["server", "link", "later"]) dismiss(topic);
     this.session?.cancelHint();
+    const blank = { ...wanted, ...UNPLAYED };
+    const saved = again ? blank : this.saves.game(blank);
+    const ruled = withRules(saved, this.saves.settings().hard, hard);
+    if (!again && ruled.link_hard !== saved.link_hard) this.saves.saveGame(ruled);
     this.session = new Session(
       {
         saves: this.saves,
@@ -56,7 +65,7 @@ export class App {
         tell: (event) => this.#onEvent(event),
         onLateMove: () => this.session.refresh(),
       },
-      wanted,
+      ruled,
       again,
     );
     const { game } = this.session;
@@ -77,7 +86,9 @@ export class App {
     const isLeftUnfinished = this.session.playing && this.session.touched && !this.#isReplay;
     const left = gameId(this.session.game);
     rememberAsLatest(this.saves, game);
-    this.open(game);
+    const { setup } = this.open(game).game;
+    const kept = keptRules(setup, game.setup.max_guesses, this.saves.settings().hard);
+    if (kept && isBegun(this.session.game)) notify("link", kept);
     this.#visited.delete(game.mode);
     if (isLeftUnfinished && left !== gameId(game)) {
       showStatus("The game that you left is kept, under More.");
@@ -97,8 +108,9 @@ export class App {
     try {
       const link = parseLink(location.hash);
       const wanted = linkedGame(this.saves, link);
-      const { game } = this.open(wanted);
+      const { game } = this.open(wanted, { hard: link.hard });
       const remarks = [
+        link.challenge && challengeNote(game),
         link.ignored.length > 0 && `This game has no use for ${link.ignored.join(" or ")}.`,
         keptRules(game.setup, wanted.setup.max_guesses, link.hard),
       ].filter(Boolean);
@@ -119,22 +131,33 @@ export class App {
     history.replaceState(history.state, "", location.pathname + location.search + this.address);
   }
 
-  /** @param {boolean} hard */
+  /** Catches up with what another tab or an import has saved. */
+  refresh() {
+    this.session.refresh();
+    const { game } = this.session;
+    const { setup } = withRules(game, this.saves.settings().hard);
+    if (setup.hard !== game.setup.hard) this.open(game, { again: this.#isReplay });
+  }
+
+  /** The switch overrules the open game's link too. @param {boolean} hard */
   chooseHard(hard) {
     this.saves.changeSettings({ hard });
-    for (const [mode, game] of this.#visited) this.#visited.set(mode, madeHard(game, hard));
     const { game } = this.session;
-    if (!isBegun(game)) this.open(madeHard(game, hard), this.#isReplay);
+    if (!isBegun(game)) this.open(game, { again: this.#isReplay, hard });
   }
 
   /**
-   * Today's daily takes the place of an earlier one that was left open: at once if nothing was
+   * Today's daily takes the place of one that was left open: at once if nothing was
    * done in it, never in the midst of its guesses, and otherwise when the player comes back.
    * @param {boolean} hasComeBack
    */
   followDate(hasComeBack) {
     const { game, playing, touched, checking } = this.session;
     if (!game.date || this.#openedOn === today()) return;
+    if (game.date === today() && !touched) {
+      this.open(dailyOf(this.saves, game.date), { hard: game.link_hard ?? null });
+      return;
+    }
     const isAtRest = !touched || (hasComeBack && !(playing && isBegun(game)));
     if (game.date !== this.#openedOn || checking || !isAtRest) return this.#offerOtherDaily();
     this.openMode("daily");
@@ -171,10 +194,11 @@ export class App {
     keepingFocus(() => {
       drawBoard(session, showRemaining);
       drawControls(session, showRemaining, () => saves.ledger());
-      if (event.type === "failed") this.#onFailure(event.error, event.retry);
+      if (event.type === "failed") this.#onFailure(event);
       respond(session, event, showRemaining);
     });
     if (event.type === "moved" || event.type === "synced") showLatest();
+    if (event.type === "repeated") openDialogFor(this, "repeat");
     // Firefox puts the question to the player, so it waits until there is a result to keep.
     if (event.type === "moved" && !session.playing && !hasAsked) {
       saves.changeSettings({ asked_to_keep: true });
@@ -182,11 +206,11 @@ export class App {
     }
   }
 
-  /** @param {unknown} error @param {() => void} retry */
-  #onFailure(error, retry) {
+  /** @param {{error: unknown, retry: () => void, byScorer: boolean}} failure */
+  #onFailure({ error, retry, byScorer }) {
     /** @type {Action[]} */
     const actions = [{ label: "Try again", run: retry }];
-    if (this.scorer !== deviceScorer) {
+    if (byScorer && this.scorer !== deviceScorer) {
       const run = () => {
         this.saves.changeSettings({ scorer: "device" });
         retry();

@@ -6,7 +6,8 @@ import { loadConfig } from "./config.js";
 import { watchDate } from "./input/clock.js";
 import { listenForKeys } from "./input/keys.js";
 import { ignoreStrayTaps, listenForTaps } from "./input/taps.js";
-import { loadDialogs } from "./later.js";
+import { loadDialogs, openDialogFor } from "./later.js";
+import { bringBack } from "./state/draft.js";
 import { nextGame } from "./state/lobby.js";
 import { watchOtherTabs } from "./storage/store.js";
 import { notify } from "./view/announce.js";
@@ -21,16 +22,7 @@ const app = new App(config);
 const session = () => app.session;
 if (fault) notify("config", `This site’s config.json was ignored: ${fault}.`);
 
-const dialogs = loadDialogs(app).catch(() => null);
-
-/** @param {keyof import("./dialogs/buttons.js").Buttons} id */
-async function openLater(id) {
-  const open = session();
-  const buttons = await dialogs;
-  if (buttons) return open === session() && buttons[id](open);
-  const run = () => location.reload();
-  notify("later", "That part of the page did not load.", { label: "Reload", run });
-}
+loadDialogs(app);
 
 /** @param {string} id @param {(open: Session) => unknown} press */
 function onPress(id, press) {
@@ -44,12 +36,13 @@ for (const mode of /** @type {const} */ (["daily", "random", "classic"])) {
   onPress(mode, () => app.openMode(mode));
 }
 onPress("guess", (open) => open.guess());
+onPress("undo", (open) => open.edit(bringBack));
 onPress("mark", (open) => open.toggleMarking());
-onPress("hint", (open) => open.hint((position) => app.scorer.hint(position)));
+onPress("hint", (open) => open.hint((position) => app.scorer.hint(position), true));
 onPress("new-game", ({ game }) => app.start(nextGame(app.saves, game)));
 onPress("rematch", ({ game }) => app.start(nextGame(app.saves, game)));
 onPress("play-again", ({ game }) => {
-  app.open(game, true);
+  app.open(game, { again: true });
   focusSelectedPeg();
 });
 const LATER = /** @type {const} */ ([
@@ -62,7 +55,7 @@ const LATER = /** @type {const} */ ([
   "review",
   "share",
 ]);
-for (const id of LATER) onPress(id, () => openLater(id));
+for (const id of LATER) onPress(id, () => openDialogFor(app, id));
 
 ignoreStrayTaps();
 listenForTaps(session);
@@ -70,8 +63,9 @@ listenForKeys(session, () => app.saves.settings().number_keys);
 watchDate((hasComeBack) => app.followDate(hasComeBack));
 watchOtherTabs(() => {
   app.saves.saveAgain();
-  session().refresh();
+  app.refresh();
 });
 addEventListener("pagehide", () => app.saves.saveAgain());
 addEventListener("hashchange", () => location.hash !== app.address && app.openLink());
 fitPegsToSpace();
+byId("not-started").remove();

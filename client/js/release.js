@@ -1,5 +1,7 @@
-// Keeps the page's files current, and has them stored for offline play. It imports nothing, so it
-// runs even when a cache has mixed the other modules of two releases.
+// Keeps the page's files current, has them stored for offline play, and says so if the page cannot
+// start. It imports nothing, so it runs even when a cache has mixed the modules of two releases.
+
+let hasFailed = false;
 
 async function storeForOffline() {
   // The page's policy admits no script address but through this.
@@ -17,8 +19,8 @@ async function reloadIfStale() {
     const current = await fetch(file, { cache: "no-cache" });
     return current.ok && kept !== (await current.text());
   }
-  const later = /** @type {HTMLTemplateElement} */ (document.getElementById("later")).content;
-  const links = [document, later].flatMap((part) => [...part.querySelectorAll("link")]);
+  const parts = [...document.querySelectorAll("template")].map(({ content }) => content);
+  const links = [document, ...parts].flatMap((part) => [...part.querySelectorAll("link")]);
   const files = new Set(links.map((link) => link.getAttribute("href") ?? ""));
   const changes = await Promise.all([...files].map(hasChanged));
   if (changes.includes(true)) location.reload();
@@ -27,10 +29,20 @@ async function reloadIfStale() {
 async function keepCurrent() {
   const [visit] = performance.getEntriesByType("navigation");
   const isReload = visit && Reflect.get(visit, "type") === "reload";
-  if (isReload && !navigator.serviceWorker?.controller) await reloadIfStale();
+  if ((isReload || hasFailed) && !navigator.serviceWorker?.controller) await reloadIfStale();
   if (navigator.serviceWorker) await storeForOffline();
 }
 
+/** @param {Event} event */
+function onError(event) {
+  const notice = document.getElementById("not-started");
+  if (!notice || !(event instanceof ErrorEvent || event.target instanceof HTMLScriptElement))
+    return;
+  hasFailed = true;
+  notice.className = "now";
+}
+
+addEventListener("error", onError, { capture: true });
 // The game is the same without either, so a refusal is not worth a message.
 addEventListener("load", () => keepCurrent().catch(() => {}));
 

@@ -29,6 +29,7 @@
  * @property {string | null} date Of a daily.
  * @property {number | null} serial Tells one game against the adversary from another.
  * @property {boolean} practice It counts for nothing: another day's daily, or one's own challenge.
+ * @property {boolean} [link_hard] What its link said of hard mode, if Setup said otherwise.
  * @property {readonly Row[]} guesses
  * @property {boolean} give_up
  * @property {number} hints The positions in which a hint or a best move was given.
@@ -43,7 +44,7 @@
 
 /**
  * Why a row cannot be the code: it repeats a colour, or a turn would have got another clue.
- * @typedef {{repeated: number} | {turn: number, got: Clue, wouldGet: Clue}} Objection
+ * @typedef {{repeated: number} | {turn: number, got: Turn, wouldGet: Clue}} Objection
  */
 
 /**
@@ -121,19 +122,39 @@
  * @property {Status} status
  * @property {number | null} guesses Null if not known.
  * @property {boolean} ranked It may set a record of fewest guesses.
- * @property {number} at Its time, or 0 if version 1 counted it.
+ * @property {number} at Its time, or 0 if release 1 counted it.
+ * @property {number} [ended_at] The time of one that release 1 counted, if its game was kept.
+ * @property {number | null} [order] Its place in the order of play, or null if that is not known.
+ *   Only an earlier release leaves it out.
  */
 
 /**
  * What the statistics are worked out from. The three figures are those that `results` cannot give.
  * @typedef {object} Ledger
  * @property {Record<string, Result>} results By the game's id, so that none can count twice.
- * @property {number} opening_streak The win streak before the first result with a time.
+ * @property {number} opening_streak The win streak that release 1 ended on.
  * @property {number} longest_win_streak
  * @property {number | null} fewest_guesses
  */
 
-/** @typedef {{settings: Settings, ledger: Ledger, entries: Entry[]}} PlayerRecord */
+/**
+ * All that a player has played. Everything in it is by id.
+ * @typedef {object} PlayerRecord
+ * @property {Ledger} ledger
+ * @property {Record<string, Entry>} entries
+ * @property {Record<string, Record<string, unknown>>} shelves The other kinds, by their field.
+ */
+
+/** @template T @typedef {{value: T, damaged: boolean}} Reading */
+
+/**
+ * A kind of saved value.
+ * @template T
+ * @typedef {object} Kind
+ * @property {string} name Its keys are `NAME:ID`.
+ * @property {(saved: unknown, id: string) => Reading<T> | null} read Null if no value has that id.
+ * @property {(ours: T, theirs: T) => T} merge Makes one value of two copies.
+ */
 
 /**
  * JSON values by name.
@@ -144,18 +165,34 @@
  * @property {() => string[]} names
  */
 
-/** @typedef {{pegs: Row, selected: number}} Draft The unfinished row and its selected peg. */
+/**
+ * The unfinished row.
+ * @typedef {object} Draft
+ * @property {Row} pegs
+ * @property {number} selected
+ * @property {Row} [aside] The player's own row, which an earlier guess or a hint took the place of.
+ */
+
+/**
+ * What fills a row: the open game, or a dialog in which a code is picked.
+ * @typedef {object} Editor
+ * @property {Draft} draft
+ * @property {boolean} [marking]
+ * @property {(colour: number) => void} pick
+ * @property {(change: (draft: Draft) => Draft) => void} edit
+ */
+
 /** @typedef {{label: string, run: () => void}} Action */
 
 /**
  * What a session tells the page.
  * @typedef {{type: "changed" | "synced" | "waiting" | "moved"}
- *   | {type: "incomplete" | "copied" | "marking"}
+ *   | {type: "incomplete" | "repeated" | "copied" | "marking"}
  *   | {type: "edited", peg: number}
  *   | {type: "marked" | "unknown", colour: number}
  *   | {type: "refused", objection: Objection}
  *   | {type: "hinted", hint: Hint}
- *   | {type: "failed", error: unknown, retry: () => void}} SessionEvent
+ *   | {type: "failed", error: unknown, retry: () => void, byScorer: boolean}} SessionEvent
  */
 
 export {};

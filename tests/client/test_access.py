@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.client.moves import misses
 from tests.client.player import CLASSIC, COUNTER, LARGE, PHONE, SEED_7
 from tests.support import ROOT
 
@@ -41,7 +42,12 @@ THEMES = {
 def every_state(player):
     yield "empty"
     player.choose(COUNTER)
-    player.guess("1122", "1122")
+    player.guess("1122")
+    player.type("1122\n")
+    expect(player.dialog).to_be_visible()
+    yield "repeat"
+    player.press("Play it anyway")
+    player.expect_row("....")
     player.type("62m355")
     yield "marking"
     for name in ("Give up", "Best move", "How to play"):
@@ -72,6 +78,11 @@ def every_state(player):
     yield "notices"
     player.open("More")
     yield "more"
+    player.page.locator("#earlier-dailies").press("Enter")
+    expect(player.dialog.get_by_role("grid")).to_be_visible()
+    yield "calendar"
+    player.close()
+    player.open("More")
     player.page.locator("#challenge").press("Enter")
     player.type("123\n")
     yield "challenge"
@@ -106,15 +117,21 @@ def test_every_pegs_number_has_enough_contrast(open_page):
         linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
         return sum(c * weight for c, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
 
-    colours = (
+    colours_of = (
         "(pegs) => pegs.map((p) => getComputedStyle(p)).map((s) => [s.color, s.backgroundColor])"
     )
     player = open_page(LARGE)
     pegs = player.page.locator("#colours .peg")
-    pairs = pegs.evaluate_all(colours)
+    pairs = pegs.evaluate_all(colours_of)
     player.follow(CLASSIC)
-    pairs += pegs.evaluate_all(colours)
-    assert len(pairs) == 14
+    pairs += pegs.evaluate_all(colours_of)
+    for link, colours in [(LARGE, "12345678"), (CLASSIC, "123456")]:
+        player.follow(link).guess(colours[1:6] if link == LARGE else colours[2:])
+        player.type(f"m{colours}m")
+        for scheme in ("light", "dark"):
+            player.page.emulate_media(color_scheme=scheme)
+            pairs += player.page.locator(".peg.out").evaluate_all(colours_of)
+    assert len(pairs) == 14 + 2 * (14 + 9)
     for pair in pairs:
         dark, light = sorted(map(luminance, pair))
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
@@ -125,8 +142,9 @@ def test_on_a_phone_the_largest_game_needs_no_scrolling(open_page, width, height
     player = open_page(LARGE, config={}, viewport={"width": width, "height": height})
     player.choose(COUNTER)
     player.guess("12345")
-    for more in (0, 5, 5):
-        player.keys(*["ArrowUp", "Enter"] * more)
+    rows = misses(10, pegs=5)
+    for more in ([], rows[:5], rows[5:]):
+        player.guess(*more)
         latest = player.turns.locator(".markers").all()[-3:]
         controls = [player.peg(1), player.peg(5), player.colour(8), player.button("Guess")]
         for part in latest + controls:
@@ -142,7 +160,7 @@ def test_at_twice_the_text_size_no_text_overlaps_or_is_cut_off(open_page):
     devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     expect(player.status).to_have_css("font-size", "28px")
     player.choose(COUNTER)
-    player.guess("11223", "11223")
+    player.guess("11223", "11224")
     assert player.page.evaluate(CRAMPED) + player.page.evaluate(OVERFLOWING) == []
     player.guess("56348")
     assert player.page.evaluate(CRAMPED) + player.page.evaluate(OVERFLOWING) == []
@@ -162,8 +180,8 @@ def test_a_clue_in_the_status_line_does_not_resize_the_board(open_page):
 
 def test_the_same_clue_twice_is_announced_twice(open_page):
     player = open_page(SEED_7)
-    for number in (1, 2):
-        player.guess("3333")
+    for number, row in enumerate(["3333", "5555"], 1):
+        player.guess(row)
         expect(player.page.get_by_role("log").locator("p").last).to_have_text(
             f"Guess {number}: 0 exact, 0 misplaced. {10 - number} guesses left."
         )

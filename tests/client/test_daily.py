@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
+from tests.client.moves import misses
 from tests.client.player import NO_RECORD, NOTE_POSTS, daily_code
 
 NEW_YORK = "America/New_York"
@@ -81,6 +82,43 @@ def test_a_shared_daily_opens_its_own_code_and_counts_only_on_the_players_own_da
     assert friend.statistics("Played", "Daily streak", "Fewest guesses") == ("1", "1", NO_RECORD)
 
 
+def test_tomorrows_link_left_untouched_becomes_that_days_daily(open_at):
+    player = open_at("2026-12-24T23:00", "#date=2026-12-25")
+    come_back(player, "2026-12-25T08:00")
+    expect(player.name).to_have_text("Daily, 25 Dec 2026")
+
+
+def test_the_calendar_shows_what_was_played_and_opens_a_missed_day_as_practice(open_at):
+    player = open_at("2028-03-30T12:00")
+    win(player, "2028-03-30")
+    come_back(player, "2028-03-31T12:00")
+    player.follow("#date=2028-03-01").guess("1111")
+    player.press("Daily")
+
+    def open_calendar():
+        player.open("More").locator("#earlier-dailies").click()
+        return player.dialog.get_by_role("grid").get_by_role("button")
+
+    days = open_calendar()
+    expect(days).to_have_count(31)
+    expect(days.first).to_have_accessible_name("1 Mar 2028: unfinished, as practice")
+    expect(days.nth(29)).to_have_accessible_name("30 Mar 2028: won")
+    expect(player.button("Next month")).to_be_disabled()
+    days.last.focus()
+    for key, day in [("ArrowDown", "31 Mar"), ("PageUp", "29 Feb"), ("Home", "28 Feb")]:
+        player.keys(key)
+        expect(player.button(f"{day} 2028: not played")).to_be_focused()
+    player.keys("Enter")
+    expect(player.name).to_have_text("Daily, 28 Feb 2028 (practice)")
+    player.settle()
+    win(player, "2028-02-28")
+    expect(open_calendar().nth(27)).to_have_accessible_name("28 Feb 2028: won, as practice")
+    player.press("Previous month")
+    expect(player.dialog.get_by_role("grid")).to_have_accessible_name("January 2028")
+    player.close()
+    assert player.statistics("Played", "Daily streak") == ("1", "1")
+
+
 def test_a_game_across_midnight_belongs_to_its_own_day(open_at):
     player = open_at("2026-12-30T23:59")
     player.guess("1111")
@@ -150,8 +188,7 @@ def test_the_streak_crosses_a_new_year_and_survives_a_clock_that_jumps(open_at):
 
 def test_playing_to_the_last_guess_builds_the_streak_and_giving_up_does_not(open_at):
     player = open_at("2026-12-30T12:00")
-    player.guess("1111")
-    player.keys(*["ArrowUp", "Enter"] * 9)
+    player.guess(*misses(10))
     expect(player.result).to_have_text("Out of guesses")
     assert streak(player) == 1
     come_back(player, "2026-12-31T12:00")

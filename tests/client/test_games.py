@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.client.moves import misses
 from tests.client.player import CLASSIC, COUNTER, LARGE, NO_RECORD, SEED_7, V1
 
 
@@ -23,9 +24,9 @@ def test_hints_fill_the_row_count_once_in_a_position_and_set_no_record(open_with
 
 def test_the_last_guess_can_win_or_lose(open_with_each_scorer):
     player = open_with_each_scorer("#mode=random&max_guesses=8&seed=7")
-    player.guess(*["1111"] * 7, "6214")
+    player.guess(*misses(7), "6214")
     expect(player.result).to_have_text("Cracked in 8 guesses!")
-    player.follow(LARGE.replace("=12", "=8")).guess(*["11223"] * 8)
+    player.follow(LARGE.replace("=12", "=8")).guess(*misses(8, pegs=5))
     expect(player.announcements.last).to_contain_text(
         "Out of guesses. The code was 5 Blue, 6 Purple, 3 Yellow, 4 Green, 8 Grey."
     )

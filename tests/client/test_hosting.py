@@ -3,10 +3,12 @@ import os
 import re
 import shutil
 import time
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from scripts.name_release import name_release, release_name
 from tests.client.player import SEED_7
 from tests.releases.catalogue import RELEASE_1, RELEASE_2
 from tests.support import ROOT
@@ -40,23 +42,35 @@ def release(folder):
     additions[folder / "index.html"] = '<p id="new-release"></p>'
     for path, addition in additions.items():
         path.write_text(path.read_text() + addition)
+    name_release(folder)
+    for path in additions:
         os.utime(path, (time.time() + 60,) * 2)
 
 
 def expect_released(player, folder):
-    for sheet in (folder / "css").iterdir():
-        expect(player.page.locator("html")).to_have_css(f"--new-{sheet.stem}", "new")
+    expect(player.page.locator("html")).to_have_css("--new-theme", "new")
     expect(player.page.locator("#new-release")).to_be_attached()
     player.ready().open("More")
+    player.page.locator("#earlier-dailies").click()
+    expect(player.dialog.get_by_role("grid")).to_be_visible()
     player.close()
-    assert player.page.evaluate("renewed.length") == len(scripts_in(folder))
+    # Parts that have not been opened are still in their templates.
+    linked = player.page.locator("link").evaluate_all("(all) => all.map((link) => link.href)")
+    for sheet in (Path(url) for url in linked if url.endswith(".css")):
+        expect(player.page.locator("html")).to_have_css(f"--new-{sheet.stem}", "new")
+    assert player.page.evaluate("renewed.length") == sum(url.endswith(".js") for url in linked)
 
 
 def test_the_page_links_every_module_and_sheet():
     linked = set(re.findall(r'<link [^>]*href="([^"]+)"', (CLIENT / "index.html").read_text()))
-    files = [*scripts_in(CLIENT), *(CLIENT / "css").iterdir()]
+    files = [*scripts_in(CLIENT), *CLIENT.glob("css/*"), *CLIENT.glob("html/*")]
     expected = {path.relative_to(CLIENT).as_posix() for path in files}
     assert linked == expected | {"icons/icon.svg", "manifest.webmanifest"}
+
+
+def test_the_page_names_its_release():
+    name = f'<meta name="release" content="{release_name(CLIENT)}">'
+    assert name in (CLIENT / "index.html").read_text(), "Run python3 scripts/name_release.py"
 
 
 def test_a_daily_needs_nothing_that_is_loaded_later(open_page, static_host):
@@ -187,6 +201,48 @@ def test_offline_play_uses_the_latest_release_that_was_loaded(open_page, static_
     expect(player.result).to_have_text("Cracked in 2 guesses!")
 
 
+def test_only_a_whole_release_is_stored_and_an_open_page_takes_no_part_of_another(
+    open_page, static_host
+):
+    files = static_host.files
+    for path in files.glob("css/*"):
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    player = open_page(SEED_7, url=static_host.url, service_workers="allow")
+    wait_until_stored(player)
+    early = player.second_tab()
+    script = files / "js" / "app.js"
+    old_script = script.read_text()
+    release(files)
+    new_script = script.read_text()
+
+    def upload(text, seconds_later):
+        script.write_text(text)
+        os.utime(script, (time.time() + seconds_later,) * 2)
+
+    for late, stand_in in enumerate([old_script, (files / "index.html").read_text()]):
+        upload(stand_in, 100 + 10 * late)
+        player.reload().guess(f"111{late + 1}")
+        assert player.page.evaluate("window.renewed") is None
+    upload(new_script, 200)
+    expect_released(player.reload(), files)
+
+    early.open("More").locator("#earlier-dailies").click()
+    expect(early.notices).to_contain_text("The page has been updated")
+
+
+@pytest.mark.parametrize("missing", ["app.js", "release.js main.js"])
+def test_a_page_that_cannot_start_says_so(browser, static_host, missing):
+    for name in missing.split():
+        (static_host.files / "js" / name).write_text((CLIENT / "index.html").read_text())
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.goto(static_host.url)
+        # With no script left to say it, the words show when their animation ends.
+        waiting = page.evaluate("document.getAnimations().map((each) => each.finish()).length")
+        assert waiting == ("release.js" in missing)
+        expect(page.get_by_role("alert")).to_contain_text("The page could not start")
+
+
 def test_a_host_that_stalls_after_index_html_gets_the_stored_copy_whole(open_page, static_host):
     player = open_page(SEED_7, url=static_host.url, service_workers="allow")
     wait_until_stored(player)
@@ -235,6 +291,9 @@ def test_a_browser_that_has_release_2s_worker_moves_on_and_plays_offline(open_pa
 def test_the_page_has_a_sound_manifest_and_leaves_the_api_docs_alone(open_page, server_url):
     player = open_page(url=f"{server_url}/", service_workers="allow")
     wait_until_stored(player)
+    # Without this a browser sends no cookie for it, and a login would refuse it.
+    link = player.page.locator('[rel="manifest"]')
+    expect(link).to_have_attribute("crossorigin", "use-credentials")
     manifest = player.page.context.new_cdp_session(player.page).send("Page.getAppManifest")
     assert manifest["errors"] == []
     icons = json.loads(manifest["data"])["icons"]

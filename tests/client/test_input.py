@@ -1,8 +1,10 @@
 import time
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.client.moves import misses
 from tests.client.player import LARGE, SEED_7, centre
 
 
@@ -112,6 +114,59 @@ def test_a_drop_replaces_a_colour_and_a_cancelled_drag_changes_nothing(open_page
     player.expect_row("165.")
 
 
+def test_a_tap_just_after_a_quick_drag_counts_and_a_second_one_leaves_the_clue(open_page):
+    player = open_page(SEED_7, has_touch=True)
+    player.type("112")
+    (x, y), (to_x, to_y) = centre(player.colour(2)), centre(player.peg(4))
+    guess = centre(player.button("Guess"))
+    devtools = player.page.context.new_cdp_session(player.page)
+    path = [(x + (to_x - x) * step / 5, y + (to_y - y) * step / 5) for step in range(6)]
+    events = [("touchStart", path[0]), *(("touchMove", point) for point in path[1:])]
+    events += [("touchEnd", None), *[("touchStart", guess), ("touchEnd", None)] * 2]
+    now = time.time()
+    for step, (kind, point) in enumerate(events):
+        fingers = [{"x": point[0], "y": point[1]}] if point else []
+        event = {"type": kind, "touchPoints": fingers, "timestamp": now + 0.012 * step}
+        devtools.send("Input.dispatchTouchEvent", event)
+    player.expect_guesses("1122")
+    expect(player.announcements.last).to_have_text("Pick 4 colours first.")
+    expect(player.status).to_have_text("Guess 1: 0 exact, 2 misplaced.")
+
+
+def test_holding_a_colour_or_its_key_fills_the_empty_pegs(open_page):
+    player = open_page(SEED_7, time=datetime(2026, 12, 25, tzinfo=UTC))
+    for then_drag, row in [(False, "1555"), (True, "1..5")]:
+        player.keys(*["Backspace"] * 4, "1")
+        mouse_drag(player, player.colour(5), drop=False)
+        player.page.clock.run_for(600)
+        player.expect_row("1555")
+        if then_drag:
+            player.page.mouse.move(*centre(player.peg(4)), steps=2)
+        player.page.mouse.up()
+        player.expect_row(row)
+    for _ in range(4):
+        player.page.keyboard.down("3")
+    player.expect_row("1335")
+    player.keys("Backspace", "Backspace", "Shift+Digit6")
+    player.expect_row("1665")
+
+
+def test_a_tap_on_an_earlier_guess_can_be_undone_and_a_repeat_is_asked_about(open_page):
+    player = open_page(SEED_7, has_touch=True)
+    player.guess("1122")
+    player.type("621m")
+    player.tap(player.turns.locator(".peg").last)
+    expect(player.colour(2)).to_have_accessible_name("2 Orange, crossed out")
+    player.expect_row("621.")
+    player.type("m")
+    player.tap(player.turns.first)
+    expect(player.open("Guess")).to_contain_text("This row was guess 1.")
+    player.press("Change the row")
+    player.press("Undo")
+    player.expect_row("621.")
+    player.expect_guesses("1122")
+
+
 def test_a_tap_that_slips_and_a_drop_off_centre_are_placed(open_page):
     player = open_page(LARGE, has_touch=True)
     for colour, slip in [(1, 13), (2, 20)]:
@@ -161,7 +216,7 @@ def test_the_second_half_of_a_double_tap_hits_nothing_beneath(open_page):
 def test_the_list_stays_where_it_was_scrolled_until_the_next_guess(open_page):
     player = open_page(LARGE, viewport={"width": 320, "height": 568}, has_touch=True)
     player.guess("12345")
-    player.keys(*["ArrowUp", "Enter"] * 9)
+    player.guess(*misses(9, pegs=5))
     expect(player.turns.first).not_to_be_in_viewport()
     player.turns.first.scroll_into_view_if_needed()
     for colour in "12346":
@@ -211,7 +266,7 @@ def test_enter_on_a_button_reached_by_tab_presses_only_that_button(open_page):
     player.keys("Enter")
     player.expect_row("1122")
     player.keys("Shift+Tab", "Shift+Tab", "Enter")
-    player.expect_row("1126")
+    player.expect_row("6122")
     player.expect_guesses()
     assert player.saved("game:4x6-repeats-7")["hints"] == 1
 

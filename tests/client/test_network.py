@@ -81,9 +81,9 @@ def test_a_failed_guess_keeps_the_row_and_can_be_retried(open_page):
     ]
     for made, (fault, message) in enumerate(faults):
         player.page.route("**/v1/play", fault, times=1)
-        player.type("1234\n")
+        player.type(f"123{made + 1}\n")
         expect(player.notices).to_contain_text(message)
-        player.expect_row("1234")
+        player.expect_row(f"123{made + 1}")
         expect(player.turns).to_have_count(made)
         player.press("Try again")
         expect(player.turns).to_have_count(made + 1)

@@ -18,28 +18,29 @@ def test_importing_merges_two_devices_and_counts_nothing_twice(open_page):
     for device in (phone, laptop):
         device.overwrite(VERSION_1, V1)
     phone.guess("1122", "6214")
-    phone.follow(LARGE).keys("ArrowUp", "ArrowDown")
+    phone.follow(LARGE).keys("Backspace", "Backspace")
     phone.guess("44444")
     laptop.guess("6214")
     laptop.follow("#seed=9").give_up()
-    laptop.follow(LARGE).keys("ArrowUp", "ArrowDown")
+    laptop.follow(LARGE).keys("Backspace", "Backspace")
     laptop.guess("55555")
 
-    phone.import_record(laptop.export_record(), "Imported 1 new result and 1 new game.")
+    phone.import_record(laptop.export_record(), "1 new game. 1 unfinished game gained guesses.")
     phone.expect_guesses("11223", "44444", "55555")
     record = phone.export_record()
     merged = phone.storage()
     phone.import_record(record, "Imported 0 new results and 0 new games.")
     assert phone.statistics(*FIGURES) == tuple("7422")
     assert {name: phone.storage()[name] for name in merged} == merged
-    laptop.import_record(record, "Imported 0 new results")
-    assert laptop.statistics(*FIGURES) == tuple("7421")
+    laptop.import_record(record, "1 game here gave way to the file")
+    assert laptop.statistics(*FIGURES) == tuple("7422")
 
 
 def test_a_record_restores_a_browser_that_was_cleared(open_page):
-    player = open_page()
+    player = open_page(script="Object(navigator.storage).persist = async () => (asked = true);")
     saved_by_notepad = b"\xef\xbb\xbf" + EXPORTED.read_bytes().replace(b"\n", b"\r\n")
     player.import_record(saved_by_notepad, "Imported 2 new results and 3 new games.")
+    assert player.page.evaluate("asked")
     assert player.statistics(*FIGURES) == tuple("1112")
     expect(player.page.locator("#adversary-boards")).to_contain_text("Won 0 of 1 game")
     expect(player.open("Setup").get_by_label(COUNTER)).to_be_checked()
@@ -50,6 +51,8 @@ def test_a_record_restores_a_browser_that_was_cleared(open_page):
     expect(player.colour(5)).to_have_accessible_name("5 Black, crossed out")
     again, original = json.loads(player.export_record()), json.loads(EXPORTED.read_text())
     original["ledger"]["longest_win_streak"] = 1
+    for result in original["ledger"]["results"].values():
+        result["order"] = result["at"]
     assert again == original
 
 

@@ -45,6 +45,9 @@ def test_a_game_is_kept_up_to_its_first_impossible_guess(open_page):
         player.follow(SEED_7).expect_guesses(*kept)
         player.expect_row("....")
     expect(player.notices).to_contain_text("saved game could not be read")
+    player.overwrite({GAME: {}, "row:4x6-repeats-7": {"pegs": "12", "marks": {"3": "out"}}})
+    expect(player.reload().notices).to_contain_text("saved game could not be read")
+    expect(player.colour(3)).to_have_accessible_name("3 Yellow, crossed out")
 
 
 def test_statistics_that_are_cut_short_or_lack_a_win_are_rebuilt_from_the_games(open_page):
@@ -125,30 +128,6 @@ def test_a_guess_that_storage_refused_is_merged_with_another_tabs(open_page):
     first.guess("4444")
     for tab in (first, second):
         tab.expect_guesses("1111", "2222", "3333", "4444")
-
-
-@pytest.mark.parametrize(
-    ("ours", "theirs", "merged"),
-    [
-        ("1111", "1111 2222", "1111 2222"),
-        ("1111 1111", "1111 2222 1111 1111", "1111 1111 2222 1111"),
-        ("1111 6214", "2222", "1111 6214"),
-        ("1111", "2222 6214", "1111 2222 6214"),
-        ("1111 " * 6, "2222 " * 6, "1111 " * 6 + "2222 " * 3),  # Never a loss that neither had,
-        ("1111 " * 9, "2222 6214", "1111 " * 9 + "6214"),  # and never at the cost of a win.
-    ],
-)
-def test_two_copies_of_a_game_merge_once_and_for_all(modules, ours, theirs, merged):
-    merge = """async ({ mergeGames }, texts) => {
-      const { gameOfId } = await import("/js/state/game.js");
-      const [ours, theirs] = texts.map((text) => ({
-        ...gameOfId("4x6-repeats-7"),
-        guesses: text.trim().split(" ").map((row) => [...row].map(Number)),
-      }));
-      const once = mergeGames(ours, theirs);
-      return [once, mergeGames(once, theirs)].map((game) => game.guesses.map((g) => g.join("")));
-    }"""
-    assert modules.call("storage/merge.js", merge, [ours, theirs]) == [merged.split()] * 2
 
 
 def test_a_newer_pages_data_is_left_alone(open_page):

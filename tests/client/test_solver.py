@@ -3,12 +3,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.client.moves import guess_again
 from tests.client.player import LARGE, NO_RECORD, SEED_7
 
 BEST = "**/v1/hint?strategy=best"
 AT_ONCE = {"Retry-After": "0", "Access-Control-Expose-Headers": "Retry-After"}
 BUSY = {"status": 503, "headers": AT_ONCE, "json": {"error": "busy"}}
 COMPILING = 180_000
+EIGHT_GUESSES = {"pegs": 4, "colours": 6, "repeats": True, "guess_repeats": True, "max_guesses": 8}
 
 
 def ask(player, name):
@@ -50,7 +52,9 @@ def test_best_move_asks_first_sends_no_seed_and_counts_as_one_hint(open_page):
 
 def test_a_review_tells_skill_from_luck(open_page):
     player = open_page(SEED_7, config={})
-    player.guess("1122", "1122", "6214")
+    player.guess("1122")
+    guess_again(player, "1122")
+    player.guess("6214")
     ask(player, "Review")
     cards = player.dialog.get_by_role("listitem")
     expect(cards).to_have_count(3, timeout=COMPILING)
@@ -82,11 +86,21 @@ def test_a_review_tells_skill_from_luck(open_page):
     player.give_up()
     player.press("Review")
     expect(cards.locator(".verdict b")).to_have_text(["Strong"])
+    player.close()
+
+    player.follow("#seed=1").guess("1123")
+    player.give_up()
+    player.press("Review")
+    expect(player.dialog.get_by_role("status")).to_have_text(
+        "You gave up after 1 guess. Strong or best moves: 1 of 1."
+    )
 
 
 def test_a_review_of_the_largest_board_rates_every_guess_and_finds_the_blunder(open_page):
     player = open_page(LARGE.replace("seed=7", "seed=23"), config={})
-    player.guess("11223", "11223", "44444", "44555", "66446", "77474", "78484", "87484")
+    player.guess("11223")
+    guess_again(player, "11223")
+    player.guess("44444", "44555", "66446", "77474", "78484", "87484")
     ask(player, "Review")
     cards = player.dialog.get_by_role("listitem")
     expect(cards).to_have_count(8, timeout=COMPILING)
@@ -97,8 +111,11 @@ def test_a_review_of_the_largest_board_rates_every_guess_and_finds_the_blunder(o
 
 
 def test_near_the_limit_the_chance_of_winning_is_given(open_page):
-    player = open_page("#mode=random&max_guesses=8&seed=7", config={})
-    player.guess(*["1122"] * 7)
+    player = open_page(config={})
+    player.overwrite(
+        {"game:4x6-repeats-7": {"setup": EIGHT_GUESSES, "guesses": [[1, 1, 2, 2]] * 7}}
+    )
+    player.follow(SEED_7)
     ask(player, "Best move")
     expect(player.status).to_have_text("Best move: a 1 in 96 chance of winning.", timeout=COMPILING)
     player.keys(*["Backspace"] * 4)
@@ -117,7 +134,12 @@ def test_near_the_limit_the_chance_of_winning_is_given(open_page):
 )
 def test_a_guess_wasted_near_the_limit_is_costly(open_page, seed, guesses, wasted, verdict):
     player = open_page(f"#mode=random&pegs=5&colours=8&max_guesses=8&seed={seed}", config={})
-    player.guess(*guesses.split())
+    rows = guesses.split()
+    for made, row in enumerate(rows):
+        if row in rows[:made]:
+            guess_again(player, row)
+        else:
+            player.guess(row)
     ask(player, "Review")
     card = player.dialog.get_by_role("listitem").nth(wasted)
     expect(card.locator(".verdict").first).to_have_text(re.compile(verdict), timeout=COMPILING)
@@ -167,6 +189,17 @@ def test_a_busy_server_is_asked_again_and_then_the_player_is_told(open_page):
     expect(player.dialog).to_contain_text("The server is busy")
     player.press("Try again")
     expect(player.dialog.get_by_role("listitem")).to_have_count(2, timeout=COMPILING)
+
+
+def test_a_failed_best_move_offers_only_what_helps_and_its_notice_goes_with_the_game(open_page):
+    player = open_page(SEED_7, config={"scorer": "server"})
+    player.page.route(BEST, lambda route: route.abort())
+    ask(player, "Best move")
+    for leave in ("New game", "Daily", "Classic"):
+        expect(player.notices.get_by_role("button")).to_have_text(["Try again", ""])
+        player.press(leave)
+        expect(player.notices).to_be_hidden()
+        player.press("Best move")
 
 
 # The answer comes when the test says, even to a request that was cancelled.

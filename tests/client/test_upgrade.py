@@ -79,7 +79,7 @@ def test_play_goes_on_from_version_1_and_a_damaged_statistic_spares_the_others(v
     chart = {**stats["guesses_per_win"], "1e9": 1, "3": -1}
     damaged = {**stats, "played": 1e15, "dailies": dailies, "guesses_per_win": chart}
     veteran.overwrite({"stats": damaged, "row:4x8-once-1": {"pegs": [8, 0, 0, 0]}}, V1)
-    veteran.follow(LARGE).keys("ArrowUp", "ArrowDown")
+    veteran.follow(LARGE).keys("Backspace", "Backspace")
     veteran.guess("56348")
     assert veteran.statistics(*FIGURES) == tuple("642232")
     veteran.press("More")

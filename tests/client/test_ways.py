@@ -52,9 +52,10 @@ def test_hard_mode_refuses_a_row_at_no_cost_and_points_to_its_clue(open_game, sc
     player.guess("1122", "2233", way=way)
     player.submit("2344", way)
     expect(player.status).to_have_text(
-        "Hard mode: if this were the code, guess 1 would have got 0 exact, 1 misplaced."
+        "Not played, and no guess used. "
+        "Guess 1 shows that two of its pegs are in the code; this row keeps only one."
     )
-    expect(player.announcements.last).to_contain_text("It got 0 exact, 2 misplaced.")
+    expect(player.announcements.last).to_have_text(player.status.text_content())
     expect(player.turns).to_have_class(["row broken", "row"])
     expect(player.page.locator("#guesses-left")).to_have_text("8 guesses left")
     player.expect_row("2344")
@@ -77,7 +78,7 @@ def test_any_game_can_be_hard_and_keeps_the_rules_that_it_began_with(open_page):
     for link in ("#hard=true", "#mode=adversary&hard=true"):
         player.follow(link).guess("1122")
         player.type("1122\n")
-        expect(player.status).to_contain_text("guess 1 would have got 4 exact")
+        expect(player.status).to_contain_text("this row keeps four")
     player.follow("#hard=false")
     expect(player.notices).to_contain_text("You began this code in hard mode")
     player.press("New game")
@@ -126,18 +127,24 @@ def test_a_challenge_is_an_ordinary_link_to_the_code(open_page, open_game, way):
         author.type("6")
         author.keys("Backspace", *"5512", "Enter")
     else:
-        for colour in "5512":
+        two, last = (author.dialog.locator(f"[data-{n}]") for n in ('pick="2"', 'peg="3"'))
+        two.drag_to(last)
+        expect(author.dialog.get_by_role("log")).to_have_text("Peg 4: 2 Orange.")
+        for colour in "551":
             author.tap(author.dialog.locator(f'[data-pick="{colour}"]'))
         author.tap(author.button("Get the link"))
     link = author.dialog.locator("textarea").input_value().splitlines()[-1].removeprefix(author.url)
-    assert link.startswith("#mode=random&pegs=4&colours=6&max_guesses=10&repeats=true&seed=")
+    assert link.startswith("#mode=random&pegs=4&colours=6&max_guesses=10&repeats=true&hard=false&")
     author.close()
     author.expect_row("....")
     author.follow(link).guess("5512")
     assert author.statistics("Played") == ("0",)
     assert author.page.evaluate("posts") == []
 
-    friend = open_game(link)
+    friend = open_game()
+    friend.choose("Hard mode")
+    expect(friend.follow(link).notices).to_contain_text("a friend picked this code")
+    expect(friend.page.locator("#hard-tag")).to_be_hidden()
     friend.guess("5512", way=way)
     assert friend.statistics("Played", "Wins") == ("1", "1")
 

@@ -3,6 +3,7 @@
 /** @import { App } from "../app.js" */
 /** @import { Session } from "../state/session.js" */
 import { serverSolver } from "../solver.js";
+import { byId } from "../view/dom.js";
 import { listenToChallenge } from "./challenge.js";
 import { listenToGames, showGames } from "./games.js";
 import { showHelp } from "./help.js";
@@ -43,6 +44,12 @@ export function dialogButtons(app) {
     share: shareResult,
     async "give-up"(open) {
       if ((await confirmed("give-up")) && open === app.session) open.giveUp();
+    },
+    async repeat(open) {
+      const row = String(open.draft.pegs);
+      byId("repeat-turn").textContent = String(open.game.guesses.map(String).indexOf(row) + 1);
+      const isSure = await confirmed("repeat");
+      if (isSure && open === app.session && row === String(open.draft.pegs)) open.guess(true);
     },
     async "best-move"(open) {
       const solver = await agreedSolver();

@@ -2,14 +2,15 @@
 
 /** @import { App } from "../app.js" */
 /** @import { Entry, Game } from "../types.js" */
+import { openPart } from "../later.js";
 import { isOver, statusOf } from "../rules/play.js";
 import { gameId } from "../state/game.js";
-import { adversaryGame } from "../state/lobby.js";
+import { adversaryGame, withRules } from "../state/lobby.js";
 import { focusGame } from "../view/board.js";
 import { actionButton, byId, element } from "../view/dom.js";
 import { gameName, guesses, setupName } from "../view/words.js";
 import { showChallenge } from "./challenge.js";
-import { closeDialog, openDialog } from "./modal.js";
+import { closeDialog, dialog, openDialog } from "./modal.js";
 
 const FINISHED_SHOWN = 7;
 
@@ -22,7 +23,9 @@ function progress(game) {
 
 /** @param {App} app @param {string} id @param {string} label @param {Entry[]} entries */
 function showList(app, id, label, entries) {
-  const items = entries.map(({ game }) => {
+  const { hard } = app.saves.settings();
+  const items = entries.map((entry) => {
+    const game = withRules(entry.game, hard);
     function run() {
       closeDialog();
       app.open(game);
@@ -62,6 +65,12 @@ export function listenToGames(app) {
   });
   byId("challenge").addEventListener("click", () => {
     const { mode, setup } = app.session.game;
-    showChallenge(mode === "classic" ? mode : "random", setup);
+    showChallenge(mode === "classic" ? mode : "random", setup, app.saves.settings().hard);
+  });
+  byId("earlier-dailies").addEventListener("click", async () => {
+    const calendar = await openPart(app, "calendar-files", () => import("./calendar.js"));
+    // If it did not load, the notice that says so is behind this dialog.
+    if (!calendar) closeDialog();
+    else if (dialog("more").open) calendar.showCalendar(app);
   });
 }

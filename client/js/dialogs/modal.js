@@ -1,6 +1,6 @@
 // Opening and closing dialogs. An open one has an entry in the history, so that Back closes it.
 
-import { byId } from "../view/dom.js";
+import { byId, closest } from "../view/dom.js";
 
 /** This page has added the entry that the browser is at. */
 let hasEntry = false;
@@ -68,16 +68,17 @@ export function listenToDialogs(showAddress) {
     isGoingBack = false;
     matchHistory();
   });
-  for (const node of document.querySelectorAll("dialog")) {
+  // These listen on the document, so that they serve the dialogs that are loaded later too.
+  /** @type {EventTarget | null} */
+  let pressed = null;
+  document.addEventListener("pointerdown", ({ target }) => {
+    pressed = target;
+  });
+  document.addEventListener("click", ({ target }) => {
+    const node = /** @type {HTMLDialogElement | null} */ (closest(target, "dialog"));
     // Selecting text can end on the backdrop, so a press must both start and end there.
-    let pressedOutside = false;
-    node.addEventListener("pointerdown", ({ target }) => {
-      pressedOutside = target === node;
-    });
-    node.addEventListener("click", ({ target }) => {
-      if (target === node && pressedOutside) node.close();
-      if (target instanceof HTMLButtonElement && target.value) node.close(target.value);
-    });
-    node.addEventListener("close", matchHistory);
-  }
+    if (target === node && pressed === node) node?.close();
+    if (target instanceof HTMLButtonElement && target.value) node?.close(target.value);
+  });
+  document.addEventListener("close", matchHistory, { capture: true });
 }

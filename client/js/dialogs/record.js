@@ -5,6 +5,7 @@
 import { today } from "../state/daily.js";
 import { InputError } from "../state/link.js";
 import { readRecord, recordText } from "../storage/backup.js";
+import { absorb } from "../storage/record.js";
 import { askToKeep, isKept } from "../storage/store.js";
 import { byId, element } from "../view/dom.js";
 import { counted } from "../view/words.js";
@@ -43,20 +44,22 @@ function exportRecord(saves) {
 /** @param {App} app @param {File} file @returns {Promise<string>} What happened. */
 async function importRecord(app, file) {
   const { saves } = app;
-  const record = await readRecord(file);
-  const count = () => ({
-    results: Object.keys(saves.ledger().results).length,
-    games: saves.entries().length,
-  });
-  const before = count();
-  const isSaved = saves.absorb(record);
-  const { results, games } = count();
-  app.session.refresh();
+  const { record, settings } = await readRecord(file);
+  const news = await absorb(saves, record, settings);
+  app.refresh();
   drawStatistics(saves.ledger());
-  const newResults = counted(results - before.results, "new result");
-  const newGames = counted(games - before.games, "new game");
-  const warning = isSaved ? "" : " Storage is full, so keep the file.";
-  return `Imported ${newResults} and ${newGames}.${warning}`;
+  saves.changeSettings({ asked_to_keep: true });
+  askToKeep().then(showKeeping);
+  const { results, games, furthered, replaced, others, isSaved } = news;
+  return [
+    `Imported ${counted(results, "new result")} and ${counted(games, "new game")}.`,
+    furthered > 0 && `${counted(furthered, "unfinished game")} gained guesses.`,
+    replaced > 0 && `${counted(replaced, "game")} here gave way to the file’s, which ended first.`,
+    ...others.map(({ name, count }) => count > 0 && `${counted(count, name)} came in or moved on.`),
+    !isSaved && "Storage is full, so keep the file.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @param {App} app */

@@ -80,7 +80,7 @@ export async function showReview(solver, mode, outcome) {
     const turns = asMoves(outcome.setup, await solver.review(outcome, request.signal));
     const cards = turns.map((turn, at) => card(mode, outcome.setup, turn, turns.slice(0, at)));
     cards[worstGuess(turns)]?.classList.add("worst");
-    status.textContent = summary(turns);
+    status.textContent = summary(turns, outcome.status === "gave_up");
     byId("review-turns").replaceChildren(...cards);
   } catch (error) {
     if (request.signal.aborted) return;

@@ -3,10 +3,11 @@
 /** @import { App } from "../app.js" */
 /** @import { Mode, ScorerName, Setup } from "../types.js" */
 import { browserOptsOut } from "../analytics.js";
-import { CHOICES, CLASSIC, withHard } from "../rules/setup.js";
+import { CHOICES, CLASSIC, STANDARD, withHard } from "../rules/setup.js";
+import { today } from "../state/daily.js";
 import { isBegun, numberedGame } from "../state/game.js";
-import { hasOwnSetup, InputError, parseSeed, parseSetup } from "../state/link.js";
-import { freshGame } from "../state/lobby.js";
+import { hasOwnSetup, InputError, linkHash, parseSeed, parseSetup } from "../state/link.js";
+import { dailyOf, freshGame } from "../state/lobby.js";
 import { byId } from "../view/dom.js";
 import { showChallenge } from "./challenge.js";
 import { closeDialog, openDialog } from "./modal.js";
@@ -32,26 +33,32 @@ function showSeedFault(message) {
 
 const chosenMode = () => /** @type {Mode} */ (field("mode").value);
 
-const chosenSetup = () =>
-  withHard(
-    parseSetup((name) => field(name).value),
-    field("hard").checked,
-  );
+const chosenSetup = () => parseSetup((name) => field(name).value);
+
+/** @param {Setup} setup */
+function showSetup(setup) {
+  for (const name of Object.keys(CHOICES)) field(name).value = String(Reflect.get(setup, name));
+}
 
 export class SetupDialog {
   #app;
   /** Until the player types one, the number shown is only that of the open game. */
   #seedTyped = false;
+  /** The sizes of Random and Adversary, which are kept while another mode is looked at. */
+  #ownSetup = STANDARD;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
     gameForm.addEventListener("input", ({ target }) => {
       const { name, checked } = /** @type {HTMLInputElement} */ (target);
-      if (name === "hard") return app.chooseHard(checked);
+      if (name === "hard") app.chooseHard(checked);
       this.#seedTyped ||= name === "seed";
-      if (!this.#seedTyped) field("seed").value = "";
-      if (name === "mode") this.#showRules();
+      if (name in CHOICES) this.#ownSetup = chosenSetup();
+      // The daily's rules and code are fixed, so whoever changes one wants a random game.
+      const isOwn = name in CHOICES || name === "seed";
+      if (chosenMode() === "daily" && isOwn) field("mode").value = "random";
+      this.#showRules();
       showSeedFault("");
     });
     // Digits replace the open game's number, however the field was reached.
@@ -63,7 +70,11 @@ export class SetupDialog {
       this.#start();
     });
     byId("setup-challenge").addEventListener("click", () =>
-      showChallenge(chosenMode(), chosenSetup()),
+      showChallenge(
+        chosenMode() === "classic" ? "classic" : "random",
+        chosenSetup(),
+        field("hard").checked,
+      ),
     );
     optionsForm.addEventListener("change", ({ target }) => {
       const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
@@ -78,8 +89,8 @@ export class SetupDialog {
     const { game } = session;
     const settings = saves.settings();
     this.#seedTyped = false;
-    field("mode").value = game.mode === "daily" ? "random" : game.mode;
-    field("seed").value = String(game.seed ?? "");
+    this.#ownSetup = hasOwnSetup(game.mode) ? game.setup : settings.setup;
+    field("mode").value = game.mode;
     field("hard").checked = isBegun(game) ? settings.hard : Boolean(game.setup.hard);
     byId("hard-later").hidden = !isBegun(game);
     showSeedFault("");
@@ -95,21 +106,30 @@ export class SetupDialog {
   #showRules() {
     const { game } = this.#app.session;
     const mode = chosenMode();
-    /** @type {Setup} */
-    const own = hasOwnSetup(game.mode) ? game.setup : this.#app.saves.settings().setup;
-    const setup = mode === "classic" ? CLASSIC : own;
-    for (const name of Object.keys(CHOICES)) field(name).value = String(Reflect.get(setup, name));
+    const fixed = mode === "classic" ? CLASSIC : STANDARD;
+    showSetup(hasOwnSetup(mode) ? this.#ownSetup : fixed);
     byId("rules").toggleAttribute("disabled", mode === "classic");
     for (const id of ["seed-choice", "setup-challenge"]) byId(id).hidden = mode === "adversary";
+    // With the open game's number, other rules would only lead back to that game.
+    const chosen = { ...game, mode, setup: withHard(chosenSetup(), field("hard").checked) };
+    const isOpenGame = linkHash(chosen) === linkHash(game);
+    if (!this.#seedTyped) field("seed").value = isOpenGame ? String(game.seed ?? "") : "";
+  }
+
+  #chosenGame() {
+    const { saves } = this.#app;
+    const mode = chosenMode();
+    if (mode === "daily") return dailyOf(saves, today());
+    const seed = mode === "adversary" ? "" : field("seed").value.trim();
+    return seed
+      ? numberedGame(mode, chosenSetup(), parseSeed(seed))
+      : freshGame(saves, mode, chosenSetup());
   }
 
   #start() {
-    const [mode, setup] = [chosenMode(), chosenSetup()];
-    const seed = mode === "adversary" ? "" : field("seed").value.trim();
     try {
-      const game = seed
-        ? numberedGame(mode, setup, parseSeed(seed))
-        : freshGame(this.#app.saves, mode, setup);
+      const game = this.#chosenGame();
+      this.#app.saves.changeSettings({ hard: field("hard").checked });
       closeDialog();
       this.#app.start(game);
     } catch (error) {

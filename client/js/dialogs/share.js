@@ -12,7 +12,8 @@ const SIGNS = { exact: "●", misplaced: "○", none: "·" };
 const box = byId("share-text");
 
 /** @param {Game} game */
-const linkTo = (game) => location.origin + location.pathname + linkHash(game);
+const linkTo = (game, isChallenge = false) =>
+  location.origin + location.pathname + linkHash(game, isChallenge);
 
 /** Clues without their guesses give nothing away. @param {Session} session */
 function resultText({ game, practice, outcome: { status, turns } }) {
@@ -73,6 +74,6 @@ export const shareResult = (session) => share(resultText(session));
 
 /** @param {Game} game */
 export const shareChallenge = (game) =>
-  share(`Code Breaker: I picked a code for you. Can you crack it?\n${linkTo(game)}`);
+  share(`Code Breaker: I picked a code for you. Can you crack it?\n${linkTo(game, true)}`);
 
 export const listenToShare = () => byId("copy").addEventListener("click", copy);

@@ -2,7 +2,7 @@
 
 /** @import { Mode, Objection, ReviewedTurn, Setup } from "../types.js" */
 import { countCodes } from "../rules/setup.js";
-import { chance, clueName, counted, number, pegName } from "../view/words.js";
+import { chance, clueName, counted, guesses, number, pegName } from "../view/words.js";
 
 /** @typedef {{label: string, tone: "good" | "fair" | "poor" | "plain", text: string}} Verdict */
 /** @typedef {ReviewedTurn & {before: number, guessesLeft: number}} Move */
@@ -130,11 +130,12 @@ export function worstGuess(turns) {
 }
 
 /** @param {Move[]} turns */
-export function summary(turns) {
-  if (turns.every(isBest)) return "Perfect play: every guess was a best move.";
+export function summary(turns, gaveUp = false) {
+  if (!gaveUp && turns.every(isBest)) return "Perfect play: every guess was a best move.";
   const worst = worstGuess(turns);
   const estimates = turns.filter(isEstimate).length;
   return [
+    gaveUp && `You gave up after ${guesses(turns.length)}.`,
     `Strong or best moves: ${turns.filter(isStrong).length} of ${turns.length}.`,
     worst >= 0 && `Guess ${worst + 1} had the most room to improve.`,
     estimates > 0 && `${counted(estimates, "verdict is an estimate", "verdicts are estimates")}.`,

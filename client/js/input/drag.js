@@ -1,41 +1,53 @@
-// Tapping a colour, or dragging it onto a peg. Pointer events serve mouse, pen and touch alike.
+// Tapping a colour, holding it, or dragging it onto a peg, by mouse, pen or touch.
 
-/** @import { Session } from "../state/session.js" */
-import { place } from "../state/draft.js";
-import { byId, closest } from "../view/dom.js";
-import { unnamedPeg } from "../view/pegs.js";
+/** @import { Draft, Editor } from "../types.js" */
+import { EMPTY, fill, place } from "../state/draft.js";
+import { closest } from "../view/dom.js";
 
 /** A finger that slips less than this has tapped. */
 const DRAG_PIXELS = 28;
 /** A drop this far from a peg's centre, at most, lands on it. */
 const REACH_PIXELS = 48;
+const HOLD_MS = 500;
 
-/** The index of the nearest peg in reach, or -1. @param {PointerEvent} event */
-function pegNear({ clientX, clientY }) {
-  const distances = [...byId("slots").children].map((slot) => {
+/** The index of the nearest peg in reach, or -1. @param {Element} slots @param {PointerEvent} at */
+function pegNear(slots, { clientX, clientY }) {
+  const distances = [...slots.children].map((slot) => {
     const { x, y, width, height } = slot.getBoundingClientRect();
     return Math.hypot(clientX - x - width / 2, clientY - y - height / 2);
   });
   return distances.indexOf(Math.min(REACH_PIXELS, ...distances));
 }
 
-/** @param {number} target */
-function markTarget(target) {
-  [...byId("slots").children].forEach((slot, peg) => {
+/** @param {Element} slots @param {number} target */
+function markTarget(slots, target) {
+  [...slots.children].forEach((slot, peg) => {
     slot.classList.toggle("target", peg === target);
   });
 }
 
-/** @param {PointerEvent} start @param {number} colour @param {Session} session */
-function follow(start, colour, session) {
-  const ghost = unnamedPeg(session.game.mode, colour);
-  ghost.classList.add("ghost");
+/**
+ * @param {PointerEvent} start @param {HTMLElement} button @param {Element} slots
+ * @param {Element} layer @param {Editor} editor
+ */
+function follow(start, button, slots, layer, editor) {
+  const colour = Number(button.dataset.pick);
+  const ghost = /** @type {HTMLElement} */ (button.firstChild?.cloneNode(true));
+  ghost.className = "peg ghost";
+  /** The row as it was before holding filled it. @type {Draft | null} */
+  let unfilled = null;
+  const holding = setTimeout(() => {
+    if (ghost.isConnected || editor.marking || !editor.draft.pegs.includes(EMPTY)) return;
+    unfilled = editor.draft;
+    editor.edit((draft) => fill(draft, colour));
+  }, HOLD_MS);
   const listening = new AbortController();
   const { signal } = listening;
   function stop() {
+    clearTimeout(holding);
     listening.abort();
     ghost.remove();
-    markTarget(-1);
+    markTarget(slots, -1);
   }
   /**
    * @param {"pointermove" | "pointerup" | "pointercancel"} type
@@ -50,16 +62,18 @@ function follow(start, colour, session) {
     const { clientX: x, clientY: y } = event;
     if (!ghost.isConnected) {
       if (Math.hypot(x - start.clientX, y - start.clientY) < DRAG_PIXELS) return;
-      byId("floating").append(ghost);
+      // It was only a slow start to a drag.
+      if (unfilled) editor.edit((draft) => unfilled ?? draft);
+      layer.append(ghost);
     }
     ghost.style.translate = `${x}px ${y}px`;
-    markTarget(pegNear(event));
+    markTarget(slots, pegNear(slots, event));
   });
   on("pointerup", (event) => {
-    const peg = ghost.isConnected ? pegNear(event) : null;
+    const peg = ghost.isConnected ? pegNear(slots, event) : null;
     stop();
-    if (peg === null) session.pick(colour);
-    else if (peg >= 0) session.edit((draft) => place(draft, colour, peg));
+    if (peg === null && !unfilled) editor.pick(colour);
+    else if (peg !== null && peg >= 0) editor.edit((draft) => place(draft, colour, peg));
   });
   on("pointercancel", stop);
   addEventListener("blur", stop, { signal });
@@ -69,22 +83,26 @@ function follow(start, colour, session) {
 /**
  * A browser makes no click of a tap that slips, so taps are read from the pointer. Only a click
  * that no pointer led to is used, which serves the keyboard and screen readers.
- * @param {() => Session} session
+ * @param {HTMLElement} colours @param {Element} slots
+ * @param {Element} layer Where the dragged peg is drawn.
+ * @param {() => Editor} editor
  */
-export function listenToColours(session) {
-  const colours = byId("colours");
+export function listenToColours(colours, slots, layer, editor) {
   let isFollowed = false;
   colours.addEventListener("pointerdown", (event) => {
-    const button = closest(event.target, "[data-pick]");
-    isFollowed = button !== null && event.button === 0;
-    if (isFollowed) follow(event, Number(button?.dataset.pick), session());
+    const button = event.button === 0 ? closest(event.target, "[data-pick]") : null;
+    isFollowed = button !== null;
+    if (button) follow(event, button, slots, layer, editor());
   });
+  // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  colours.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  colours.addEventListener("contextmenu", (event) => isFollowed && event.preventDefault());
   colours.addEventListener("keydown", ({ key }) => {
     if (key === "Enter" || key === " ") isFollowed = false;
   });
   colours.addEventListener("click", ({ target }) => {
     const button = closest(target, "[data-pick]");
-    if (button && !isFollowed) session().pick(Number(button.dataset.pick));
+    if (button && !isFollowed) editor().pick(Number(button.dataset.pick));
     isFollowed = false;
   });
 }

@@ -1,8 +1,8 @@
 // Keys, turned into edits of the row, marks and guesses.
 
-/** @import { Draft, Row } from "../types.js" */
+/** @import { Draft, Editor, Row } from "../types.js" */
 /** @import { Session } from "../state/session.js" */
-import { clear, erase, recall, select } from "../state/draft.js";
+import { clear, erase, fill, recall, select } from "../state/draft.js";
 import { focusSelectedPeg } from "../view/board.js";
 import { closest } from "../view/dom.js";
 
@@ -10,7 +10,7 @@ import { closest } from "../view/dom.js";
  * On some layouts, such as French, the digit keys give digits only with Shift.
  * @param {KeyboardEvent} event
  */
-export function digitOf({ key, code }) {
+function digitOf({ key, code }) {
   const digit = /^\d$/.test(key) ? key : /^Digit(\d)$/.exec(code)?.[1];
   return digit ? Number(digit) : null;
 }
@@ -19,7 +19,7 @@ export function digitOf({ key, code }) {
  * @param {string} key @param {readonly Row[]} guesses
  * @returns {((draft: Draft) => Draft) | undefined}
  */
-export function editFor(key, guesses) {
+function editFor(key, guesses) {
   if (key === "ArrowLeft") return (draft) => select(draft, draft.selected - 1);
   if (key === "ArrowRight") return (draft) => select(draft, draft.selected + 1);
   if (key === "ArrowUp") return (draft) => recall(draft, guesses, -1);
@@ -28,14 +28,28 @@ export function editFor(key, guesses) {
   return key === "Delete" ? clear : undefined;
 }
 
+/**
+ * What a key does to a row. A number that is held, or pressed with Shift, fills the empty pegs.
+ * @param {KeyboardEvent} event @param {Editor} editor @param {number} colours
+ * @param {readonly Row[]} guesses
+ */
+export function rowActionFor(event, editor, colours, guesses = []) {
+  const digit = digitOf(event);
+  if (digit === null) {
+    const change = editFor(event.key, guesses);
+    return change && (() => editor.edit(change));
+  }
+  const isFill = event.repeat || (event.shiftKey && event.key !== String(digit));
+  const canFill = digit >= 1 && digit <= colours && !editor.marking;
+  if (isFill && canFill) return () => editor.edit((draft) => fill(draft, digit));
+  return () => event.repeat || editor.pick(digit);
+}
+
 /** @param {KeyboardEvent} event @param {Session} session */
 function actionFor(event, session) {
-  const digit = digitOf(event);
-  if (digit !== null) return () => session.pick(digit);
   const isMarkKey = event.key.toLowerCase() === "m" || (event.key === "Escape" && session.marking);
   if (isMarkKey) return () => session.toggleMarking();
-  const change = editFor(event.key, session.game.guesses);
-  return change && (() => session.edit(change));
+  return rowActionFor(event, session, session.game.setup.colours, session.game.guesses);
 }
 
 /** @param {() => Session} session @param {() => boolean} numberKeysEverywhere */

@@ -10,14 +10,21 @@ const DOUBLE_TAP_PIXELS = 32;
 
 /** @param {() => Session} session */
 export function listenForTaps(session) {
-  listenToColours(session);
+  listenToColours(byId("colours"), byId("slots"), byId("floating"), session);
   byId("slots").addEventListener("click", ({ target }) => {
     const slot = closest(target, "[data-peg]");
     if (slot) session().edit((draft) => tap(draft, Number(slot.dataset.peg)));
   });
-  byId("turns").addEventListener("click", ({ target }) => {
-    const guess = session().game.guesses[Number(closest(target, "[data-turn]")?.dataset.turn)];
-    if (guess) session().edit(() => startFrom(guess));
+  byId("turns").addEventListener("click", ({ target, clientX }) => {
+    const open = session();
+    const { guesses } = open.game;
+    const guess = guesses[Number(closest(target, "[data-turn]")?.dataset.turn)];
+    if (!guess) return;
+    const pegs = open.marking && closest(target, ".pegs")?.getBoundingClientRect();
+    // The gaps between the pegs count too, so that a near miss does not replace the row.
+    const colour = pegs && guess[Math.floor(((clientX - pegs.x) / pegs.width) * guess.length)];
+    if (colour) open.pick(colour);
+    else open.edit((draft) => startFrom(draft, guess, guesses));
   });
   byId("erase").addEventListener("click", () => session().edit(erase));
 }

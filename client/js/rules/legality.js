@@ -1,6 +1,9 @@
-/** @import { Game, Objection, Position, Row } from "../types.js" */
+/** @import { Clue, Game, Objection, Position, Row } from "../types.js" */
 import { score } from "./clues.js";
 import { turnsOf } from "./play.js";
+
+/** The pegs of a guess that are in the code. @param {Clue} clue */
+export const matches = ({ exact, misplaced }) => exact + misplaced;
 
 /**
  * The first reason why the row is not a candidate, or null if it is one.
@@ -16,6 +19,24 @@ export function objectionTo({ setup, turns }, row) {
     }
   }
   return null;
+}
+
+/**
+ * The objection as it applies to a changed row, or null if that row could yet meet it.
+ * @param {Objection} objection @param {Row} row It may have empty pegs, which are 0.
+ * @returns {Objection | null}
+ */
+export function stillAgainst(objection, row) {
+  if ("repeated" in objection) {
+    return row.filter((colour) => colour === objection.repeated).length > 1 ? objection : null;
+  }
+  const { got } = objection;
+  const wouldGet = score(row, got.guess);
+  const empty = row.filter((colour) => !colour).length;
+  const isOut = [matches(got) - matches(wouldGet), got.exact - wouldGet.exact].some(
+    (lacking) => lacking < 0 || lacking > empty,
+  );
+  return isOut ? { ...objection, wouldGet } : null;
 }
 
 /** Why the game refuses a full row, as only hard mode does. @param {Game} game @param {Row} row */

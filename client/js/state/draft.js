@@ -4,53 +4,77 @@
 
 export const EMPTY = 0;
 
+/** @param {Row} pegs */
+export const isBlank = (pegs) => pegs.every((colour) => colour === EMPTY);
+
 /** @param {Row} pegs @returns {Draft} */
 export function draftOf(pegs) {
   const empty = pegs.indexOf(EMPTY);
   return { pegs, selected: empty < 0 ? pegs.length - 1 : empty };
 }
 
-/** @param {Draft} draft @param {number} colour @param {number} peg @returns {Draft} */
+/**
+ * The next empty peg is selected. In a full row the next peg is, so that typing goes over it.
+ * @param {Draft} draft @param {number} colour @param {number} peg @returns {Draft}
+ */
 export function place(draft, colour, peg = draft.selected) {
   const pegs = draft.pegs.map((old, at) => (at === peg ? colour : old));
   const next = [pegs.indexOf(EMPTY, peg), pegs.indexOf(EMPTY)].find((at) => at >= 0);
-  return { pegs, selected: next ?? peg };
+  return select({ ...draft, pegs }, next ?? peg + 1);
 }
+
+/** Puts the colour in every empty peg. @param {Draft} draft @param {number} colour */
+export const fill = (draft, colour) =>
+  draft.pegs.includes(EMPTY)
+    ? { ...draft, ...draftOf(draft.pegs.map((old) => (old === EMPTY ? colour : old))) }
+    : draft;
 
 /** @param {Draft} draft */
 export const clear = (draft) => place(draft, EMPTY);
 
 /**
- * Like Backspace in text: from an empty peg it reaches back to a filled one.
+ * Like Backspace in text: from an empty peg it reaches back to a filled one. With none to reach
+ * back to it takes the next, and typing then starts at the first peg, as it does in an empty row.
  * @param {Draft} draft
  */
 export function erase(draft) {
   const filled = draft.pegs.flatMap((colour, at) => (colour === EMPTY ? [] : [at]));
-  const peg = filled.filter((at) => at <= draft.selected).at(-1) ?? filled.at(-1);
-  return peg === undefined ? draft : place(draft, EMPTY, peg);
+  const behind = filled.filter((at) => at <= draft.selected).at(-1);
+  const erased = place(draft, EMPTY, behind ?? filled[0]);
+  return behind === undefined || isBlank(erased.pegs) ? select(erased, 0) : erased;
 }
 
 /** @param {Draft} draft @param {number} peg @returns {Draft} */
-export const select = ({ pegs }, peg) => ({
-  pegs,
-  selected: Math.max(0, Math.min(peg, pegs.length - 1)),
+export const select = (draft, peg) => ({
+  ...draft,
+  selected: Math.max(0, Math.min(peg, draft.pegs.length - 1)),
 });
 
 /** @param {Draft} draft @param {number} peg */
 export const tap = (draft, peg) => (peg === draft.selected ? clear(draft) : select(draft, peg));
 
-/** @param {Row} guess @returns {Draft} */
-export const startFrom = (guess) => ({ pegs: guess, selected: 0 });
+/**
+ * Puts a whole row in. One that the player had made is set aside, so that it can be brought back.
+ * @param {Draft} draft @param {Row} row @param {readonly Row[]} guesses @returns {Draft}
+ */
+export function startFrom({ pegs, aside }, row, guesses) {
+  const isOwn = !isBlank(pegs) && ![row, ...guesses].map(String).includes(String(pegs));
+  return { pegs: row, selected: 0, aside: isOwn ? pegs : aside };
+}
+
+/** @param {Draft} draft */
+export const bringBack = ({ pegs, aside }) => draftOf(aside ?? pegs.map(() => EMPTY));
 
 /**
- * Steps through the guesses made, as a shell does through its history. Past the last is an empty
- * row.
+ * Steps through the guesses made, as a shell does through its history. Past the last is the row
+ * that the player had begun.
  * @param {Draft} draft @param {readonly Row[]} guesses @param {-1 | 1} step
  */
 export function recall(draft, guesses, step) {
   const rows = [...new Map(guesses.map((guess) => [String(guess), guess])).values()];
   const shown = rows.map(String).indexOf(String(draft.pegs));
-  if (shown < 0 && step > 0) return draft;
-  const next = Math.max(0, (shown < 0 ? rows.length : shown) + step);
-  return rows.length ? startFrom(rows[next] ?? draft.pegs.map(() => EMPTY)) : draft;
+  if (step > 0 && shown < 0) return draft.aside ? bringBack(draft) : draft;
+  const row = rows[Math.max(0, (shown < 0 ? rows.length : shown) + step)];
+  if (row) return startFrom(draft, row, guesses);
+  return step > 0 ? bringBack(draft) : draft;
 }

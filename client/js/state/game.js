@@ -1,6 +1,6 @@
 /** @import { Game, Mode, Notes, Setup } from "../types.js" */
 import { isSeed } from "../rules/seeds.js";
-import { CLASSIC, isSetup, STANDARD, withHard } from "../rules/setup.js";
+import { CLASSIC, isSetup, STANDARD } from "../rules/setup.js";
 import { isDate } from "./daily.js";
 import { EMPTY } from "./draft.js";
 
@@ -16,13 +16,10 @@ export const dailyGame = (date) => ({ mode: "daily", setup: STANDARD, ...BLANK, 
  */
 export const numberedGame = (mode, setup, number) => ({
   mode,
-  setup: mode === "classic" ? withHard(CLASSIC, Boolean(setup.hard)) : setup,
+  setup: mode === "classic" ? CLASSIC : setup,
   ...BLANK,
   [mode === "adversary" ? "serial" : "seed"]: number,
 });
-
-/** @param {Game} game @param {boolean} hard @returns {Game} */
-export const madeHard = (game, hard) => ({ ...game, setup: withHard(game.setup, hard) });
 
 /** @param {Setup} setup */
 export const boardId = ({ pegs, colours, repeats }) =>

@@ -10,6 +10,7 @@ import { isDate } from "./daily.js";
  * @property {Mode} mode
  * @property {Setup} setup
  * @property {boolean | null} hard
+ * @property {boolean} challenge Someone picked its code.
  * @property {string | null} date
  * @property {number | null} number A seed, or the serial of a game against the adversary.
  * @property {string[]} ignored The fields that mean nothing in its mode, quoted.
@@ -78,6 +79,7 @@ export function parseLink(hash) {
     mode,
     setup: hasOwnSetup(mode) ? parseSetup(take) : STANDARD,
     hard: parseChoice("hard", take("hard"), [true, false]),
+    challenge: isSeeded && parseChoice("challenge", take("challenge"), [true, false]) === true,
     date,
     number: number ? parseSeed(number) : null,
     ignored: [...fields.keys()].slice(0, 3).map(quoted),
@@ -87,13 +89,17 @@ export function parseLink(hash) {
 /** @param {Mode} mode */
 export const hasOwnSetup = (mode) => mode === "random" || mode === "adversary";
 
-/** The link that gives someone else the same game. @param {Game} game */
-export function linkHash({ mode, setup, seed, date }) {
+/**
+ * The link that gives someone else the same game.
+ * @param {Game} game @param {boolean} isChallenge It binds them to its rules, hard or not.
+ */
+export function linkHash({ mode, setup, seed, date }, isChallenge = false) {
   const names = hasOwnSetup(mode) ? Object.keys(CHOICES) : [];
   const fields = [
     `#mode=${mode}`,
     ...names.map((name) => `${name}=${Reflect.get(setup, name)}`),
-    setup.hard && "hard=true",
+    (setup.hard || isChallenge) && `hard=${Boolean(setup.hard)}`,
+    isChallenge && "challenge=true",
     // The seed is last, so that a link cut short is never quietly played with another setup.
     seed !== null && `seed=${seed}`,
     date && `date=${date}`,
@@ -102,10 +108,10 @@ export function linkHash({ mode, setup, seed, date }) {
 }
 
 /**
- * The link in the address bar. Today's has no date, so that a bookmark of it never goes stale.
+ * The link in the address bar. Today's is empty, so that tomorrow it gives that day's, by Setup.
  * @param {Game} game @param {string} today
  */
 export function addressHash(game, today) {
-  if (game.date === today) return game.setup.hard ? "#hard=true" : "";
+  if (game.date === today) return "";
   return linkHash(game) + (game.serial === null ? "" : `&game=${game.serial}`);
 }

@@ -1,28 +1,38 @@
-// Which game a button or a link leads to.
+// Which game a button or a link leads to, and under which rules.
 
 /** @import { Game, Mode, Setup } from "../types.js" */
 /** @import { Saves } from "../storage/saves.js" */
 /** @import { Link } from "./link.js" */
 import { withHard } from "../rules/setup.js";
 import { today } from "./daily.js";
-import { dailyGame, gameId, isTouched, madeHard, numberedGame } from "./game.js";
+import { dailyGame, gameId, isBegun, isTouched, numberedGame } from "./game.js";
 import { linkHash } from "./link.js";
 
 /** Six digits are easy to read out, and far more than any setup has codes. */
 export const randomNumber = () => 100_000 + Math.floor(Math.random() * 900_000);
 
+/**
+ * The one place where hard mode is decided. A game keeps its rules from its first move. Until then
+ * it follows the switch in Setup, unless its own link said otherwise.
+ * @param {Game} game As it is saved.
+ * @param {boolean} isSwitchOn
+ * @param {boolean | null} asked What a link or the player asks of this game just now.
+ * @returns {Game}
+ */
+export function withRules(game, isSwitchOn, asked = null) {
+  if (isBegun(game)) return game;
+  const { link_hard: before, ...rest } = game;
+  const own = asked === isSwitchOn ? undefined : (asked ?? before);
+  const ruled = { ...rest, setup: withHard(game.setup, own ?? isSwitchOn) };
+  return own === undefined ? ruled : { ...ruled, link_hard: own };
+}
+
 /** @param {Saves} saves @param {Game} game */
 export const isKnown = (saves, game) =>
   isTouched(saves.entry(game)) || gameId(game) in saves.ledger().results;
 
-/** @param {Saves} saves */
-export function preferredSetup(saves) {
-  const { setup, hard } = saves.settings();
-  return withHard(setup, hard);
-}
-
 /** @param {Saves} saves @param {Mode} mode @param {Setup} setup */
-export function freshGame(saves, mode, setup = preferredSetup(saves)) {
+export function freshGame(saves, mode, setup = saves.settings().setup) {
   for (;;) {
     const game = numberedGame(mode, setup, randomNumber());
     if (!isKnown(saves, game)) return game;
@@ -39,32 +49,33 @@ export const nextGame = (saves, { mode, setup }) =>
  * A day is the player's own if it is today, or was today when they began its daily.
  * @param {Saves} saves @param {string} date
  */
-export function dailyOf(saves, date, hard = saves.settings().hard) {
-  const game = madeHard(dailyGame(date), hard);
+export function dailyOf(saves, date) {
+  const game = dailyGame(date);
   return { ...game, practice: date !== today() && !isKnown(saves, game) };
 }
 
 /**
  * The unfinished game with those rules, or else a new one.
- * @param {Saves} saves @param {Setup} setup
+ * @param {Saves} saves @param {Setup} setup @param {boolean | null} asked As in `withRules`.
  */
-export function adversaryGame(saves, setup = preferredSetup(saves)) {
+export function adversaryGame(saves, setup = saves.settings().setup, asked = null) {
   const fresh = freshGame(saves, "adversary", setup);
-  return saves.unfinished().find(({ game }) => linkHash(game) === linkHash(fresh))?.game ?? fresh;
+  /** @param {Game} game */
+  const rulesOf = (game) => linkHash(withRules(game, saves.settings().hard, asked));
+  return saves.unfinished().find(({ game }) => rulesOf(game) === rulesOf(fresh))?.game ?? fresh;
 }
 
 /** @param {Saves} saves @param {Link} link */
 export function linkedGame(saves, { mode, setup, hard, date, number }) {
-  const isHard = hard ?? saves.settings().hard;
-  if (mode === "daily") return dailyOf(saves, date ?? today(), isHard);
-  const rules = withHard(setup, isHard);
-  return number === null ? adversaryGame(saves, rules) : numberedGame(mode, rules, number);
+  if (mode === "daily") return dailyOf(saves, date ?? today());
+  return number === null ? adversaryGame(saves, setup, hard) : numberedGame(mode, setup, number);
 }
 
 /** @param {Saves} saves @param {"random" | "classic"} mode */
 export function latestGame(saves, mode) {
-  const seed = saves.settings()[`${mode}_seed`];
-  return seed === null ? freshGame(saves, mode) : numberedGame(mode, preferredSetup(saves), seed);
+  const settings = saves.settings();
+  const seed = settings[`${mode}_seed`];
+  return seed === null ? freshGame(saves, mode) : numberedGame(mode, settings.setup, seed);
 }
 
 /**

@@ -1,10 +1,10 @@
 /** @import { AnalyticsEvent, Draft, Game, Hint, Objection, Position, Row } from "../types.js" */
 /** @import { Scorer, SessionEvent } from "../types.js" */
-import { refusalOf } from "../rules/legality.js";
+import { refusalOf, stillAgainst } from "../rules/legality.js";
 import { isOver, outcomeOf } from "../rules/play.js";
 import { Saves } from "../storage/saves.js";
 import { memoryStore } from "../storage/store.js";
-import { draftOf, EMPTY, place } from "./draft.js";
+import { draftOf, EMPTY, place, startFrom } from "./draft.js";
 import { gameId, isTouched, sameMoves, UNPLAYED } from "./game.js";
 
 /** A scorer that answers sooner is not worth a word, or drawing the board twice. */
@@ -26,7 +26,7 @@ export class Session {
   checking = false;
   /** Picking a colour marks it, and places no peg. */
   marking = false;
-  /** Why hard mode refused the row, until that is changed. @type {Objection | null} */
+  /** Why hard mode refused the row, for as long as it holds. @type {Objection | null} */
   objection = null;
   /** @type {AbortController | null} */
   #hintRequest = null;
@@ -86,7 +86,8 @@ export class Session {
     this.marking = false;
     const [peg, ...others] = before.flatMap((old, at) => (old === this.draft.pegs[at] ? [] : [at]));
     if (peg === undefined) return this.#tell({ type: "changed" });
-    this.#leaveRow();
+    this.cancelHint();
+    this.objection &&= stillAgainst(this.objection, this.draft.pegs);
     this.#saveNotes();
     this.#tell(others.length ? { type: "copied" } : { type: "edited", peg });
   }
@@ -113,12 +114,16 @@ export class Session {
     this.#tell({ type: "marking" });
   }
 
-  async guess() {
+  /** @param {boolean} isSure The player has agreed to play a row a second time. */
+  async guess(isSure = false) {
     if (!this.#isReady) return;
     this.marking = false;
     const guess = this.draft.pegs;
     if (guess.includes(EMPTY)) return this.#tell({ type: "incomplete" });
-    await this.#move(guess, () => this.guess());
+    const isRepeat = this.game.guesses.map(String).includes(String(guess));
+    // Hard mode refuses such a row anyway.
+    if (isRepeat && !isSure && !this.game.setup.hard) return this.#tell({ type: "repeated" });
+    await this.#move(guess, () => this.guess(isSure));
   }
 
   async giveUp() {
@@ -128,15 +133,16 @@ export class Session {
   /**
    * Fills the row, unless the player has changed it or played on by the time of the answer.
    * @param {(position: Position, cancelled: AbortSignal) => Promise<Hint>} ask
+   * @param {boolean} byScorer Whether it is the scorer that is asked.
    */
-  async hint(ask) {
+  async hint(ask, byScorer = false) {
     if (!this.#isReady) return;
     this.cancelHint();
     this.marking = false;
     this.#hintRequest = new AbortController();
     const { signal } = this.#hintRequest;
     const event = await this.#awaited(
-      () => this.hint(ask),
+      { retry: () => this.hint(ask, byScorer), byScorer },
       async () => ({ type: "hinted", hint: await ask(this.outcome, signal) }),
     );
     if (!signal.aborted) this.refresh();
@@ -158,24 +164,25 @@ export class Session {
       this.game = { ...this.game, hints: hints + 1, hinted_after: guesses.length };
       this.#saves.saveGame(this.game);
     }
-    this.draft = draftOf(guess);
+    this.draft = startFrom(this.draft, guess, guesses);
     this.#leaveRow();
     this.#saveNotes();
   }
 
   /**
    * Tells the page if the work is slow, and turns its failure into an event.
-   * @param {() => void} retry @param {() => Promise<SessionEvent>} work
+   * @param {{retry: () => void, byScorer: boolean}} failure What to say if it fails.
+   * @param {() => Promise<SessionEvent>} work
    * @returns {Promise<SessionEvent>}
    */
-  async #awaited(retry, work) {
+  async #awaited(failure, work) {
     const slow = setTimeout(() => {
       if (this.checking || this.thinking) this.#tell({ type: "waiting" });
     }, QUICK_ANSWER_MS);
     try {
       return await work();
     } catch (error) {
-      return { type: "failed", error, retry };
+      return { type: "failed", error, ...failure };
     } finally {
       clearTimeout(slow);
     }
@@ -186,7 +193,9 @@ export class Session {
     this.#leaveRow();
     this.checking = true;
     const seen = this.game.guesses.length;
-    const event = await this.#awaited(retry, () => this.#scoreAndSave(guess, seen));
+    const event = await this.#awaited({ retry, byScorer: true }, () =>
+      this.#scoreAndSave(guess, seen),
+    );
     this.checking = false;
     if (this.#services.isOpen(this)) this.#tell(event);
     else this.#services.onLateMove();
@@ -216,12 +225,14 @@ export class Session {
     this.game = { ...after, hints: latest.hints, hinted_after: latest.hinted_after };
     this.outcome = outcome;
     this.draft = draftOf(this.draft.pegs.map(() => EMPTY));
-    this.#saves.saveGame(this.game);
+    // A finished game is never saved again, since that would change its time.
+    const saved = isOver(before) || this.#saves.saveGame(this.game);
     if (this.playing) this.#saveNotes();
     if (isDue && !this.practice) {
       if (guess && before.guesses.length === 0) this.#services.report("game_started");
       if (outcome.status === "won") this.#services.report("game_won");
     }
+    await saved;
     return { type: "moved" };
   }
 

@@ -13,6 +13,7 @@ export const resultOf = (game, wasSeen) => ({
   guesses: game.guesses.length,
   ranked: game.hints === 0 && !wasSeen && (game.mode === "adversary" || isStandard(game.setup)),
   at: game.saved_at,
+  order: game.saved_at,
 });
 
 /** @param {(number | null)[]} counts */
@@ -26,18 +27,24 @@ function winsOf(results) {
   return { played: results.length, wins, record };
 }
 
+/** The results whose place in the order of play is known. @param {[string, Result][]} results */
+export const latestFirst = (results) =>
+  results
+    .filter(([, { order }]) => typeof order === "number")
+    .sort(([idA, a], [idB, b]) => Number(b.order) - Number(a.order) || (idA < idB ? 1 : -1))
+    .map(([, result]) => result);
+
 /** Of all games but those against the adversary. @param {Ledger} ledger */
 export function totals(ledger) {
-  const results = Object.entries(ledger.results).flatMap(([id, result]) =>
-    ADVERSARY_ID.test(id) ? [] : [result],
-  );
-  let streak = ledger.opening_streak;
-  let longestStreak = Math.max(streak, ledger.longest_win_streak);
-  for (const { status } of results.filter(({ at }) => at > 0).sort((a, b) => a.at - b.at)) {
+  const results = Object.entries(ledger.results).filter(([id]) => !ADVERSARY_ID.test(id));
+  const { played, wins, record } = winsOf(results.map(([, result]) => result));
+  let streak = 0;
+  // A win of that streak may since have given way to an earlier loss on another device.
+  let longestStreak = Math.min(ledger.longest_win_streak, wins.length);
+  for (const { status } of latestFirst(results).reverse()) {
     streak = status === "won" ? streak + 1 : 0;
     longestStreak = Math.max(longestStreak, streak);
   }
-  const { played, wins, record } = winsOf(results);
   return { played, wins, streak, longestStreak, record: fewest([record, ledger.fewest_guesses]) };
 }
 

@@ -1,11 +1,12 @@
 // The player's whole record as a file, described in docs/page.md.
 
-/** @import { PlayerRecord } from "../types.js" */
-/** @import { Reading } from "./format.js" */
+/** @import { Entry, PlayerRecord, Reading, Settings } from "../types.js" */
 /** @import { Saves } from "./saves.js" */
-import { gameId, gameOfId } from "../state/game.js";
+import { gameOfId } from "../state/game.js";
 import { InputError } from "../state/link.js";
 import { isObject, readGame, readLedger, readNotes, readSettings } from "./format.js";
+import { inOrder } from "./order.js";
+import { recordOf, SHELVES } from "./record.js";
 
 const FORMAT = "code-breaker-record";
 const VERSION = 2;
@@ -14,13 +15,16 @@ const LARGEST_BYTES = 20_000_000;
 
 /** @param {Saves} saves */
 export function recordText(saves) {
-  const games = saves.entries().map(({ game, notes }) => [gameId(game), { game, row: notes }]);
+  const { ledger, entries, shelves } = recordOf(saves);
+  const games = Object.entries(entries).map(([id, { game, notes }]) => [id, { game, row: notes }]);
+  const filled = Object.entries(shelves).filter(([, values]) => Object.keys(values).length > 0);
   return JSON.stringify({
     format: FORMAT,
     version: VERSION,
     settings: saves.settings(),
-    ledger: saves.ledger(),
+    ledger,
     games: Object.fromEntries(games),
+    ...Object.fromEntries(filled),
   });
 }
 
@@ -31,8 +35,31 @@ function whole(reading, part) {
 }
 
 /**
+ * @template T @param {any} table Values by id. @param {string} name What one of them is called.
+ * @param {(saved: any, id: string) => Reading<T> | null} read @returns {Record<string, T>}
+ */
+function readTable(table, name, read) {
+  const values = Object.entries(whole({ value: table, damaged: !isObject(table) }, `its ${name}s`));
+  return Object.fromEntries(
+    values.map(([id, saved]) => [id, whole(read(saved, id), `the ${name} “${id.slice(0, 40)}”`)]),
+  );
+}
+
+/** @param {any} saved @param {string} id @returns {Reading<Entry> | null} */
+function readEntry(saved, id) {
+  const blank = gameOfId(id);
+  if (!blank) return null;
+  const game = readGame(saved?.game ?? null, blank);
+  const notes = readNotes(saved?.row, blank.setup);
+  return {
+    value: { game: game.value, notes: notes.value },
+    damaged: game.damaged || notes.damaged,
+  };
+}
+
+/**
  * All of the file is checked before any of it is used.
- * @param {Blob} file @returns {Promise<PlayerRecord>}
+ * @param {Blob} file @returns {Promise<{record: PlayerRecord, settings: Settings}>}
  */
 export async function readRecord(file) {
   if (file.size > LARGEST_BYTES) throw new InputError("That file is too large to be a record.");
@@ -43,16 +70,13 @@ export async function readRecord(file) {
   if (record.version !== VERSION) {
     throw new InputError("That record is from another version of this page. Reload and try again.");
   }
-  const games = whole({ value: record.games, damaged: !isObject(record.games) }, "its games");
-  const entries = Object.entries(games).map(([id, saved]) => {
-    const blank = gameOfId(id);
-    const part = `the game “${id.slice(0, 40)}”`;
-    const game = whole(blank && readGame(saved?.game ?? null, blank), part);
-    return { game, notes: whole(readNotes(saved.row, game.setup), part) };
-  });
-  return {
-    settings: whole(readSettings(record.settings ?? null), "its settings"),
-    ledger: whole(readLedger(record.ledger ?? null), "its statistics"),
-    entries,
-  };
+  const entries = readTable(record.games, "game", readEntry);
+  const shelves = Object.entries(SHELVES).map(([field, { name, read }]) => [
+    field,
+    readTable(record[field] ?? {}, name, read),
+  ]);
+  const settings = whole(readSettings(record.settings ?? null), "its settings");
+  const saved = whole(readLedger(record.ledger ?? null), "its statistics");
+  const ledger = inOrder(saved, (id) => entries[id]?.game ?? null);
+  return { record: { ledger, entries, shelves: Object.fromEntries(shelves) }, settings };
 }

@@ -1,7 +1,7 @@
 // The saved values, described in docs/page.md. Each reader takes any JSON value and keeps every
 // field that is sound, and every field that it does not know.
 
-/** @import { Game, Ledger, Notes, Settings, Setup } from "../types.js" */
+/** @import { Game, Ledger, Notes, Reading, Settings, Setup } from "../types.js" */
 import { refusalOf } from "../rules/legality.js";
 import { isOver } from "../rules/play.js";
 import { isSeed } from "../rules/seeds.js";
@@ -10,7 +10,6 @@ import { EMPTY } from "../state/draft.js";
 import { boardId } from "../state/game.js";
 
 /** @typedef {(value: any) => boolean} Check */
-/** @template T @typedef {{value: T, damaged: boolean}} Reading */
 
 /** @type {Check} */
 export const isObject = (value) => value?.constructor === Object;
@@ -80,7 +79,8 @@ export const readLedger = (saved) =>
         isEnding(result?.status) &&
         orNull(isGuessCount)(result.guesses) &&
         isFlag(result.ranked) &&
-        isCount(result.at),
+        [result.at, result.ended_at ?? 0].every(isCount) &&
+        Number.isSafeInteger(result.order ?? 0),
     },
   );
 
@@ -124,5 +124,6 @@ export function readGame(saved, blank) {
     game.guesses = [...game.guesses, guess];
   }
   game.give_up = value.give_up;
+  if (!isFlag(game.link_hard)) delete game.link_hard;
   return { value: game, damaged: damaged || game.guesses.length < value.guesses.length };
 }

@@ -1,10 +1,12 @@
-/** @import { Entry, Game, Ledger, Notes, PlayerRecord, Settings, Store } from "../types.js" */
+/** @import { Entry, Game, Kind, Ledger, Notes, Settings, Store } from "../types.js" */
 import { isOver } from "../rules/play.js";
 import { gameId, gameOfId, isBegun, isTouched } from "../state/game.js";
-import { resultOf, totals } from "../state/stats.js";
+import { resultOf } from "../state/stats.js";
 import { readGame, readLedger, readNotes, readSettings } from "./format.js";
-import { mergeGames, mergeLedgers, mergeNotes } from "./merge.js";
-import { memoryStore } from "./store.js";
+import { joinGames, mergeLedgers, overlay } from "./merge.js";
+import { inOrder, withLatest } from "./order.js";
+import { Shelf } from "./shelf.js";
+import { exclusively } from "./store.js";
 import { readVersion1Ledger } from "./version1.js";
 
 /**
@@ -12,17 +14,37 @@ import { readVersion1Ledger } from "./version1.js";
  * @typedef {"settings" | "statistics" | "game" | "unsaved" | "dropped"} Trouble
  */
 
+/** @type {Kind<Game>} */
+const GAMES = {
+  name: "game",
+  read(saved, id) {
+    const blank = gameOfId(id);
+    return blank && readGame(saved, blank);
+  },
+  merge: joinGames,
+};
+
+/** Rows have keys of their own, so placing a peg can never undo a guess. @type {Kind<Notes>} */
+const ROWS = {
+  name: "row",
+  read(saved, id) {
+    const blank = gameOfId(id);
+    return blank && readNotes(saved, blank.setup);
+  },
+  merge: (ours, theirs) => (theirs.saved_at > ours.saved_at ? overlay(ours, theirs) : ours),
+};
+
 /**
- * Everything that is saved. Nothing is cached, because another tab may write at any time.
- *
- * A value may have three copies, which are merged as it is read: what the browser refused and
- * this tab holds, version 2's, and version 1's. Games are written only as version 2, where an
- * older page cannot prune them. The settings stay in version 1, so an opt-out binds that page too.
+ * Everything that is saved. Games are written only as version 2, where release 1's page cannot
+ * prune them. The settings stay in version 1, so that an opt-out binds that page too.
  */
 export class Saves {
-  #unsaved = memoryStore();
+  /** @type {Map<string, Shelf<any>>} */
+  #shelves = new Map();
   /** @type {Partial<Settings>} */
   #unsavedSettings = {};
+  /** @type {Ledger | null} */
+  #unsavedLedger = null;
   #current;
   #version1;
   #onTrouble;
@@ -35,6 +57,20 @@ export class Saves {
     this.#current = current;
     this.#version1 = version1;
     this.#onTrouble = onTrouble;
+    this.games = this.shelf(GAMES);
+    this.rows = this.shelf(ROWS);
+  }
+
+  /** @template T @param {Kind<T>} kind @returns {Shelf<T>} */
+  shelf(kind) {
+    const shelf =
+      this.#shelves.get(kind.name) ??
+      new Shelf(kind, [this.#current, this.#version1], {
+        onDamage: () => this.#onTrouble("game"),
+        makeRoomFor: (write, name) => this.#makeRoomFor(write, name),
+      });
+    this.#shelves.set(kind.name, shelf);
+    return shelf;
   }
 
   /** @returns {Settings} */
@@ -56,31 +92,33 @@ export class Saves {
     this.#unsavedSettings = isSaved ? {} : { ...this.#unsavedSettings, ...changes };
   }
 
-  /**
-   * Every result. A finished game that the saved ledger lacks, for whatever reason, is added.
-   * @returns {Ledger}
-   */
+  /** Every result. If the stored ledger lacks any, it is brought up to date. */
   ledger() {
-    const { value: ledger, damaged, isStored } = this.#storedLedger();
-    const before = isStored ? Object.keys(ledger.results).length : 0;
-    for (const game of this.#games((id) => !(id in ledger.results))) {
-      if (game.practice || !isOver(game)) continue;
-      const practised = game.date ? this.#game(gameId({ ...game, practice: true })) : null;
-      ledger.results[gameId(game)] = resultOf(game, practised !== null && isBegun(practised));
-    }
-    if (damaged) this.#onTrouble("statistics");
-    if (damaged || Object.keys(ledger.results).length > before) {
+    const { ledger, isStale } = this.#wholeLedger();
+    if (isStale) this.changeLedger((latest) => latest);
+    return ledger;
+  }
+
+  /**
+   * The only way in which the ledger is written. No other tab comes between its read and its write.
+   * @param {(ledger: Ledger) => Ledger} change
+   * @param {boolean} mayDrop Whether old games may go to make room.
+   * @returns {Promise<boolean>} Whether it was saved.
+   */
+  changeLedger(change, mayDrop = false) {
+    return exclusively(() => {
+      const ledger = change(this.#wholeLedger().ledger);
       const write = () => this.#current.write("ledger", ledger);
       // A first ledger is large, and can be worked out again, so no game goes to make room for it.
-      if (isStored) this.#makeRoomFor(write);
-      else write();
-    }
-    return ledger;
+      const isSaved = mayDrop && this.#current.read("ledger") ? this.#makeRoomFor(write) : write();
+      this.#unsavedLedger = isSaved ? null : ledger;
+      return isSaved;
+    });
   }
 
   /** @param {Game} wanted Its rules hold unless the game is begun. @returns {Game} */
   game(wanted) {
-    const saved = this.#game(gameId(wanted)) ?? wanted;
+    const saved = this.games.get(gameId(wanted)) ?? wanted;
     return { ...saved, mode: wanted.mode, setup: (isBegun(saved) ? saved : wanted).setup };
   }
 
@@ -89,25 +127,25 @@ export class Saves {
     return { game: this.game(wanted), notes: this.#notes(wanted) };
   }
 
-  /** @param {Game} game */
-  saveGame(game) {
-    this.#write(`game:${gameId(game)}`, { ...game, saved_at: Date.now() });
-    if (!isOver(game)) return;
-    this.#remove(`row:${gameId(game)}`);
-    this.ledger();
+  /**
+   * The game is saved at once. If it has ended, the promise waits until its result is too.
+   * @param {Game} game
+   */
+  async saveGame(game) {
+    const id = gameId(game);
+    const counts = isOver(game) && !game.practice && !(id in this.#storedLedger().ledger.results);
+    this.games.put(id, { ...game, saved_at: Date.now() });
+    if (isOver(game)) this.rows.remove(id);
+    if (counts) await this.changeLedger((ledger) => withLatest(ledger, id), true);
   }
 
-  /**
-   * These have a key of their own, so placing a peg can never undo a guess.
-   * @param {Game} game @param {Omit<Notes, "saved_at">} notes
-   */
+  /** @param {Game} game @param {Omit<Notes, "saved_at">} notes */
   saveNotes(game, notes) {
-    const id = gameId(game);
-    if (this.#copies(`game:${id}`).length === 0) this.saveGame(game);
+    if (!this.games.has(gameId(game))) this.saveGame(game);
     const before = this.#notes(game);
     // The latest copy wins, even if the clock was put back.
     const time = Math.max(Date.now(), before.saved_at + 1);
-    this.#write(`row:${id}`, { ...before, ...notes, saved_at: time });
+    this.rows.put(gameId(game), { ...before, ...notes, saved_at: time });
   }
 
   /** Latest first. @param {(id: string) => boolean} isWanted @returns {Entry[]} */
@@ -120,104 +158,56 @@ export class Saves {
   }
 
   unfinished() {
-    const { results } = this.#storedLedger().value;
+    const { results } = this.#storedLedger().ledger;
     return this.entries((id) => !(id in results)).filter((e) => isTouched(e) && !isOver(e.game));
-  }
-
-  /**
-   * Merges in another device's record. Nothing that is here is dropped to make room for it.
-   * @param {PlayerRecord} record @returns {boolean} Whether all of it could be saved.
-   */
-  absorb({ settings, ledger: theirs, entries }) {
-    if (this.#version1.read("settings") === undefined) this.#version1.write("settings", settings);
-    const ours = this.ledger();
-    const longest = Math.max(totals(ours).longestStreak, totals(theirs).longestStreak);
-    /** @type {[string, unknown][]} */
-    const values = [["ledger", { ...mergeLedgers(ours, theirs), longest_win_streak: longest }]];
-    for (const { game, notes } of entries) {
-      const id = gameId(game);
-      const merged = mergeGames(this.#game(id) ?? game, game);
-      values.push([`game:${id}`, merged]);
-      if (!isOver(merged)) values.push([`row:${id}`, mergeNotes(this.#notes(game), notes)]);
-    }
-    return values.map(([name, value]) => this.#tryWrite(name, value)).every(Boolean);
   }
 
   /** Writes what the browser refused, in case there is room by now. */
   saveAgain() {
-    const held = this.#unsaved.names();
-    if (held.length === 0) return;
-    /** @param {string} id */
-    const isHeld = (id) => held.includes(`game:${id}`) || held.includes(`row:${id}`);
-    for (const { game, notes } of this.entries(isHeld)) {
-      this.#tryWrite(`game:${gameId(game)}`, game);
-      this.#tryWrite(`row:${gameId(game)}`, notes);
-    }
-  }
-
-  get #stores() {
-    return [this.#unsaved, this.#current, this.#version1];
-  }
-
-  /** @param {string} name */
-  #copies(name) {
-    return this.#stores.map((store) => store.read(name)).filter((copy) => copy !== undefined);
-  }
-
-  /** @param {string} id @returns {Game | null} */
-  #game(id) {
-    const copies = this.#copies(`game:${id}`);
-    const blank = copies.length ? gameOfId(id) : null;
-    if (!blank) return null;
-    const readings = copies.map((copy) => readGame(copy, blank));
-    const game = readings.map(({ value }) => value).reduce(mergeGames);
-    if (readings[0]?.damaged) {
-      this.#tryWrite(`game:${id}`, game);
-      this.#onTrouble("game");
-    }
-    return game;
+    for (const shelf of this.#shelves.values()) shelf.saveAgain();
+    if (this.#unsavedLedger) this.changeLedger((ledger) => ledger);
   }
 
   /** Version 1 may have a row with no game. @param {(id: string) => boolean} isWanted */
   #games(isWanted) {
-    const names = this.#stores.flatMap((store) => store.names());
-    const ids = new Set(names.flatMap((name) => /^(?:game|row):(.*)/.exec(name)?.[1] ?? []));
-    return [...ids].filter(isWanted).flatMap((id) => this.#game(id) ?? gameOfId(id) ?? []);
+    const ids = new Set([...this.games.ids(), ...this.rows.ids()]);
+    return [...ids].filter(isWanted).flatMap((id) => this.games.get(id) ?? gameOfId(id) ?? []);
   }
 
   /** @param {Game} game */
   #notes(game) {
-    const copies = this.#copies(`row:${gameId(game)}`);
-    const notes = (copies.length ? copies : [{}]).map((copy) => readNotes(copy, game.setup).value);
-    return notes.reduce(mergeNotes);
+    return this.rows.get(gameId(game)) ?? readNotes({}, game.setup).value;
   }
 
   /** Version 1's statistics stand in for a ledger that is absent, and fill up a damaged one. */
   #storedLedger() {
+    /** @param {string} id */
+    const savedGame = (id) => this.games.get(id);
     const saved = this.#current.read("ledger");
     const { value, damaged } = readLedger(saved);
-    if (saved !== undefined && !damaged) return { value, damaged, isStored: true };
-    const older = readVersion1Ledger(this.#version1.read("stats"), (id) => this.#game(id));
-    const merged = mergeLedgers(value, older.value);
-    return { value: merged, damaged: damaged || older.damaged, isStored: false };
+    const ledger = inOrder(value, savedGame);
+    if (saved !== undefined && !damaged) return { ledger, damaged, isStale: ledger !== value };
+    const older = readVersion1Ledger(this.#version1.read("stats"), savedGame);
+    return {
+      ledger: mergeLedgers(ledger, inOrder(older.value, savedGame)),
+      damaged: damaged || older.damaged,
+      isStale: damaged || older.damaged || Object.keys(older.value.results).length > 0,
+    };
   }
 
-  /** @param {string} name @param {unknown} value */
-  #tryWrite(name, value) {
-    const isSaved = this.#current.write(name, value);
-    if (isSaved) this.#unsaved.remove(name);
-    else this.#unsaved.write(name, value);
-    return isSaved;
-  }
-
-  /** @param {string} name @param {unknown} value */
-  #write(name, value) {
-    this.#makeRoomFor(() => this.#tryWrite(name, value), name);
-  }
-
-  /** @param {string} name */
-  #remove(name) {
-    for (const store of this.#stores) store.remove(name);
+  /** With the result of each finished game that the stored one lacks, for whatever reason. */
+  #wholeLedger() {
+    const { ledger: stored, damaged, isStale } = this.#storedLedger();
+    if (damaged) this.#onTrouble("statistics");
+    const ledger = this.#unsavedLedger ? mergeLedgers(stored, this.#unsavedLedger) : stored;
+    const uncounted = this.#games((id) => !(id in ledger.results)).filter(
+      (game) => !game.practice && isOver(game),
+    );
+    for (const game of uncounted) {
+      const practised = game.date ? this.games.get(gameId({ ...game, practice: true })) : null;
+      ledger.results[gameId(game)] = resultOf(game, practised !== null && isBegun(practised));
+    }
+    return { ledger, isStale: isStale || uncounted.length > 0 };
   }
 
   /**
@@ -227,12 +217,12 @@ export class Saves {
    */
   #makeRoomFor(write, inUse) {
     if (write()) return true;
-    const { results } = this.#storedLedger().value;
+    const { results } = this.#storedLedger().ledger;
     for (const { game } of this.entries((id) => inUse !== `game:${id}`).reverse()) {
       const id = gameId(game);
       if (!isOver(game) || !(game.practice || id in results)) continue;
-      this.#remove(`game:${id}`);
-      this.#remove(`row:${id}`);
+      this.games.remove(id);
+      this.rows.remove(id);
       this.#onTrouble("dropped");
       if (write()) return true;
     }

@@ -48,6 +48,15 @@ export function browserStore(version) {
   };
 }
 
+/**
+ * Does the work while no other tab does any of its own. Plain HTTP has no locks, and a browser
+ * that bars storage refuses them, so there it is simply done.
+ * @template T @param {() => T} work @returns {Promise<T>}
+ */
+export async function exclusively(work) {
+  return navigator.locks ? navigator.locks.request(PREFIX, work).catch(work) : work();
+}
+
 /** Resolves to whether the browser promises not to clear the site's storage by itself. */
 export const askToKeep = async () => navigator.storage?.persist?.().catch(() => false) ?? false;
 

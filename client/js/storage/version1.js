@@ -1,7 +1,6 @@
 // Version 1's statistics as a ledger. Its games and rows need no converting.
 
-/** @import { Game, Ledger, Status } from "../types.js" */
-/** @import { Reading } from "./format.js" */
+/** @import { Game, Ledger, Reading, Status } from "../types.js" */
 import { isOver, statusOf } from "../rules/play.js";
 import { hashLabel } from "../rules/seeds.js";
 import { isDate } from "../state/daily.js";

@@ -6,9 +6,12 @@ import { actionButton, byId, draw, element } from "./dom.js";
 
 const ANNOUNCEMENTS_KEPT = 4;
 
-/** Each message is a new node, so the same words twice are read twice. @param {string} text */
-export function announce(text) {
-  const region = byId("announcements");
+/**
+ * Each message is a new node, so the same words twice are read twice.
+ * @param {string} text
+ * @param {Element} region An open dialog needs its own, since it silences the rest of the page.
+ */
+export function announce(text, region = byId("announcements")) {
   region.append(element("p", {}, text));
   if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
 }

@@ -57,7 +57,10 @@ export function drawControls(session, showRemaining, ledger) {
   if (!playing) return drawResult(session, ledger());
 
   // The longer messages need the counter's room.
-  const hasCounter = showRemaining && !marking && !objection;
+  const hasUndo = Boolean(draft.aside) && !marking;
+  const hasCounter = showRemaining && !marking && !objection && !hasUndo;
+  byId("undo").hidden = !hasUndo;
+  byId("status").classList.toggle("refusal", objection !== null && !marking);
   setText(byId("counter"), hasCounter ? stillFit(outcome.remaining) : "");
   byId("guess").classList.toggle("ready", !draft.pegs.includes(EMPTY));
   byId("mark").setAttribute("aria-pressed", String(marking));

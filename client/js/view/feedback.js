@@ -2,7 +2,7 @@
 
 /** @import { SessionEvent } from "../types.js" */
 /** @import { Session } from "../state/session.js" */
-import { EMPTY } from "../state/draft.js";
+import { isBlank } from "../state/draft.js";
 import { announce, dismiss, showStatus } from "./announce.js";
 import { byId } from "./dom.js";
 import * as motion from "./motion.js";
@@ -10,11 +10,13 @@ import { showTurn } from "./scroll.js";
 import * as words from "./words.js";
 
 /** What the status line says when nothing has just happened. @param {Session} session */
-function standing({ game, outcome, checking, thinking, marking, objection }) {
+function standing({ game, outcome, draft, checking, thinking, marking, objection }) {
   if (checking) return "Checking your guess…";
   if (marking) return "Marking: pick a colour to cross it out, and again if you are sure of it.";
   if (thinking) return "The solver is thinking…";
-  return objection ? words.refusal(game.mode, objection) : words.situation(game, outcome);
+  return objection
+    ? words.refusal(game.mode, objection, draft.pegs)
+    : words.situation(game, outcome);
 }
 
 /** @param {Session} session @param {boolean} showRemaining */
@@ -49,6 +51,7 @@ export function respond(session, event, showRemaining) {
   switch (event.type) {
     case "changed":
     case "failed":
+    case "repeated":
       return showStatus(status);
     case "waiting":
       return say(status);
@@ -57,17 +60,14 @@ export function respond(session, event, showRemaining) {
       dismiss("server");
       say(status, spokenSituation(session, showRemaining));
       return event.type === "moved" && markMove(session);
-    case "edited": {
-      const name = words.pegName(game.mode, draft.pegs[event.peg] ?? EMPTY);
-      say(
-        status,
-        `Peg ${event.peg + 1}: ${name}.${draft.pegs.includes(EMPTY) ? "" : " Row full."}`,
-      );
+    case "edited":
+      say(status, words.pegChange(game.mode, draft.pegs, event.peg));
       return motion.popPeg(event.peg);
-    }
-    case "copied":
-      say(status, `Row: ${words.rowName(game.mode, draft.pegs)}.`);
+    case "copied": {
+      const undo = draft.aside ? " Undo brings your row back." : "";
+      say(status, `Row: ${words.rowName(game.mode, draft.pegs)}.${undo}`);
       return motion.popRow();
+    }
     case "marking":
       return say(status, marking ? status : "Placing pegs.");
     case "marked":
@@ -75,13 +75,14 @@ export function respond(session, event, showRemaining) {
     case "unknown":
       return say(words.noSuchColour(event.colour, game.setup));
     case "incomplete":
-      say(words.unfilled(draft.pegs));
+      // The second half of a double tap on Guess comes here, and must leave the clue in view.
+      if (isBlank(draft.pegs) && outcome.turns.length > 0) say(status, words.unfilled(draft.pegs));
+      else say(words.unfilled(draft.pegs));
       return motion.shakeRow();
     case "refused":
-      motion.shakeRow();
-      if ("repeated" in event.objection) return say(status);
-      showTurn(event.objection.turn);
-      return say(status, `${status} It got ${words.clueName(event.objection.got)}.`);
+      if ("turn" in event.objection) showTurn(event.objection.turn);
+      say(status);
+      return motion.shakeRow();
     case "hinted": {
       dismiss("server");
       const note = words.hintNote(event.hint, game.mode, outcome.guesses_left);

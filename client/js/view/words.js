@@ -1,10 +1,12 @@
 // The game in words, for the status line and the live region.
 
 /** @import { Clue, Game, Hint, Marks, Mode, Objection, Outcome, Row, Setup } from "../types.js" */
+import { matches } from "../rules/legality.js";
 import { colourName } from "../rules/setup.js";
 import { EMPTY } from "../state/draft.js";
 
 const NEAR_THE_LIMIT = 3;
+const COUNTS = ["none", "one", "two", "three", "four", "five"];
 const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
 export const number = new Intl.NumberFormat("en", { maximumFractionDigits: 1 }).format;
@@ -85,19 +87,46 @@ export function keptRules(setup, limit, hard) {
     : "";
 }
 
-/** @param {Mode} mode @param {Objection} objection */
-export function refusal(mode, objection) {
+/** @param {Setup} setup */
+export const rulesName = (setup) =>
+  `${setupName(setup)}, ${setup.max_guesses} guesses${setup.hard ? ", hard mode" : ""}`;
+
+/** @param {Game} game */
+export const challengeNote = ({ practice, setup }) =>
+  `${practice ? "Your own challenge" : "A challenge: a friend picked this code"}. ` +
+  `It has ${rulesName(setup)}${setup.hard ? "" : ", and no hard mode"}.`;
+
+/**
+ * Its numbers are in words, so that it cannot be taken for a clue.
+ * @param {Mode} mode @param {Objection} objection @param {Row} row
+ */
+export function refusal(mode, objection, row) {
+  const start = "Not played, and no guess used.";
   if ("repeated" in objection) {
     const colour = pegName(mode, objection.repeated);
-    return `Hard mode: the code has each colour once, and this row repeats ${colour}.`;
+    return `${start} The code has each colour once, and this row repeats ${colour}.`;
   }
-  const clue = clueName(objection.wouldGet);
-  return `Hard mode: if this were the code, guess ${objection.turn + 1} would have got ${clue}.`;
+  const { turn, got, wouldGet } = objection;
+  const lacking = matches(got) - matches(wouldGet);
+  const isOfColours = lacking < 0 || lacking > row.filter((colour) => colour === EMPTY).length;
+  const [due, kept] = isOfColours ? [matches(got), matches(wouldGet)] : [got.exact, wouldGet.exact];
+  /** @param {number} count @param {number} other */
+  const amount = (count, other) => (count > 0 && count < other ? "only " : "") + COUNTS[count];
+  const shown = `${amount(due, kept)} of its pegs ${due > 1 ? "are" : "is"}`;
+  const [where, there] = isOfColours ? ["code", ""] : ["right place", " in place"];
+  return (
+    `${start} Guess ${turn + 1} shows that ${shown} in the ${where}; ` +
+    `this row keeps ${amount(kept, due)}${there}.`
+  );
 }
 
 /** @param {number} colour @param {Setup} setup */
 export const noSuchColour = (colour, { colours }) =>
   `There is no colour ${colour}. Use 1 to ${colours}.`;
+
+/** @param {Mode} mode @param {Row} row @param {number} peg */
+export const pegChange = (mode, row, peg) =>
+  `Peg ${peg + 1}: ${pegName(mode, row[peg] ?? EMPTY)}.${row.includes(EMPTY) ? "" : " Row full."}`;
 
 /** @param {Row} row */
 export function unfilled(row) {
