@@ -1,133 +1,105 @@
-"""Who plays: looking over the entries that join an event, and those that joined it earlier."""
+"""Who plays: what was stored and what is there now give what to do with each entrant."""
 
-import dataclasses
 import os
-import unicodedata
-from collections.abc import Collection, Mapping, Sequence
-from concurrent.futures import Future
+from collections.abc import Collection, Mapping
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from codebreaker_arena.bots.specs import kind_of
-from codebreaker_arena.errors import ArenaError, EntryError
-from codebreaker_arena.event.entrants import Entrant
-from codebreaker_arena.event.entries import read_entries
+from codebreaker_arena.bots.entrant import Entrant
+from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.event.key import new_key
-from codebreaker_arena.event.options import Options, changed_terms, check_entrants
 from codebreaker_arena.event.terms import Event
 from codebreaker_arena.play.contents import digests
-from codebreaker_arena.play.preparing import Entry, Inspection, inspect
-from codebreaker_arena.play.venues import Venues
 from codebreaker_arena.storage.terms_file import Register, Registration
 from codebreaker_arena.text import printable
 from codebreaker_engine.errors import echo
 
 
-class Lineup(NamedTuple):
-    """`joining` are the names of those who are new to the event, or are to play it afresh."""
-
-    event: Event
-    joining: list[str]
-
-
-def lineup_on_resuming(
-    event: Event, given: Sequence[Entrant], options: Options, again: Collection[str], out: Path
-) -> Lineup:
-    """Refuses other terms, and another SPEC for a bot that is not to play again."""
-    changes = changed_terms(event, options)
-    if (
-        "entries" in options
-        and not event.sandbox
-        and not event.entries
-        and "sandbox" not in options
-    ):
-        changes.append("it has no sandbox, so entries can join it only with --no-sandbox")
-    entries = options.get("entries", event.entries)
-    if entries and ("entries" in options or entries.is_dir()):
-        given = [*given, *read_entries(entries, out)]
-    if given:
-        check_entrants(dataclasses.replace(event, entrants=tuple(given)))
-
-    before = {entrant.name: entrant for entrant in event.entrants}
-    replaying = _replaying(before, given, again)
-    changes += [
-        f"{echo(entrant.name)} had another SPEC"
-        for entrant in given
-        if entrant.name not in replaying
-        and _how_it_runs(entrant) != _how_it_runs(before.get(entrant.name, entrant))
-    ]
-    if changes:
-        raise ArenaError(
-            f"This is not the event that was begun: {'; '.join(changes)}. To carry on with that "
-            "one, give only --out and --resume. To replace a bot, add --again NAME. To hold a "
-            "new event, choose another --out."
-        )
-
-    new = [entrant for entrant in given if entrant.name not in before]
-    secrets = (*event.secrets, options.get("file"), event.entries != entries and event.entries)
-    event = dataclasses.replace(
-        event,
-        entrants=(*(before | replaying).values(), *new),
-        entries=entries,
-        secrets=tuple(dict.fromkeys(path.resolve() for path in secrets if path)),
-    )
-    check_entrants(event)
-    return Lineup(event, [*replaying, *(entrant.name for entrant in new)])
+class Found(Enum):
+    NEW = auto()
+    SAME = auto()
+    OTHER_SPEC = auto()
+    EDITED_IN_PLAY = auto()
+    EDITED_AFTER_PLAY = auto()
 
 
-def _replaying(
-    before: Mapping[str, Entrant], given: Sequence[Entrant], again: Collection[str]
-) -> dict[str, Entrant]:
-    """Each bot that is to play afresh, as it is described by now."""
-    described = {entrant.name: entrant for entrant in given}
-    replaying = {}
-    for name in (unicodedata.normalize("NFC", name.strip()) for name in again):
-        if name not in before:
-            raise ArenaError(f"--again takes the name of a bot in the event, unlike {echo(name)}.")
-        replaying[name] = described.get(name, before[name])
-        # Its bot.toml may have changed, and only the event's file knows what overrides that.
-        if name not in described and before[name].submitted and before[name].folder.exists():
-            raise ArenaError(f"To play {echo(name)} again, give the event's file that entered it.")
-    return replaying
+class Step(Enum):
+    KEEP = auto()
+    KEEP_AND_TELL = auto()
+    PLAY = auto()
+    REFUSE = auto()
+
+
+class Steps(NamedTuple):
+    """What to do under --resume, and for a bot that --again names."""
+
+    resume: Step
+    again: Step
+
+
+STEPS = {
+    Found.NEW: Steps(Step.PLAY, Step.PLAY),
+    Found.SAME: Steps(Step.KEEP, Step.PLAY),
+    Found.OTHER_SPEC: Steps(Step.REFUSE, Step.PLAY),
+    Found.EDITED_IN_PLAY: Steps(Step.REFUSE, Step.PLAY),
+    Found.EDITED_AFTER_PLAY: Steps(Step.KEEP_AND_TELL, Step.PLAY),
+}
+
+
+class Sighting(NamedTuple):
+    """An entrant as it is now. `change` names what differs, such as "file 'bot.py'"."""
+
+    entrant: Entrant
+    files: dict[str, str] | None
+    found: Found
+    change: str = ""
+
+
+def sight(
+    now: Entrant, before: Entrant | None, stored: Registration | None, hidden: Collection[Path]
+) -> Sighting:
+    # A folder that is gone matters only if its bot has questions left.
+    has_folder = now.own_folder and os.path.isdir(now.folder)  # noqa: PTH112 (is_dir can raise)
+    files = digests(now.folder, hidden) if has_folder else None
+    if before is None or stored is None:
+        return Sighting(now, files, Found.NEW)
+    if _how_it_runs(now) != _how_it_runs(before):
+        return Sighting(now, files, Found.OTHER_SPEC, "SPEC")
+    change = _edited_file(stored.files, files)
+    if now.fingerprint() not in (None, stored.sha256):
+        change = "strategy file"
+    has_played = stored.published or all(stored.problems)
+    edited = Found.EDITED_AFTER_PLAY if has_played else Found.EDITED_IN_PLAY
+    return Sighting(now, files, edited if change else Found.SAME, change)
 
 
 def _how_it_runs(entrant: Entrant) -> object:
     """An edited bot.toml is noticed with the rest of its folder, and not here."""
-    return entrant.submitted or (entrant.spec, entrant.build, entrant.protocol, entrant.symbols)
+    return entrant.submitted or entrant.model_dump(exclude={"folder", "own_folder"})
 
 
-def inspect_all(event: Event, entries: Sequence[Entry], venues: Venues) -> dict[str, Inspection]:
-    """Build them and look them over, each where it is to play."""
-    setups = [round_.setup for round_ in event.rounds]
-    futures: dict[str, Future[Inspection]] = {}
-    for entry in entries:
-        runner = venues.runner_for(entry.entrant)
-        try:
-            packed = venues.packed(entry, runner)
-        except EntryError as error:
-            entry = entry._replace(entrant=entry.entrant._replace(problem=error.detail))
-            runner, packed = venues.here, None
-        futures[entry.entrant.name] = runner.submit(inspect, entry, packed, setups)
-    return {name: future.result() for name, future in futures.items()}
+def _edited_file(before: Mapping[str, str] | None, now: Mapping[str, str] | None) -> str:
+    if before is None or now is None:
+        return ""
+    edited = (name for name in sorted({*before, *now}) if before.get(name) != now.get(name))
+    return next((f"file {echo(name, 200)}" for name in edited), "")
 
 
-def register_entry(
-    entry: Entry, found: Inspection, earlier: Registration | None, *, was_published: bool
+def register_play(
+    seen: Sighting, problems: list[str | None], earlier: Registration | None, *, is_late: bool
 ) -> Registration:
-    """`earlier` is its last go, if it is to play afresh."""
-    entrant = entry.entrant
-    files = digests(entrant.folder, entry.hidden) if entrant.own_folder else None
-    registration = Registration(found.problems, found.sha256, files)
-    if earlier:
-        registration.go = earlier.go + 1
-    if kind_of(entrant.spec) == "builtin":  # which cannot be told a code
-        return registration
-    if earlier and (earlier.exposure == "again" or not all(earlier.problems)):
-        registration.exposure = "again"
-    elif was_published:
-        registration.exposure = "late"
-    registration.own_key = new_key() if registration.exposure else None
-    return registration
+    """`earlier` is its last play. `is_late` says that the event has published results before."""
+    has_met_codes = earlier and (earlier.exposure == "again" or not all(earlier.problems))
+    exposure = "again" if has_met_codes else "late" if is_late else None
+    # A built-in bot cannot have learnt the codes, so it needs no fresh ones.
+    is_exposed = exposure and seen.entrant.can_be_told_codes
+    return Registration(
+        problems=problems,
+        sha256=seen.entrant.fingerprint(),
+        files=seen.files,
+        go=earlier.plays + 1 if earlier else 1,
+    ).changed(**{"exposure": exposure, "own_key": new_key()} if is_exposed else {})
 
 
 def check_joiners(event: Event, joiners: Register, earlier: Register) -> None:
@@ -136,22 +108,16 @@ def check_joiners(event: Event, joiners: Register, earlier: Register) -> None:
     That is a mistyped built-in or URL, an event with no sound bot at all, and in an event that has
     begun, a mistyped newcomer, or a broken bot that would replace its published results.
     """
+
+    def is_refused(entrant: Entrant) -> bool:
+        if entrant.name in earlier:
+            return earlier[entrant.name].published
+        return not entrant.submitted and (entrant.is_organisers or bool(earlier))
+
     broken = [
-        entrant
-        for entrant in event.entrants
-        if entrant.name in joiners and all(joiners[entrant.name].problems)
+        one for one in event.entrants if one.name in joiners and all(joiners[one.name].problems)
     ]
-    if not earlier:
-        mistyped = (
-            not one.submitted and kind_of(one.spec) in ("builtin", "http") for one in broken
-        )
-        is_refused = len(broken) == len(joiners) or any(mistyped)
-    else:
-        is_refused = any(
-            earlier[one.name].published if one.name in earlier else not one.submitted
-            for one in broken
-        )
-    if is_refused:
+    if any(map(is_refused, broken)) or (not earlier and len(broken) == len(joiners)):
         heading = "No bot was asked anything, because these cannot play:"
         raise ArenaError("\n".join([heading, *list_problems(event, joiners)]))
 
@@ -166,35 +132,3 @@ def list_problems(event: Event, register: Register) -> list[str]:
             by_round = zip(event.rounds, problems, strict=True)
             lines += [f"  {name}, in {round_.name}: {why}" for round_, why in by_round if why]
     return list(map(printable, lines))
-
-
-def check_edits(
-    entries: Mapping[str, Entry], register: Register, found: Mapping[str, Inspection]
-) -> list[str]:
-    """Refuse a bot that was edited in the middle of its go. Return a note on each other edit."""
-    notes, refusals = [], []
-    for name, registration in register.items():
-        what = _edited_file(entries[name], registration)
-        if name in found and found[name].sha256 not in (None, registration.sha256):
-            what = "strategy file"
-        if what and (registration.published or all(registration.problems)):
-            notes.append(
-                f"The {what} of {echo(name)} has changed since it joined. Its results stand, "
-                "unless you play it afresh with --again."
-            )
-        elif what:
-            refusals.append(f"The {what} of {echo(name)} has changed since the event began.")
-    if refusals:
-        advice = "Put it back as it was, or play that bot afresh with --again NAME."
-        raise ArenaError("\n".join([*refusals, advice]))
-    return notes
-
-
-def _edited_file(entry: Entry, registration: Registration) -> str | None:
-    before, folder = registration.files, entry.entrant.folder
-    # A folder that is gone matters only if its bot has questions left.
-    if before is None or not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir can raise)
-        return None
-    now = digests(folder, entry.hidden)
-    names = sorted(before | now)
-    return next((f"file {echo(n, 200)}" for n in names if before.get(n) != now.get(n)), None)

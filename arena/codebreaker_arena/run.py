@@ -1,26 +1,32 @@
 """`arena run` from end to end: begin or resume an event, play it, and publish the results."""
 
 import contextlib
+import dataclasses
+import unicodedata
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from codebreaker_arena.bots.specs import kind_of
+from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.entrants import Entrant
 from codebreaker_arena.event.entries import read_entries
 from codebreaker_arena.event.key import hide_from_bots
-from codebreaker_arena.event.limits import check_count, check_switch
-from codebreaker_arena.event.options import Options, make_event
+from codebreaker_arena.event.options import (
+    Options,
+    changed_terms,
+    check_entrants,
+    distinct_paths,
+    make_event,
+)
 from codebreaker_arena.event.terms import Event
 from codebreaker_arena.lineup import (
-    Lineup,
-    check_edits,
+    STEPS,
+    Sighting,
+    Step,
     check_joiners,
-    inspect_all,
-    lineup_on_resuming,
     list_problems,
-    register_entry,
+    register_play,
+    sight,
 )
 from codebreaker_arena.play.preparing import Inspection, load_solver
 from codebreaker_arena.play.schedule import Schedule
@@ -30,6 +36,7 @@ from codebreaker_arena.scoreboard import Scoreboard
 from codebreaker_arena.storage.folder import EventFolder, Files
 from codebreaker_arena.storage.terms_file import Register
 from codebreaker_arena.text import counted, file_stem, printable
+from codebreaker_engine.errors import echo
 from codebreaker_engine.tasks import ClusterError
 
 
@@ -46,7 +53,7 @@ def run_event(
     resume: bool,
     again: Collection[str] = (),
 ) -> Outcome:
-    """`options` holds only what the organiser gave, so that a resumed event can be held to it."""
+    again = [unicodedata.normalize("NFC", name.strip()) for name in again]
     try:
         with contextlib.ExitStack() as stack:
             run = _Run(folder, options, stack)
@@ -69,49 +76,57 @@ class _Run:
         self._folder = folder
         self._options = options
         self._stack = stack
-        self._jobs = check_count("jobs", options.get("jobs", 1), 1)
-        self._review = check_switch("review", options.get("review", True))
         self._scoreboard = Scoreboard()
         self._inspections: dict[str, Inspection] = {}
 
     def begin(self, entrants: Sequence[Entrant]) -> tuple[Event, Register]:
-        folder = self._folder
-        if entries := self._options.get("entries"):
-            entrants = [*entrants, *read_entries(entries, folder.path)]
-        event = make_event(entrants, self._options)
+        folder, entries = self._folder, self._options.entries
+        entrants = [*entrants, *(read_entries(entries, folder.path) if entries else ())]
+        event = make_event(entrants, self._options, self._scoreboard.say)
         folder.check_unused()
-        self._open_venues(event)
-        register = self._admit(Lineup(event, [entrant.name for entrant in entrants]), {})
-        # Only now, so that an event that is refused leaves nothing behind.
+        event, register = self._admit(event, self._choose(event, entrants, {}, ()), {})
+        # The folder is made only now, so that an event that is refused leaves nothing behind.
         self._stack.enter_context(folder.locked())
         folder.check_unused()
         self._store(event, register)
         return event, register
 
     def resume(self, entrants: Sequence[Entrant], again: Collection[str]) -> tuple[Event, Register]:
-        folder = self._folder
+        folder, options = self._folder, self._options
         if not folder.has_begun:
             raise ArenaError(
                 f"{folder} holds no event to resume. To begin one, leave out --resume."
             )
         self._stack.enter_context(folder.locked())
         stored, register = folder.read_event()
-        event, joining = lineup = lineup_on_resuming(
-            stored, entrants, self._options, again, folder.path
+        changes = changed_terms(stored, options)
+        if options.entries and not (
+            stored.sandbox or stored.terms.entries or options.sandbox is False
+        ):
+            changes.append("it has no sandbox, so entries can join it only with --no-sandbox")
+        if changes:
+            raise ArenaError(
+                f"This is not the event that was begun: {'; '.join(changes)}. To carry on with "
+                "that one, give only --out and --resume. To hold a new one, choose another --out."
+            )
+        entries = options.entries or stored.terms.entries
+        if entries and (options.entries or entries.is_dir()):
+            entrants = [*entrants, *read_entries(entries, folder.path)]
+        if entrants:
+            check_entrants(dataclasses.replace(stored, entrants=tuple(entrants)))
+        secrets = distinct_paths(*stored.secrets, options.file, stored.terms.entries)
+        event = dataclasses.replace(
+            stored, terms=stored.terms.changed(entries=entries), secrets=secrets
         )
-        self._open_venues(event)
-        self._check_staying(
-            event, {name: register[name] for name in register if name not in joining}
-        )
-        if not joining:
-            return event, register
-        joiners = self._admit(lineup, register)
-        if folder.is_finished:
-            # Or a changed log would pass unseen into the new results.
+        joining = self._choose(event, entrants, register, again)
+        event, joiners = self._admit(event, joining, register)
+        if joiners and folder.is_finished:
+            # Check the old results first, so that an edited log cannot get into the new ones.
             folder.check_results(self._files(self._outcome(stored, register)))
             folder.reopen(stored, register)
-        self._store(event, register | joiners)
-        for name in joining:
+        if joiners:
+            self._store(event, register | joiners)
+        for name in joiners:
             self._scoreboard.say(
                 f"{printable(name)} {'plays afresh' if name in register else 'joins'}."
             )
@@ -125,10 +140,11 @@ class _Run:
         for name, found in self._inspections.items():
             if found.advice:
                 scoreboard.say(printable(f"{name}: {found.advice}"))
-        if not self._venues.cluster and any(one.needs_solver for one in self._inspections.values()):
+        to_play = (one for one in event.entrants if not register[one.name].published)
+        if not self._venues.cluster and any(entrant.needs_solver for entrant in to_play):
             scoreboard.say("Loading the solver. The first time, it has to be compiled.")
             self._venues.here.submit(load_solver).result()
-        with scoreboard.showing(event, self._jobs):
+        with scoreboard.showing(event, self._options.jobs):
             outcome = self._outcome(event, register)
         if folder.is_finished:
             folder.check_results(self._files(outcome))
@@ -137,53 +153,74 @@ class _Run:
         folder.publish(self._files(outcome))
         return outcome
 
-    def _open_venues(self, event: Event) -> None:
+    def _choose(
+        self, event: Event, given: Sequence[Entrant], register: Register, again: Collection[str]
+    ) -> list[Sighting]:
+        """Those who are to join the event, or to play it afresh."""
+        before = {one.name: one for one in event.entrants if one.name in register}
+        described = {entrant.name: entrant for entrant in given}
+        for name in again:
+            if name not in before:
+                raise ArenaError(
+                    f"--again takes the name of a bot in the event, unlike {echo(name)}."
+                )
+            # Its bot.toml may have changed, and only the event's file knows what overrides that.
+            if name not in described and before[name].submitted and before[name].folder.exists():
+                raise ArenaError(
+                    f"To play {echo(name)} again, give the event's file that entered it."
+                )
+        everyone = dataclasses.replace(event, entrants=tuple((before | described).values()))
+        joining, refusals = [], []
+        for name, (now, _, hidden) in entries_of(everyone, self._folder.path).items():
+            seen = sight(now, before.get(name), register.get(name), hidden)
+            change = f"The {seen.change} of {echo(name)} has changed since it joined."
+            match STEPS[seen.found].again if name in again else STEPS[seen.found].resume:
+                case Step.PLAY:
+                    joining.append(seen)
+                case Step.KEEP_AND_TELL:
+                    self._scoreboard.say(f"{change} Its results stand, unless you use --again.")
+                case Step.REFUSE:
+                    refusals.append(change)
+        if refusals:
+            advice = "Put it back as it was, or play that bot afresh with --again NAME."
+            raise ArenaError("\n".join([*refusals, advice]))
+        return joining
+
+    def _admit(
+        self, event: Event, joining: Sequence[Sighting], register: Register
+    ) -> tuple[Event, Register]:
+        """Build them and look them over. Return the event with them in it, and their places."""
         if event.key:
             hide_from_bots(event.key)
-        cluster = self._options.get("cluster")
-        venues = open_venues(None if cluster is None else str(cluster), self._jobs)
-        self._venues = self._stack.enter_context(venues)
-
-    def _check_staying(self, event: Event, staying: Register) -> None:
+        options = self._options
+        self._venues = self._stack.enter_context(open_venues(options.cluster, options.jobs))
+        entrants = {one.name: one for one in (*event.entrants, *(seen.entrant for seen in joining))}
+        event = dataclasses.replace(event, entrants=tuple(entrants.values()))
         entries = entries_of(event, self._folder.path)
-        # Programs are built only if they turn out to have questions left.
-        to_read = [
-            entry
-            for entry in (entries[name] for name, one in staying.items() if not one.published)
-            if kind_of(entry.entrant.spec) in ("builtin", "file") and not entry.entrant.build
-        ]
-        self._inspections = inspect_all(event, to_read, self._venues)
-        self._scoreboard.say(*check_edits(entries, staying, self._inspections))
-
-    def _admit(self, lineup: Lineup, register: Register) -> Register:
-        event, names = lineup
-        entries = entries_of(event, self._folder.path)
-        if builds := sum(bool(entries[name].entrant.build) for name in names):
+        if builds := sum(bool(seen.entrant.build) for seen in joining):
             self._scoreboard.say(f"Building {counted(builds, 'bot')}.")
-        self._inspections |= inspect_all(event, [entries[name] for name in names], self._venues)
-        was_published = bool(register) and self._folder.was_published
+        setups = [round_.setup for round_ in event.rounds]
+        names = [seen.entrant.name for seen in joining]
+        futures = {name: self._venues.inspect(entries[name], setups) for name in names}
+        self._inspections = {name: future.result() for name, future in futures.items()}
+        is_late = bool(register) and self._folder.was_published
         joiners = {
-            name: register_entry(
-                entries[name],
-                self._inspections[name],
-                register.get(name),
-                was_published=was_published,
-            )
-            for name in names
+            name: register_play(seen, found.problems, register.get(name), is_late=is_late)
+            for seen, (name, found) in zip(joining, self._inspections.items(), strict=True)
         }
         check_joiners(event, joiners, register)
-        return joiners
+        return event, joiners
 
     def _store(self, event: Event, register: Register) -> None:
         self._folder.write_event(event, register)
-        for number, (name, *_) in enumerate(event.entrants, 1):
-            if name in self._inspections and (log := self._inspections[name].build_log):
-                self._folder.write_build_log(file_stem(number, name), log)
+        for number, entrant in enumerate(event.entrants, 1):
+            if (found := self._inspections.get(entrant.name)) and found.build_log:
+                self._folder.write_build_log(file_stem(number, entrant.name), found.build_log)
 
     def _outcome(self, event: Event, register: Register) -> Outcome:
         cards = Schedule(event, register, self._folder, self._venues).play(self._scoreboard.watch)
         rounds = zip(event.rounds, cards, strict=True)
-        return Outcome(event, [RoundResults(*each, review=self._review) for each in rounds])
+        return Outcome(event, [RoundResults(*each, review=self._options.review) for each in rounds])
 
     def _files(self, outcome: Outcome) -> dict[Path, Files]:
         event, rounds = outcome

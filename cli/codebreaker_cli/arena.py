@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.terms import SandboxTerms
 from codebreaker_cli.arena_check import check
 from codebreaker_cli.arena_options import (
     DEFAULT_LIMITS,
+    DEFAULT_SANDBOX,
     SPEC_FORMS,
     GameTime,
     MaxFaults,
@@ -19,7 +19,7 @@ from codebreaker_cli.arena_options import (
     Retries,
     Sandbox,
     StartTime,
-    given_options,
+    read_options,
     require_posix,
     stopping_cleanly,
 )
@@ -30,7 +30,6 @@ from codebreaker_engine import STANDARD
 app = typer.Typer(help="Hold a competition between bots.", no_args_is_help=True)
 
 _CODES = "Codes"
-_DEFAULT_SANDBOX = SandboxTerms()
 
 
 @app.command()
@@ -84,7 +83,7 @@ def run(
     start_time: StartTime = DEFAULT_LIMITS.start_time,
     retries: Retries = DEFAULT_LIMITS.retries,
     max_faults: MaxFaults = DEFAULT_LIMITS.max_faults,
-    memory_mb: MemoryMb = _DEFAULT_SANDBOX.memory_mb,
+    memory_mb: MemoryMb = DEFAULT_SANDBOX.memory_mb,
     pegs: Pegs = STANDARD.pegs,
     colours: Colours = STANDARD.colours,
     repeats: Repeats = STANDARD.repeats,
@@ -97,24 +96,19 @@ def run(
     Without --entries, --sandbox or --cluster, command bots run as you, with no sandbox.
     """
     require_posix()
-    from codebreaker_arena.event.entrants import read_bot_option
-    from codebreaker_arena.event.files import read_event_file
-    from codebreaker_arena.event.options import with_flags
+    from codebreaker_arena.event.files import read_bot_option
     from codebreaker_arena.report.terminal import plain_console, print_results
     from codebreaker_arena.run import run_event
     from codebreaker_arena.storage.folder import EventFolder
 
-    entrants, options = read_event_file(file) if file else ([], {})
+    entrants, options = read_options(context, file)
     entrants += [read_bot_option(option, Path.cwd()) for option in bot or ()]
-    paths = {"file": file, "entries": entries, "codes": codes}
-    flags = given_options(context) | {name: path.absolute() for name, path in paths.items() if path}
-    options = with_flags(options, flags)
-    if "out" not in options:
+    if not options.out:
         raise ArenaError("Name a folder for the results with --out.")
-    folder = EventFolder(Path(options["out"]))
+    folder = EventFolder(out or options.out)
 
     carry_on = ["codebreaker", "arena", "run", "--out", str(folder), "--resume"]
-    carry_on += ["--cluster", str(options["cluster"])] if "cluster" in options else []
+    carry_on += ["--cluster", options.cluster] if options.cluster else []
 
     def farewell() -> str:
         if not folder.has_begun:

@@ -8,23 +8,21 @@ from typing import Annotated
 
 import typer
 
-from codebreaker_arena.event.terms import SandboxTerms
 from codebreaker_cli.arena_options import (
     DEFAULT_LIMITS,
+    DEFAULT_SANDBOX,
     SPEC_FORMS,
     GameTime,
     MemoryMb,
     MoveTime,
     Sandbox,
     StartTime,
-    given_options,
+    read_options,
     require_posix,
     stopping_cleanly,
 )
 from codebreaker_cli.options import Colours, GuessRepeats, Hard, MaxGuesses, Pegs, Repeats
 from codebreaker_engine import STANDARD
-
-_DEFAULT_SANDBOX = SandboxTerms()
 
 
 def check(
@@ -49,7 +47,7 @@ def check(
     move_time: MoveTime = DEFAULT_LIMITS.move_time,
     game_time: GameTime = None,
     start_time: StartTime = DEFAULT_LIMITS.start_time,
-    memory_mb: MemoryMb = _DEFAULT_SANDBOX.memory_mb,
+    memory_mb: MemoryMb = DEFAULT_SANDBOX.memory_mb,
     pegs: Pegs = STANDARD.pegs,
     colours: Colours = STANDARD.colours,
     repeats: Repeats = STANDARD.repeats,
@@ -63,13 +61,10 @@ def check(
     """
     require_posix()
     from codebreaker_arena.check import check_bot, read_bot
-    from codebreaker_arena.event.files import read_event_file
-    from codebreaker_arena.event.options import with_flags
     from codebreaker_arena.report.terminal import plain_console
 
     entrant = read_bot(spec[0] if len(spec) == 1 else shlex.join(spec), symbols)
-    flags = given_options(context) | ({"codes": codes.absolute()} if codes else {})
-    options = with_flags(read_event_file(event).options if event else {}, flags)
+    options = read_options(context, event).options
     say = partial(plain_console().print, soft_wrap=True)
     with stopping_cleanly("Stopped."):
         is_ready = check_bot(entrant, options, say, partial(print, file=sys.stderr))

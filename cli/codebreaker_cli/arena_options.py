@@ -5,14 +5,19 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.limits import Limits
+from codebreaker_arena.limits import Limits, SandboxTerms
+
+if TYPE_CHECKING:
+    from codebreaker_arena.event.files import EventFile
 
 DEFAULT_LIMITS = Limits()
+DEFAULT_SANDBOX = SandboxTerms()
 SPEC_FORMS = "builtin:NAME, file:PATH, an http(s) URL or a command line"
 
 
@@ -41,13 +46,20 @@ def require_posix() -> None:
         raise ArenaError("The arena needs Linux or macOS. On Windows, run it under WSL.")
 
 
-def given_options(context: typer.Context) -> dict[str, Any]:
-    """What was typed, as against the defaults, which must not override a file or a stored event."""
-    return {
+def read_options(context: typer.Context, file: Path | None) -> "EventFile":
+    """The file under the flags that were typed. A flag's default must override nothing."""
+    from codebreaker_arena.event.files import read_event_file
+    from codebreaker_arena.event.options import Options
+
+    found = read_event_file(file)
+    typed = {
         name: value
         for name, value in context.params.items()
-        if (source := context.get_parameter_source(name)) and source.name == "COMMANDLINE"
+        if name in Options.model_fields
+        and (source := context.get_parameter_source(name))
+        and source.name == "COMMANDLINE"
     }
+    return found._replace(options=found.options.with_flags(typed))
 
 
 @contextlib.contextmanager

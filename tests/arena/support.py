@@ -16,9 +16,8 @@ from pathlib import Path
 
 import psutil
 
-from codebreaker_arena.event.entrants import make_entrant
+from codebreaker_arena.bots.kinds import read_entrant
 from codebreaker_arena.event.files import read_event_file
-from codebreaker_arena.event.options import with_flags
 from codebreaker_arena.run import run_event
 from codebreaker_arena.storage.folder import EventFolder
 from codebreaker_engine import Setup, hint
@@ -36,6 +35,12 @@ NO_FAULTS = {"timeout": 0, "crash": 0, "bad_reply": 0, "illegal_guess": 0}
 MOVE_TIME = 2
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
 ENVIRONMENT["MOVE_TIME"] = str(MOVE_TIME)
+
+
+def entrant_of(name, spec="cat", folder=Path(), own_folder=False, submitted=False, **fields):
+    return read_entrant(
+        name, folder, spec=spec, own_folder=own_folder, submitted=submitted, **fields
+    )
 
 
 def actor(*arguments):
@@ -58,9 +63,9 @@ def submit(entries, name, *arguments, more=""):
 
 def hold(out, file=None, specs=(), *, resume=False, again=(), **flags):
     """As `arena run`, but in this process, which is quicker. Gives each round's cards by name."""
-    entrants, options = read_event_file(file) if file else ([], {})
-    entrants += [make_entrant(name, spec, out.parent) for name, spec in dict(specs).items()]
-    options = with_flags(options, {"review": False, **flags})
+    entrants, options = read_event_file(file)
+    entrants += [entrant_of(name, spec, out.parent) for name, spec in dict(specs).items()]
+    options = options.with_flags({"review": False, **flags})
     _, rounds = run_event(EventFolder(out), entrants, options, resume=resume, again=again)
     return [{row.card.name: row.card for row in results.standings} for results in rounds]
 

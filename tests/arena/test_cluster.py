@@ -7,7 +7,6 @@ import pytest
 
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.event.codes import codes_of
-from codebreaker_arena.event.limits import Limits
 from codebreaker_arena.event.terms import Round
 from tests.arena.support import (
     KEY,
@@ -119,6 +118,6 @@ def test_no_program_runs_on_a_cluster_without_the_sandbox(cluster, file, tmp_pat
 
 
 def test_the_codes_travel_without_the_key():
-    codes = codes_of(Round(SMALL, Limits(), 5, KEY), "bot")
+    codes = codes_of(Round(setup=SMALL, games=5, key=KEY), "bot")
     assert KEY.encode() not in pickle.dumps(codes)
     assert pickle.loads(pickle.dumps(codes)) == tuple(codes)

@@ -145,7 +145,7 @@ def test_a_cut_log_is_flagged_where_the_bot_could_remember(out, kept_its_marks):
     [
         ({"again": ["nobody"]}, "--again takes the name of a bot"),
         ({"specs": {"late": "./typo"}}, "late: There is no program"),
-        ({"specs": {"fit": "builtin:knuth"}}, "'fit' had another SPEC"),
+        ({"specs": {"fit": "builtin:knuth"}}, "SPEC of 'fit' has changed"),
         ({"specs": {"late": FIT}, "same_codes": True}, "same_codes was False, not True"),
         ({"sandbox": True}, "sandbox was False, not True"),
     ],

@@ -7,12 +7,12 @@ import threading
 import pytest
 
 from codebreaker_arena.bots.base import Bot
-from codebreaker_arena.bots.builtin import FileBot
+from codebreaker_arena.bots.kinds.strategy_file import FileBot
 from codebreaker_arena.bots.protocol import Answer, Fault
 from codebreaker_arena.errors import EventStoppedError
 from codebreaker_arena.event.codes import codes_of
-from codebreaker_arena.event.limits import Limits
 from codebreaker_arena.event.terms import Round
+from codebreaker_arena.limits import Limits
 from codebreaker_arena.play.modes import play_round
 from codebreaker_arena.play.referee import Referee
 from codebreaker_arena.play.scorecard import Scorecard
@@ -22,7 +22,7 @@ from codebreaker_arena.storage.answer_log import (
     AnswerLog,
 )
 from codebreaker_engine import Position, Setup, Tree, Turn, candidates, play
-from tests.arena.support import SMALL
+from tests.arena.support import SMALL, entrant_of
 
 
 class Scripted(Bot):
@@ -54,9 +54,9 @@ def taking(seconds):
 
 def played(bot, codes=None, setup=SMALL, whole_games=False, **limits):
     """The card, and the lines of the log. Replaying those must give the same card, unasked."""
-    round_, lines, cards = Round(setup, Limits(**limits), codes=codes), [], []
+    round_, lines, cards = Round(setup=setup, limits=Limits(**limits), codes=codes), [], []
     for player, logged, write in ((bot, [], lines.append), (None, lines, None)):
-        card = Scorecard("bot", "command", setup, "", codes_of(round_, "bot"))
+        card = Scorecard(entrant_of("bot"), setup, "", codes_of(round_, "bot"))
         answers = AnswerLog("bot", logged, write, whole_games=whole_games)
         referee = Referee(player, round_.limits, card, answers, whole_games)
         play_round(referee, all_codes=codes is None)
@@ -141,7 +141,7 @@ def test_a_crash_just_before_its_machine_stops_is_not_counted():
         threading.Timer(0.05, stop.set).start()
         return Fault("crash", "It was ended by signal 15.")
 
-    card, answers = Scorecard("bot", "command", SMALL, ""), AnswerLog("bot", (), lines.append)
+    card, answers = Scorecard(entrant_of("bot"), SMALL, ""), AnswerLog("bot", (), lines.append)
     referee = Referee(Scripted(crash), Limits(), card, answers, stop=stop, doubt_seconds=100)
     with pytest.raises(EventStoppedError):
         referee.guess(Position(SMALL))

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.entrants import Entrant
+from codebreaker_arena.event.options import Options
 from codebreaker_arena.run import run_event
 from codebreaker_arena.storage.folder import EventFolder
 from codebreaker_engine import Tree
@@ -25,6 +25,7 @@ from tests.arena.support import (
     arena,
     bots,
     bots_in,
+    entrant_of,
     hold,
     http_actors,
     lines_of,
@@ -128,16 +129,14 @@ def finished(tmp_path):
     (tmp_path / "tree.json").write_bytes(write_strategy(SMALL, Tree((1, 2, 3))))
     (tmp_path / "wide.json").write_text('{"tree": {"guess": "1234"}}')
     specs = {"fit": "builtin:first_fit", "tree": "file:tree.json", "wide": "file:wide.json"}
-    entrants = [Entrant(name, spec, tmp_path) for name, spec in specs.items()]
+    entrants = [entrant_of(name, spec, tmp_path) for name, spec in specs.items()]
     folder = EventFolder(tmp_path / "out")
-    run_event(
-        folder, entrants, {"pegs": 3, "colours": 3, "games": 12, "review": False}, resume=False
-    )
+    run_event(folder, entrants, Options(pegs=3, colours=3, games=12, review=False), resume=False)
     return folder
 
 
 def resume(folder, entrants=(), **options):
-    return run_event(folder, entrants, {"review": False, **options}, resume=True)
+    return run_event(folder, entrants, Options(review=False, **options), resume=True)
 
 
 @pytest.mark.parametrize("log", ["01-fit.jsonl", "03-wide.jsonl"])
@@ -179,7 +178,7 @@ def test_a_damaged_log_is_named_and_left_alone(finished, number, damage, complai
     [
         ({"games": 13}, "games was 12, not 13"),
         ({"colours": 4, "retries": 0}, "colours was 3, not 4; retries was 1, not 0"),
-        ({"move_time": 9.0}, "move_time was 5, not 9.0"),
+        ({"move_time": 9.0}, "move_time was 5.0, not 9.0"),
         ({"key": KEY}, "the key is another one"),
     ],
 )
@@ -192,8 +191,8 @@ def test_other_options_are_refused(finished, options, complaint):
 
 def test_other_entrants_are_refused(finished, tmp_path):
     finished.results.unlink()
-    entrants = [Entrant(name, "builtin:first_fit", tmp_path) for name in ("fit", "tree", "new")]
-    with pytest.raises(ArenaError, match="'tree' had another SPEC"):
+    entrants = [entrant_of(name, "builtin:first_fit", tmp_path) for name in ("fit", "tree", "new")]
+    with pytest.raises(ArenaError, match="SPEC of 'tree' has changed"):
         resume(finished, entrants)
     (tmp_path / "tree.json").write_bytes(write_strategy(SMALL, Tree((1, 1, 3))))
     with pytest.raises(ArenaError, match="strategy file of 'tree' has changed"):
@@ -223,8 +222,8 @@ def test_an_event_can_be_moved_along_with_its_bots(finished, tmp_path_factory):
 
 def test_nothing_is_overwritten_without_resume(finished, tmp_path):
     def begin(path):
-        entrants = [Entrant("fit", "builtin:first_fit", tmp_path)]
-        run_event(EventFolder(path), entrants, {}, resume=False)
+        entrants = [entrant_of("fit", "builtin:first_fit", tmp_path)]
+        run_event(EventFolder(path), entrants, Options(), resume=False)
 
     with pytest.raises(ArenaError, match="already holds results"):
         begin(finished.path)

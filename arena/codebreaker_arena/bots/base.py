@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Protocol
 
 from codebreaker_arena.bots.protocol import Answer, Fault
-from codebreaker_arena.event.limits import Limits
-from codebreaker_engine import STANDARD, Position, Setup
+from codebreaker_arena.limits import Limits
+from codebreaker_engine import Position
 
 
 class Bot(Protocol):
@@ -35,6 +35,5 @@ class Conditions:
     environment: Mapping[str, str]
     on_stderr: Callable[[bytes], None]
     stop: threading.Event = field(default_factory=threading.Event)
-    setup: Setup = STANDARD
     round_name: str | None = None
     hidden: tuple[Path, ...] = ()

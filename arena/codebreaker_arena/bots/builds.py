@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from codebreaker_arena.bots.command_lines import anchored, check_passable
+from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.folders import MAX_FOLDER_MB, copy_folder
 from codebreaker_arena.bots.processes.launch import Launch, Quota
 from codebreaker_arena.bots.processes.one_off import run_to_end
 from codebreaker_arena.bots.sandbox import confine
 from codebreaker_arena.errors import EntryError
-from codebreaker_arena.event.entrants import Entrant
-from codebreaker_arena.event.terms import SandboxTerms
+from codebreaker_arena.limits import SandboxTerms
 
 BUILD_SECONDS = 300
 # A compiler needs room even where the bots are kept small.
@@ -50,4 +50,4 @@ def build(
                     copy_folder(built, into)
         except EntryError as error:
             raise EntryError(f"Its build failed. {error.detail}") from None
-    return entrant._replace(spec=anchored(entrant), folder=into, own_folder=True, build=None)
+    return entrant.changed(spec=anchored(entrant), folder=into, own_folder=True, build=None)

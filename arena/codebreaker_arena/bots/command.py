@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
 
 from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.processes.launch import PASSED_LIMIT, Launch, describe_status
@@ -23,12 +22,6 @@ _LONGEST_PAUSE_SECONDS = 0.25
 _PLAY_ON = "After one game the next begins, so it must go on until its input ends."
 
 
-class Program(NamedTuple):
-    launch: Launch
-    environment: Mapping[str, str]
-    symbols: Symbols | None
-
-
 class CommandBot(Bot):
     """Each process has pipes of its own, so a late reply dies with the process that was late."""
 
@@ -36,8 +29,16 @@ class CommandBot(Bot):
     # For a bot that fails on reading its first message.
     other_protocol: str
 
-    def __init__(self, program: Program, conditions: Conditions) -> None:
-        self._program = program
+    def __init__(
+        self,
+        launch: Launch,
+        environment: Mapping[str, str],
+        symbols: Symbols | None,
+        conditions: Conditions,
+    ) -> None:
+        self._launch = launch
+        self._environment = environment
+        self._symbols = symbols
         self._conditions = conditions
         self._pipes: Pipes | None = None
         self._replies = 0
@@ -49,7 +50,7 @@ class CommandBot(Bot):
 
     def start(self) -> Pipes:
         self.kill()
-        process = BotProcess(self._program.launch, self._program.environment)
+        process = BotProcess(self._launch, self._environment)
         self._pipes = Pipes(process, self._conditions.on_stderr, self._conditions.stop)
         self._replies = 0
         return self._pipes
@@ -83,7 +84,7 @@ class CommandBot(Bot):
         reply = pipes.exchange(message, allowed + start_time)
         seconds = min(time.monotonic() - asked, allowed + start_time)
 
-        symbols = self._program.symbols
+        symbols = self._symbols
         attempt = reply if isinstance(reply, Fault) else self.read(position, reply, symbols)
         if isinstance(attempt, Answer) or attempt.kind == "illegal_guess":
             self._has_answered = True
@@ -118,7 +119,7 @@ class JsonBot(CommandBot):
     _has_been_asked = False
 
     def message(self, position: Position) -> bytes:
-        return question(position, self._program.symbols)
+        return question(position, self._symbols)
 
     def ask(self, position: Position, allowed: float) -> Answer | Fault:
         is_very_first = not (self._has_been_asked or position.turns)

@@ -12,10 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.sandbox import is_in_sight, search_path
 from codebreaker_arena.errors import EntryError
-from codebreaker_arena.event.entrants import Entrant
-from codebreaker_arena.event.terms import SandboxTerms
+from codebreaker_arena.forms import expand_home
+from codebreaker_arena.limits import SandboxTerms
 from codebreaker_engine import STRATEGIES
 from codebreaker_engine.errors import echo
 
@@ -51,8 +52,6 @@ def read_command(entrant: Entrant, sandbox: SandboxTerms | None) -> CommandLine:
         # An entrant cannot know whether this machine calls it python or python3.
         if words[0] == "python" and not _find("python", sandbox):
             words[0] = "python3"
-    if entrant.build:
-        return CommandLine(words, [])  # The build may yet make the program.
     _check_quoted(words, entrant.folder)
     _check_program(words[0], entrant, sandbox)
     script = _script_of(words)
@@ -75,7 +74,7 @@ def anchored(entrant: Entrant) -> str:
         name = entrant.spec.partition(":")[2].strip()
         return f"file:{entrant.folder / name}" if name.startswith("../") else entrant.spec
     words = _split(entrant)
-    outside = dict(_outside(words, entrant._replace(own_folder=True)))
+    outside = dict(_outside(words, entrant.changed(own_folder=True)))
     scheme = "lines:" if _LINES.match(entrant.spec) else ""
     return scheme + shlex.join(str(outside.get(word, word)) for word in words)
 
@@ -111,10 +110,6 @@ def check_passable(line: str, entrant: Entrant) -> None:
         raise EntryError("A command line cannot hold a NUL character.")
     if entrant.submitted and len(line) > _MAX_SUBMITTED_CHARACTERS:
         raise EntryError(f"A command line has at most {_MAX_SUBMITTED_CHARACTERS:,} characters.")
-
-
-def expand_home(word: str) -> str:
-    return str(Path.home() / word[2:]) if word.startswith("~/") else word
 
 
 def _split(entrant: Entrant) -> list[str]:

@@ -20,7 +20,7 @@ from codebreaker_arena.bots.processes.launch import (
 )
 from codebreaker_arena.bots.processes.one_off import run_to_end
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.terms import SandboxTerms
+from codebreaker_arena.limits import SandboxTerms
 from codebreaker_arena.text import printable
 
 # For each path inside a sandbox, the words that come before it in bubblewrap's option.

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.command import CommandBot
 from codebreaker_arena.bots.protocol import Answer, Fault, fault
-from codebreaker_arena.event.limits import Limits
+from codebreaker_arena.limits import Limits
 from codebreaker_arena.play.modes import play_game
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_engine import Position, Row, Setup

@@ -9,16 +9,15 @@ from pathlib import Path
 
 from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.command import CommandBot, JsonBot
+from codebreaker_arena.bots.entrant import Entrant, Maker
 from codebreaker_arena.bots.processes.launch import PASSED_LIMIT
 from codebreaker_arena.bots.protocol import Answer, Fault
-from codebreaker_arena.bots.specs import Recipe
 from codebreaker_arena.check.diagnoses import (
     answers_when_led_there,
     cracks_them_alone,
     find_missing_flush,
 )
 from codebreaker_arena.event.codes import codes_of
-from codebreaker_arena.event.entrants import Entrant
 from codebreaker_arena.event.terms import Round
 from codebreaker_arena.play.modes import play_round
 from codebreaker_arena.play.referee import Referee
@@ -58,19 +57,15 @@ class Trial:
         self.stderr = b""
 
 
-def try_round(entrant: Entrant, recipe: Recipe, round_: Round, hidden: tuple[Path, ...]) -> Trial:
+def try_round(entrant: Entrant, maker: Maker, round_: Round, hidden: tuple[Path, ...]) -> Trial:
     setup, limits = round_.setup, round_.limits
-    card = Scorecard(entrant.name, recipe.kind, setup, "", codes_of(round_, entrant.name))
+    card = Scorecard(entrant, setup, "", codes_of(round_, entrant.name))
     trial = Trial(entrant, round_, card, Position(setup))
     # This variable would hide a missing flush that then shows on the organiser's machine.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
 
     def make(hear: Callable[[bytes], None] = lambda _: None) -> Bot:
-        return recipe.make(
-            Conditions(
-                limits, environment, hear, setup=setup, round_name=round_.name, hidden=hidden
-            )
-        )
+        return maker(Conditions(limits, environment, hear, round_name=round_.name, hidden=hidden))
 
     with contextlib.closing(make(trial.hear)) as bot:
         if isinstance(bot, CommandBot):

@@ -7,7 +7,6 @@ from codebreaker_arena.check.trial import Trial
 from codebreaker_arena.report.words import describe_position, spaced
 from codebreaker_arena.text import counted, duration, printable_lines
 from codebreaker_engine import Position, Row
-from codebreaker_wire.symbols import Symbols
 
 _GAMES_SHOWN = 5
 _TURNS_SHOWN = 6
@@ -42,7 +41,7 @@ def describe_trial(trial: Trial) -> list[str]:
 
 
 def _describe_fault(trial: Trial, fault: Fault) -> list[str]:
-    position, symbols = trial.position, _symbols(trial)
+    position, symbols = trial.position, trial.entrant.symbols_on(trial.card.setup)
     lines = [f"Not ready: {fault.kind}. {fault.cause}"]
     if trial.keeps_state:
         lines.append(_KEEPS_STATE)
@@ -94,11 +93,6 @@ def _remarks(trial: Trial) -> list[str]:
     return lines
 
 
-def _symbols(trial: Trial) -> Symbols | None:
-    text = trial.entrant.symbols
-    return Symbols(text, trial.card.setup.colours) if text else None
-
-
 def _written(trial: Trial, row: Row) -> str:
-    symbols = _symbols(trial)
+    symbols = trial.entrant.symbols_on(trial.card.setup)
     return symbols.write(row) if symbols else spaced(row)

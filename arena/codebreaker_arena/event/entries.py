@@ -4,12 +4,15 @@ import os
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from codebreaker_arena.bots.entrant import Entrant
+from codebreaker_arena.bots.kinds import read_entrant
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.entrants import MAX_NAME_LENGTH, Entrant
 from codebreaker_arena.event.saved_text import known_fields, read_toml
+from codebreaker_arena.forms import MAX_NAME_LENGTH
 from codebreaker_arena.text import printable
 from codebreaker_engine.errors import echo
 
@@ -21,6 +24,7 @@ _DESCRIPTIONS = ("bot.toml", "bot.toml.txt")
 _MAX_DESCRIPTION_BYTES = 8 * 1024
 _STRATEGY_FILE = re.compile(r"[^:\s]+\.json(\.gz)?")
 _ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".7z", ".rar")
+_submitted = partial(read_entrant, own_folder=True, submitted=True)
 
 
 def read_entries(folder: Path, out: Path) -> list[Entrant]:
@@ -38,54 +42,38 @@ def read_entries(folder: Path, out: Path) -> list[Entrant]:
         while name in entrants:
             copies += 1
             name = f"{entrant.name[: MAX_NAME_LENGTH - 10]} ({copies})"
-        entrants[name] = entrant._replace(name=name)
+        entrants[name] = entrant.changed(name=name)
     for path in filter(os.path.isfile, paths):
         if _is_archive(path):
             name = _name_for(path.stem.removesuffix(".tar"))
             problem = _still_packed(path)
-            entrants.setdefault(name, Entrant(name, "", path, True, True, problem=problem))
+            entrants.setdefault(name, _submitted(name, path, problem=problem))
     return list(entrants.values())
 
 
-def read_entry(folder: Path) -> Entrant:
-    """Whatever is wrong with it becomes its `problem`."""
+def read_entry(folder: Path, name: str = "", overrides: Mapping[str, Any] = {}) -> Entrant:
+    """An entry with anything wrong is unplayable. `overrides` win over its bot.toml."""
     folder = folder.resolve() if folder.name in ("", "..") else folder.absolute()
-    entrant = Entrant(_name_for(folder.name), "", folder, own_folder=True, submitted=True)
+    name = name or _name_for(folder.name)
     try:
-        path = _find_description(folder)
+        return _read_description(_find_description(folder), name, overrides)
     except ArenaError as error:
-        return entrant._replace(problem=printable(error.detail))
+        problem = error.detail
     except OSError as error:
-        return entrant._replace(problem=f"Its folder cannot be read: {error.strerror}.")
+        problem = f"Its folder cannot be read: {error.strerror}."
+    return _submitted(name, folder, problem=printable(problem))
+
+
+def _read_description(path: Path, name: str, overrides: Mapping[str, Any]) -> Entrant:
     try:
-        fields = read_toml(path)
-        return described(
-            entrant._replace(folder=path.parent), known_fields(fields, BOT_FIELDS, "here")
-        )
+        fields = known_fields(read_toml(path), BOT_FIELDS, "here") | dict(overrides)
+        if not fields.get("run"):
+            raise ArenaError('it needs a line that says how to run the bot: run = "python3 bot.py"')
+        if isinstance(run := fields["run"], str) and _STRATEGY_FILE.fullmatch(run.strip()):
+            fields["run"] = f"file:{run.strip()}"
+        return _submitted(name, path.parent, **fields)
     except ArenaError as error:
-        return entrant._replace(problem=printable(f"{path.name}: {error.detail}"))
-
-
-def described(entrant: Entrant, fields: Mapping[str, Any]) -> Entrant:
-    """The entrant with these of the `BOT_FIELDS`, from a bot.toml or from the event's file."""
-    for name, value in fields.items():
-        if not isinstance(value, str) or "\0" in value:
-            raise ArenaError(f"{name} must be one plain text in quotes.")
-    given = {name: value.strip() for name, value in fields.items() if value.strip()}
-    spec = given.get("run", entrant.spec)
-    if not spec and not entrant.problem:
-        raise ArenaError('it needs a line that says how to run the bot: run = "python3 bot.py"')
-    if entrant.submitted and _STRATEGY_FILE.fullmatch(spec):
-        spec = f"file:{spec}"
-    protocol = given.get("protocol", entrant.protocol).lower()
-    if protocol not in ("json", "lines"):
-        raise ArenaError(f'protocol is "json" or "lines", not {echo(protocol)}.')
-    return entrant._replace(
-        spec=spec,
-        build=given.get("build", entrant.build),
-        protocol=protocol,
-        symbols=given.get("symbols", entrant.symbols),
-    )
+        raise ArenaError(f"{path.name}: {error.detail}") from None
 
 
 def _name_for(folder_name: str) -> str:

@@ -1,196 +1,175 @@
-"""From the organiser's options to an event, and back.
-
-Options are a mapping that holds only what was given. Its `rounds` is a list of such mappings.
-"""
+"""The organiser's options, from a file or from flags, and the event that they describe."""
 
 import dataclasses
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any, Self, cast
 
+from pydantic import BeforeValidator, Field, create_model
+
+from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.event.code_lists import read_codes
-from codebreaker_arena.event.entrants import MAX_NAME_LENGTH, Entrant
 from codebreaker_arena.event.key import key_of_round, new_key, read_key
-from codebreaker_arena.event.limits import Limits, check_count, check_switch
-from codebreaker_arena.event.terms import Event, Round, SandboxTerms
+from codebreaker_arena.event.terms import Event, EventTerms, Round, RoundTerms
+from codebreaker_arena.forms import Form, TypedPath
+from codebreaker_arena.limits import Limits
 from codebreaker_arena.text import printable
 from codebreaker_engine import CodeBreakerError, Setup
 from codebreaker_engine.errors import echo
 from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS
 
-Options = Mapping[str, Any]
+SETUP_OPTIONS = {each.name: (each.type, each.default) for each in dataclasses.fields(Setup)}
+_LIMIT_OPTIONS = {each.name: (each.type, each.default) for each in dataclasses.fields(Limits)}
 
-SETUP_OPTIONS = tuple(option.name for option in dataclasses.fields(Setup))
-LIMIT_OPTIONS = tuple(option.name for option in dataclasses.fields(Limits))
-ROUND_OPTIONS = ("games", "codes", "same_codes", *LIMIT_OPTIONS)
-MAX_GAMES = 10_000_000
-_LEAST_MEMORY_MB = 16
-
-
-def with_flags(options: Options, flags: Options) -> dict[str, Any]:
-    """The command line wins over the file, in every round."""
-    merged = _overlaid(options, flags)
-    if "rounds" in options:
-        for_rounds = _picked(flags, ROUND_OPTIONS + SETUP_OPTIONS)
-        merged["rounds"] = [_overlaid(own, for_rounds) for own in options["rounds"]]
-    return merged
+if TYPE_CHECKING:
+    _Rules = Form
+else:
+    _Rules = create_model("Rules", __base__=Form, **SETUP_OPTIONS, **_LIMIT_OPTIONS)
 
 
-def make_event(entrants: Sequence[Entrant], options: Options) -> Event:
-    """The event that the options describe. What they leave out takes its default."""
-    key = new_key() if options.get("key") is None else read_key(options["key"])
-    by_round = _options_by_round(options)
-    rounds = tuple(_make_round(own, key) for own in by_round)
+class RoundOptions(RoundTerms, _Rules):
+    """What a round may set for itself. That includes each field of its setup and its limits."""
+
+    codes: TypedPath | None = None
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(**self.picked(SETUP_OPTIONS))
+
+    def picked(self, names: Iterable[str]) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names}
+
+    def under(self, winning: Mapping[str, Any]) -> Self:
+        """A list of codes is played whole, unless `games` is given beside it or over it."""
+        kept = {key: v for key, v in self.given.items() if key != "games" or "codes" not in winning}
+        return cast(Self, self.model_construct(**(kept | dict(winning))))
+
+
+class Options(RoundOptions, EventTerms):
+    """All that a file or a flag can say. Those declared here are not kept among the terms."""
+
+    out: TypedPath | None = None
+    key: Annotated[str, BeforeValidator(read_key)] | None = Field(None, repr=False)
+    jobs: int = Field(1, ge=1)
+    cluster: str | None = None
+    review: bool = True
+    rounds: tuple[RoundOptions, ...] = ()
+    file: TypedPath | None = None
+
+    def with_flags(self, flags: Mapping[str, Any]) -> Self:
+        """The command line wins over the file, in every round."""
+        given = Options.read(flags).given
+        for_rounds = {name: given[name] for name in given if name in RoundOptions.model_fields}
+        rounds = tuple(own.under(for_rounds) for own in self.rounds)
+        return self.under({"rounds": rounds, **given})
+
+    def by_round(self) -> list[RoundOptions]:
+        numbered = enumerate(self.rounds, 1)
+        return [self.under({"name": f"Round {n}", **own.given}) for n, own in numbered] or [self]
+
+
+def make_event(
+    entrants: Sequence[Entrant], options: Options, say: Callable[..., None] = lambda *_: None
+) -> Event:
+    key, by_round = options.key or new_key(), options.by_round()
+    rounds = tuple(_make_round(own, key, say) for own in by_round)
     _check_distinct("rounds", [round_.name or "" for round_ in rounds])
     is_drawn = any(round_.key for round_ in rounds)
-    if options.get("key") is not None and not is_drawn:
+    if options.key and not is_drawn:
         raise ArenaError("A key draws the codes of a sampled event, so it needs --games.")
-    secrets = [options.get("file"), *(own.get("codes") for own in by_round)]
-    event = Event(
-        tuple(entrants),
-        rounds,
-        _make_sandbox(options),
-        key if is_drawn else None,
-        options.get("entries"),
-        tuple(dict.fromkeys(path for path in secrets if isinstance(path, Path))),
-    )
+    terms = EventTerms(**options.picked(EventTerms.model_fields))
+    if terms.sandbox is None:
+        terms = terms.changed(sandbox=bool(options.entries or options.cluster))
+        if "memory_mb" in options.given and not terms.sandbox:
+            raise ArenaError("memory_mb is a limit of the sandbox, so it needs --sandbox.")
+    secrets = distinct_paths(options.file, *(own.codes for own in by_round))
+    event = Event(tuple(entrants), rounds, terms, key if is_drawn else None, secrets)
     check_entrants(event)
     return event
 
 
+def distinct_paths(*paths: Path | None) -> tuple[Path, ...]:
+    return tuple(dict.fromkeys(path.resolve() for path in paths if path))
+
+
 def check_entrants(event: Event) -> None:
     if not event.entrants:
+        entries = event.terms.entries
         raise ArenaError(
-            printable(f"There are no bots in {event.entries}. Each needs a sub-folder of its own.")
-            if event.entries
+            printable(f"There are no bots in {entries}. Each needs a sub-folder of its own.")
+            if entries
             else "There are no bots. Give --bot NAME=SPEC, --entries DIR, or a file with [bots]."
         )
     _check_distinct("bots", [entrant.name for entrant in event.entrants])
-    for name, spec, *_ in (entrant for entrant in event.entrants if not entrant.submitted):
-        if event.key and event.key in f"{name}={spec}".lower():
+    for entrant in event.entrants:
+        if event.key and not entrant.submitted and event.key in repr(entrant).lower():
             raise ArenaError("A bot's name or SPEC holds the key, which no bot may know.")
-
-
-def options_of(round_: Round) -> dict[str, Any]:
-    return {
-        **dataclasses.asdict(round_.setup),
-        **dataclasses.asdict(round_.limits),
-        "games": round_.games,
-        "codes": round_.codes,
-        "same_codes": round_.same_codes,
-        "name": round_.name,
-    }
 
 
 def changed_terms(event: Event, options: Options) -> list[str]:
     """How the options differ from an event that was begun. What is not given stays as it was."""
-    changes = []
-    if "key" in options and read_key(options["key"]) != event.key:
-        changes.append("the key is another one")
-    sandbox = {"sandbox": event.sandbox is not None}
-    if event.sandbox:
-        reads = [path.resolve() for path in options.get("sandbox_reads", event.sandbox.reads)]
-        if reads != [path.resolve() for path in event.sandbox.reads]:
-            changes.append("sandbox_reads has other folders")
-        changes += _differences({"memory_mb": event.sandbox.memory_mb}, options)
-    changes += _differences(sandbox, options)
+    changes = ["the key is another one"] if options.key not in (None, event.key) else []
+    reads = options.given.get("sandbox_reads", event.terms.sandbox_reads)
+    if event.sandbox and distinct_paths(*reads) != distinct_paths(*event.sandbox.reads):
+        changes.append("sandbox_reads has other folders")
+    fixed = {"sandbox", "memory_mb"} if event.sandbox else {"sandbox"}
+    changes += _differences(event.terms.model_dump(include=fixed), options.given)
 
-    given = _options_by_round(options)
-    if not options.get("rounds"):
-        given *= len(event.rounds)
-    elif [own["name"] for own in given] != [round_.name for round_ in event.rounds]:
+    by_round = options.by_round() if options.rounds else [options] * len(event.rounds)
+    if options.rounds and [own.name for own in by_round] != [each.name for each in event.rounds]:
         return [*changes, "it had other rounds"]
-    for round_, own in zip(event.rounds, given, strict=True):
+    for round_, own in zip(event.rounds, by_round, strict=True):
         place = f" in {echo(round_.name)}" if round_.name else ""
         changes += [change + place for change in _changed_round(round_, own)]
     return changes
 
 
-def _changed_round(round_: Round, options: Options) -> list[str]:
-    before = options_of(round_)
-    if "codes" not in options:
-        return _differences(before, options)
+def _changed_round(round_: Round, options: RoundOptions) -> list[str]:
+    before = dataclasses.asdict(round_.setup) | dataclasses.asdict(round_.limits)
+    before |= round_.model_dump(include=set(RoundTerms.model_fields) - {"name"})
+    if not options.codes:
+        return _differences(before, options.given)
     # Where only the first few of a list were played, --games need not be given again.
-    codes = read_codes(options["codes"], round_.setup).codes[: options.get("games", round_.games)]
-    others = {name: value for name, value in before.items() if name not in ("codes", "games")}
-    return _differences(others, options) + ["the codes are others"] * (codes != round_.codes)
+    games = options.given.get("games", before.pop("games"))
+    is_same = read_codes(options.codes, round_.setup).codes[:games] == round_.codes
+    return _differences(before, options.given) + ([] if is_same else ["the codes are others"])
 
 
-def _differences(before: Options, options: Options) -> list[str]:
+def _differences(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
     return [
-        f"{name} was {'not set' if value is None else value}, not {echo(options[name])}"
+        f"{name} was {'not set' if value is None else value}, not {echo(now[name])}"
         for name, value in before.items()
-        if options.get(name, value) != value
+        if now.get(name, value) != value
     ]
 
 
-def _options_by_round(options: Options) -> list[Options]:
-    if not options.get("rounds"):
-        return [options]
-    return [
-        _overlaid(options, {**own, "name": _read_round_name(own.get("name", f"Round {number}"))})
-        for number, own in enumerate(options["rounds"], 1)
-    ]
-
-
-def _overlaid(general: Options, particular: Options) -> dict[str, Any]:
-    """A list of codes is played whole, unless `games` is given beside it or over it."""
-    dropped = "games" if "codes" in particular else None
-    return {name: value for name, value in general.items() if name != dropped} | dict(particular)
-
-
-def _read_round_name(value: object) -> str:
-    name = unicodedata.normalize("NFC", str(value).strip())
-    if not 0 < len(name) <= MAX_NAME_LENGTH or "\0" in name:
-        raise ArenaError(f"A round's name has 1 to {MAX_NAME_LENGTH} characters: {echo(name)}.")
-    return name
-
-
-def _make_round(options: Options, key: str) -> Round:
-    name, games, codes = options.get("name"), options.get("games"), options.get("codes")
+def _make_round(options: RoundOptions, key: str, say: Callable[..., None]) -> Round:
+    terms = options.picked(RoundTerms.model_fields)
     try:
-        setup = Setup(**_picked(options, SETUP_OPTIONS))
-        limits = Limits(**_picked(options, LIMIT_OPTIONS))
-        same_codes = check_switch("same_codes", options.get("same_codes", False))
-        if games is not None and check_count("games", games, 1) > MAX_GAMES:
-            raise ArenaError(f"games must be at most {MAX_GAMES:,}, not {games:,}.")
-        if codes is not None:
-            codes = (read_codes(codes, setup).codes if isinstance(codes, Path) else codes)[:games]
-            return Round(setup, limits, len(codes), None, same_codes, codes, name)
-        if games is None and setup.is_large:
+        setup = options.setup
+        if options.codes:
+            codes, notes = read_codes(options.codes, setup)
+            say(*notes)
+            terms |= {"codes": codes[: options.games], "games": len(codes[: options.games])}
+        elif options.games:
+            terms["key"] = key_of_round(key, options.name)
+        elif setup.is_large:
             raise ArenaError(
                 f"All codes can be played with at most {SMALL_PEGS} pegs and {SMALL_COLOURS} "
                 f"colours, and this board has {setup.pegs} and {setup.colours}. Play a sample with "
                 "--games, or your own list with --codes."
             )
+        return Round.read({"setup": setup, "limits": options.picked(_LIMIT_OPTIONS), **terms})
     except CodeBreakerError as error:
-        if name is None:
+        if options.name is None:
             raise
-        raise ArenaError(f"In the round {echo(name)}: {error.detail}") from None
-    round_key = key_of_round(key, name) if games else None
-    return Round(setup, limits, games, round_key, same_codes, None, name)
-
-
-def _make_sandbox(options: Options) -> SandboxTerms | None:
-    is_wanted = bool(options.get("entries") or options.get("cluster"))
-    if not check_switch("sandbox", options.get("sandbox", is_wanted)):
-        if "memory_mb" in options and "sandbox" not in options:
-            raise ArenaError("memory_mb is a limit of the sandbox, so it needs --sandbox.")
-        return None
-    memory_mb = options.get("memory_mb", SandboxTerms().memory_mb)
-    check_count("memory_mb", memory_mb, _LEAST_MEMORY_MB)
-    return SandboxTerms(memory_mb, tuple(options.get("sandbox_reads", ())))
+        raise ArenaError(f"In the round {echo(options.name)}: {error.detail}") from None
 
 
 def _check_distinct(things: str, names: Iterable[str]) -> None:
-    # By their printed form, since two rows that read alike could be disputed.
+    # Names are compared as they are printed, since two rows that read alike could be disputed.
     [(name, count)] = Counter(map(printable, names)).most_common(1)
     if count > 1:
         raise ArenaError(f"{count} {things} are called {echo(name)}. Give each a name of its own.")
-
-
-def _picked(options: Options, names: Iterable[str]) -> dict[str, Any]:
-    return {name: options[name] for name in names if name in options}

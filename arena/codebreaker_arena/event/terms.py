@@ -1,36 +1,39 @@
-"""An event: who plays, and under what rules."""
+"""An event: who plays, and under what rules.
+
+A field of `RoundTerms` or `EventTerms` is an option, and is stored and compared, with no more code.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated
 
-from codebreaker_arena.event.entrants import Entrant
-from codebreaker_arena.event.limits import Limits
+from pydantic import BeforeValidator, Field, InstanceOf
+
+from codebreaker_arena.bots.entrant import Entrant
+from codebreaker_arena.forms import Form, Name, TypedPath
+from codebreaker_arena.limits import Limits, SandboxTerms
 from codebreaker_engine import Row, Setup
 
-
-class SandboxTerms(NamedTuple):
-    """`reads` are further folders that every build and bot may read."""
-
-    memory_mb: int = 512
-    reads: tuple[Path, ...] = ()
+_OneOrMorePaths = Annotated[
+    tuple[TypedPath, ...], BeforeValidator(lambda paths: [paths] if type(paths) is str else paths)
+]
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
-    """One board, and the codes that are played on it.
+class RoundTerms(Form):
+    """`games` is None when all codes are played. An event that lists no rounds has one, unnamed."""
 
-    `games` is None when all codes are played. `codes` is the organiser's own list, and without
-    one `key` draws a sample. The one round of an event that lists none has no `name`.
-    """
-
-    setup: Setup
-    limits: Limits
-    games: int | None = None
-    key: str | None = field(default=None, repr=False)
+    name: Name | None = None
+    games: Annotated[int, Field(ge=1, le=10_000_000)] | None = None
     same_codes: bool = False
-    codes: tuple[Row, ...] | None = field(default=None, repr=False)
-    name: str | None = None
+
+
+class Round(RoundTerms):
+    """`codes` is the organiser's own list, and without one `key` draws a sample."""
+
+    setup: InstanceOf[Setup]
+    limits: Limits = Limits()
+    key: str | None = Field(None, repr=False)
+    codes: tuple[Row, ...] | None = Field(None, repr=False)
 
     @property
     def mode(self) -> str:
@@ -46,20 +49,32 @@ class Round:
         return self.games is None or self.same_codes or self.codes is not None
 
 
+class EventTerms(Form):
+    entries: TypedPath | None = None
+    sandbox: bool | None = None
+    memory_mb: int = Field(SandboxTerms().memory_mb, ge=16)
+    sandbox_reads: _OneOrMorePaths = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Event:
-    """All that decides the standings. `sandbox` is None where bots run as the organiser.
+    """All that decides the standings.
 
     Each round's key comes from `key`. `secrets` are the organiser's files that no bot may read.
     """
 
     entrants: tuple[Entrant, ...]
     rounds: tuple[Round, ...]
-    sandbox: SandboxTerms | None = None
+    terms: EventTerms
     key: str | None = field(default=None, repr=False)
-    entries: Path | None = None
     secrets: tuple[Path, ...] = ()
 
     @property
     def has_rounds(self) -> bool:
         return self.rounds[0].name is not None
+
+    @property
+    def sandbox(self) -> SandboxTerms | None:
+        """None where bots run as the organiser."""
+        terms = self.terms
+        return SandboxTerms(terms.memory_mb, terms.sandbox_reads) if terms.sandbox else None

@@ -6,14 +6,13 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from codebreaker_arena.bots.absent import LoggedBot, UnplayableBot
 from codebreaker_arena.bots.base import Bot, Conditions
+from codebreaker_arena.bots.kinds.unplayable import UnplayableBot
 from codebreaker_arena.bots.protocol import Answer, Fault
-from codebreaker_arena.bots.specs import kind_of
-from codebreaker_arena.errors import ArenaError, EntryError
-from codebreaker_arena.event.limits import Limits
+from codebreaker_arena.errors import ArenaError
+from codebreaker_arena.limits import Limits
 from codebreaker_arena.play.modes import play_round
-from codebreaker_arena.play.preparing import Entry, hidden_on, load_solver, recipe_for
+from codebreaker_arena.play.preparing import Entry, hidden_on, load_solver, maker_or_problem
 from codebreaker_arena.play.referee import Referee
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.storage.answer_log import AnswerLog
@@ -56,10 +55,8 @@ class Bout:
     @property
     def bot_remembers(self) -> bool:
         """Whether the bot could know later what it was asked before the event was stopped."""
-        kind = kind_of(self.entry.entrant.spec)
-        return not self.problem and (
-            kind == "http" or (kind == "command" and not self.entry.sandbox)
-        )
+        entrant, sandbox, _ = self.entry
+        return not self.problem and entrant.lasting_state(sandbox) is not None
 
 
 def play_bout(
@@ -67,7 +64,7 @@ def play_bout(
 ) -> Scorecard:
     """The task. `packed` is the entrant's folder, where this machine does not have it."""
     entrant = bout.entry.entrant
-    card = Scorecard(entrant.name, kind_of(entrant.spec), bout.setup, bout.file_stem, bout.codes)
+    card = Scorecard(entrant, bout.setup, bout.file_stem, bout.codes)
     card.problem = bout.problem
     whole_games = entrant.plays_whole_games
     with contextlib.ExitStack() as stack:
@@ -88,30 +85,21 @@ def play_bout(
 
 def _make_bot(machine: Machine, bout: Bout, packed: bytes | None, log: BotLog) -> Bot:
     if bout.recount:
-        return LoggedBot(_LOG_CUT_SHORT)
+        raise ArenaError(_LOG_CUT_SHORT)
     if bout.problem:
         return UnplayableBot(bout.problem)
-    try:
-        recipe = recipe_for(machine, bout.entry, packed, bout.setup)
-    except EntryError as error:
+    make = maker_or_problem(machine, bout.entry, packed, bout.setup)
+    if isinstance(make, str):
         # It was sound when it joined, so this may be the machine's doing: it is no fault.
         place = " on one of the workers" if bout.is_remote else ""
         name = echo(bout.entry.entrant.name)
         advice = "Put that right and resume, or let it forfeit with --again."
-        complaint = f"{name} can no longer play{place}. {error.detail} {advice}"
-        raise ArenaError(printable(complaint)) from None
-    if recipe.needs_solver:
+        raise ArenaError(printable(f"{name} can no longer play{place}. {make} {advice}"))
+    if bout.entry.entrant.needs_solver:
         load_solver(machine)
-    return recipe.make(
-        Conditions(
-            bout.limits,
-            os.environ,
-            log.stderr,
-            machine.stop,
-            bout.setup,
-            bout.round_name,
-            hidden_on(machine, bout.entry),
-        )
+    hidden = hidden_on(machine, bout.entry)
+    return make(
+        Conditions(bout.limits, os.environ, log.stderr, machine.stop, bout.round_name, hidden)
     )
 
 

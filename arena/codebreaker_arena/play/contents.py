@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from codebreaker_arena.bots.command_lines import read_command
+from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.folders import contents, read_folder, read_item, write_folder
 from codebreaker_arena.errors import EntryError
-from codebreaker_arena.event.entrants import Entrant
-from codebreaker_arena.event.terms import SandboxTerms
+from codebreaker_arena.limits import SandboxTerms
 
 # These change when nobody has edited the bot.
 _LITTER = frozenset({"__pycache__", ".git", ".DS_Store"})

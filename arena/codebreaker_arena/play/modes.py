@@ -54,7 +54,7 @@ def _play_all_codes(referee: Referee) -> None:
             card.add_game(bisect.bisect_left(card.codes, code), game._replace(code=code), seconds)
 
     walk(setup, choose, settled)
-    if referee.is_live and not referee.is_out and card.kind in ("command", "http"):
+    if referee.is_live and not referee.is_out and card.entrant.may_play_at_random:
         card.plays_at_random = _changes_its_mind(referee, with_a_choice)
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from codebreaker_arena.bots.builds import build
+from codebreaker_arena.bots.entrant import Entrant, Maker
 from codebreaker_arena.bots.folders import scratch_folder
+from codebreaker_arena.bots.kinds.unplayable import Unplayable
 from codebreaker_arena.bots.sandbox import require_sandbox
-from codebreaker_arena.bots.specs import Recipe, kind_of, read_spec
 from codebreaker_arena.errors import EntryError
-from codebreaker_arena.event.entrants import Entrant
-from codebreaker_arena.event.terms import SandboxTerms
+from codebreaker_arena.limits import SandboxTerms
 from codebreaker_arena.play.contents import unpack
 from codebreaker_arena.text import printable, printable_lines
 from codebreaker_engine import CodeBreakerError, Setup
@@ -35,8 +35,6 @@ class Inspection(NamedTuple):
     """`problems` has, for each setup, why the entry cannot play it, or None."""
 
     problems: list[str | None]
-    sha256: str | None = None
-    needs_solver: bool = False
     build_log: str = ""
     advice: str | None = None
 
@@ -46,43 +44,28 @@ class _Built(NamedTuple):
     output: bytes
 
 
-def runs_a_program(entrant: Entrant) -> bool:
-    return kind_of(entrant.spec) == "command" or bool(entrant.build)
-
-
 def inspect(
     machine: Machine, entry: Entry, packed: bytes | None, setups: Sequence[Setup]
 ) -> Inspection:
     """A task. `packed` is the entrant's folder, where this machine does not have it."""
-    problems: list[str | None] = []
-    recipes = []
-    for setup in setups:
-        try:
-            recipes.append(recipe_for(machine, entry, packed, setup))
-            problems.append(None)
-        except EntryError as error:
-            problems.append(printable(error.detail))
-    output = _built(machine, entry, packed).output
-    return Inspection(
-        problems,
-        recipes[0].fingerprint if recipes else None,
-        any(recipe.needs_solver for recipe in recipes),
-        "".join(f"{line}\n" for line in printable_lines(output)) if output else "",
-        recipes[0].advice if recipes else None,
-    )
+    makers = [maker_or_problem(machine, entry, packed, setup) for setup in setups]
+    problems = [each if isinstance(each, str) else None for each in makers]
+    entrant, output = _built(machine, entry, packed)
+    log = "".join(f"{line}\n" for line in printable_lines(output)) if output else ""
+    return Inspection(problems, log, None if all(problems) else entrant.advice(entry.sandbox))
 
 
-def recipe_for(machine: Machine, entry: Entry, packed: bytes | None, setup: Setup) -> Recipe:
-    """The first one that this machine made, so what happens to its files later changes nothing."""
+def maker_or_problem(
+    machine: Machine, entry: Entry, packed: bytes | None, setup: Setup
+) -> Maker | str:
+    """The first answer that this machine got, so that a later edit to a file changes nothing."""
     entrant = _built(machine, entry, packed).entrant
 
-    def read() -> Recipe:
-        if entrant.problem:
-            raise EntryError(entrant.problem)
+    def read() -> Maker | str:
         try:
-            return read_spec(entrant, setup, entry.sandbox)
+            return entrant.maker(setup, entry.sandbox)
         except CodeBreakerError as error:
-            raise EntryError(error.detail) from None
+            return printable(error.detail)
 
     return _once(machine, (entry, setup), read)
 
@@ -100,7 +83,7 @@ def load_solver(machine: Machine) -> None:
 
 def _built(machine: Machine, entry: Entry, packed: bytes | None) -> _Built:
     entrant, sandbox, _ = entry
-    if entrant.problem or not runs_a_program(entrant):
+    if not entrant.runs_a_program:
         return _Built(entrant, b"")
     if sandbox:
         _once(machine, sandbox, partial(require_sandbox, sandbox))
@@ -117,13 +100,13 @@ def _build(machine: Machine, entry: Entry, packed: bytes | None) -> _Built:
 
     try:
         if packed is not None:
-            entrant = entrant._replace(folder=bench / "sent")
+            entrant = entrant.changed(folder=bench / "sent")
             unpack(packed, entrant.folder)
         if entrant.own_folder:
             hidden = hidden_on(machine, entry)
             entrant = build(entrant, entry.sandbox, bench / "built", hear, machine.stop, hidden)
     except EntryError as error:
-        entrant = entrant._replace(problem=error.detail)
+        entrant = Unplayable.in_place_of(entrant, error.detail)
     return _Built(entrant, bytes(output))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.protocol import Answer, Fault
 from codebreaker_arena.errors import EventStoppedError
-from codebreaker_arena.event.limits import Limits
+from codebreaker_arena.limits import Limits
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.storage.answer_log import AnswerLog
 from codebreaker_arena.storage.bot_log import BotLog

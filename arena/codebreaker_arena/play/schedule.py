@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 
-from codebreaker_arena.bots.specs import kind_of
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.event.codes import codes_of
 from codebreaker_arena.event.key import key_of_round
@@ -53,10 +52,7 @@ class Fixture:
     @property
     def lane(self) -> object:
         """Bouts in one lane take turns, as they share a server, or a folder that they can write."""
-        kind = kind_of(self.entry.entrant.spec)
-        if kind == "http":
-            return self.entry.entrant.spec
-        return (self.name,) if kind == "command" and not self.entry.sandbox else self
+        return self.entry.entrant.lasting_state(self.entry.sandbox) or self
 
     @property
     def own_key(self) -> str | None:
@@ -123,7 +119,7 @@ class Schedule:
         is_remote = fixture.runner is not self._venues.here
         packed = self._venues.packed(fixture.entry, fixture.runner)
         folder = self._folder.of_round(self._event, fixture.round_index)
-        files = BotFiles(folder, fixture.stem, registration.go)
+        files = BotFiles(folder, fixture.stem, registration.plays)
         bout = Bout(
             entry=fixture.entry,
             setup=round_.setup,

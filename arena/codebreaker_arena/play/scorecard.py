@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.protocol import Answer, Fault, FaultKind
-from codebreaker_arena.bots.specs import Kind
 from codebreaker_engine import Grade, Row, Setup, Turn
 
 WORST_GAMES_KEPT = 3
@@ -76,8 +76,7 @@ class Scorecard:
     `own_key` drew its codes, if the round's key was known by the time that it played.
     """
 
-    name: str
-    kind: Kind
+    entrant: Entrant
     setup: Setup
     file_stem: str
     codes: Sequence[Row] = field(default=(), repr=False)
@@ -104,6 +103,10 @@ class Scorecard:
         self._guesses = array("H", [0]) * games
         self._seconds = array("f", [0]) * games
         self._sample = dict.fromkeys(() if self.setup.is_large else _spread(games))
+
+    @property
+    def name(self) -> str:
+        return self.entrant.name
 
     def add_game(self, number: int, game: PlayedGame, seconds: float) -> None:
         self.game_costs[number] = game.cost

@@ -1,16 +1,18 @@
 """Where each entry plays: on this machine, or on a cluster, which is then sent its folder."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
-from codebreaker_arena.bots.specs import kind_of
-from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.entrants import Entrant
+from codebreaker_arena.bots.entrant import Entrant
+from codebreaker_arena.bots.kinds.unplayable import Unplayable
+from codebreaker_arena.errors import ArenaError, EntryError
 from codebreaker_arena.event.terms import Event
 from codebreaker_arena.play.contents import pack
-from codebreaker_arena.play.preparing import Entry, runs_a_program
+from codebreaker_arena.play.preparing import Entry, Inspection, inspect
+from codebreaker_engine import Setup
 from codebreaker_engine.tasks import Runner, open_runner
 
 
@@ -22,14 +24,21 @@ class Venues(NamedTuple):
     sent: dict[Entrant, bytes]
 
     def runner_for(self, entrant: Entrant) -> Runner:
-        """A URL may be reachable only from here, and a strategy file is no work."""
-        is_work = kind_of(entrant.spec) == "builtin" or runs_a_program(entrant)
-        return self.cluster if self.cluster and is_work and not entrant.problem else self.here
+        return self.cluster if self.cluster and entrant.goes_to_cluster else self.here
+
+    def inspect(self, entry: Entry, setups: Sequence[Setup]) -> Future[Inspection]:
+        """Build it and look it over, in the place where it is to play."""
+        runner = self.runner_for(entry.entrant)
+        try:
+            return runner.submit(inspect, entry, self.packed(entry, runner), setups)
+        except EntryError as error:
+            broken = Unplayable.in_place_of(entry.entrant, error.detail)
+            return self.inspect(entry._replace(entrant=broken), setups)
 
     def packed(self, entry: Entry, runner: Runner) -> bytes | None:
         """The entry's folder as an argument for a task, if that runner needs it."""
         entrant, sandbox, hidden = entry
-        if runner is self.here or not runs_a_program(entrant):
+        if runner is self.here or not entrant.runs_a_program:
             return None
         if sandbox is None:
             raise ArenaError(
@@ -52,7 +61,7 @@ def open_venues(cluster: str | None, jobs: int) -> Iterator[Venues]:
 
 def entries_of(event: Event, out: Path) -> dict[str, Entry]:
     """Each entrant by name, kept from the organiser's files and from its rivals' folders."""
-    private = [path.resolve() for path in (out, event.entries, *event.secrets) if path]
+    private = [path.resolve() for path in (out, event.terms.entries, *event.secrets) if path]
     owned = {entrant.folder.resolve() for entrant in event.entrants if entrant.own_folder}
     rivals = sorted(folder for folder in owned if not any(map(folder.is_relative_to, private)))
 

@@ -15,8 +15,6 @@ from codebreaker_arena.report import charts, words
 from codebreaker_arena.report.overall import OverallResults
 from codebreaker_arena.report.standings import RoundResults
 
-_KINDS = {"builtin": "built-in", "file": "strategy file", "http": "HTTP", "command": "command"}
-
 
 def of_round(event: Event, results: RoundResults) -> Iterator[str]:
     return _templates().get_template("round.html.j2").generate(event=event, results=results)
@@ -38,5 +36,5 @@ def _templates() -> jinja2.Environment:
     templates.filters.update(printable=text.printable, counted=text.counted, duration=text.duration)
     templates.filters.update(guesses=words.mean_guesses)
     templates.globals.update(charts=charts, words=words, file_stem=text.file_stem)
-    templates.globals.update(KINDS=_KINDS, OPENING_TURNS=OPENING_TURNS)
+    templates.globals.update(OPENING_TURNS=OPENING_TURNS)
     return templates

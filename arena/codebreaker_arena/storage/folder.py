@@ -94,8 +94,8 @@ class EventFolder:
         except (ValueError, LookupError, TypeError, AttributeError):
             cause = f"Its {self._terms.name} is damaged."
         else:
-            for registration in register.values():
-                registration.published |= self.is_finished
+            if self.is_finished:
+                register = {name: one.changed(published=True) for name, one in register.items()}
             return event, register
         raise ArenaError(f"The event in {self} cannot be resumed. {cause}")
 

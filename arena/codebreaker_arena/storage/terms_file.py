@@ -1,47 +1,48 @@
 """event.json: the terms of an event, and what is known of each entrant's place in it."""
 
-import dataclasses
 import json
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from pydantic import Field
+
+from codebreaker_arena.bots.kinds import read_entrant
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.entrants import Entrant
-from codebreaker_arena.event.options import make_event
-from codebreaker_arena.event.terms import Event, Round
+from codebreaker_arena.event.key import key_of_round, read_key
+from codebreaker_arena.event.options import distinct_paths
+from codebreaker_arena.event.terms import Event, EventTerms, Round
+from codebreaker_arena.forms import Form
 from codebreaker_engine import Setup
 from codebreaker_engine.rules.legality import check_code
 from codebreaker_wire.rows import parse_row
 from codebreaker_wire.setup import setup_to_json
 
 VERSION = 1
-# In place of a digest, it marks a broken entry in a file that has no `problems`.
-_UNPLAYABLE = "unplayable"
+_Fields = dict[str, Any]
 
 
-@dataclass(slots=True)
-class Registration:
+class Registration(Form):
     """An entry as it was found when it joined, so that one mended or edited later is noticed.
 
     `problems` has, for each round, why it cannot play that one, or None.
-    `sha256` is of its strategy file, and `files` has the digests of its own folder.
-    `go` counts from 1, and rises with each --again. `published` marks a go that is in the results.
+    `sha256` is its fingerprint, and `files` has the digests of its own folder.
+    `plays` rises each time that it plays afresh, and `published` marks a play that has results.
     `exposure` says how it could know the usual codes, and `own_key` then draws it fresh ones.
     """
 
-    problems: list[str | None]
+    problems: list[str | None] = Field([None])
     sha256: str | None = None
     files: dict[str, str] | None = None
-    go: int = 1
+    plays: int = Field(1, alias="go")
     published: bool = False
     exposure: Literal["late", "again"] | None = None
-    own_key: str | None = field(default=None, repr=False)
+    own_key: str | None = Field(None, repr=False)
 
 
 Register = dict[str, Registration]
+_REGISTERED = {field.alias or name for name, field in Registration.model_fields.items()}
 
 
 def write_terms(event: Event, register: Register, here: Path) -> str:
@@ -49,75 +50,68 @@ def write_terms(event: Event, register: Register, here: Path) -> str:
         """So that the bots and the event can be moved together."""
         return os.path.relpath(path.resolve(), here)
 
-    terms: dict[str, Any] = {"version": VERSION}
     rounds = [_round_to_json(round_) for round_ in event.rounds]
-    terms |= {"rounds": rounds} if event.has_rounds else rounds[0]
-    if event.sandbox:
-        reads = [str(path.absolute()) for path in event.sandbox.reads]
-        terms["sandbox"] = {"memory_mb": event.sandbox.memory_mb, "reads": reads}
-    terms["entries"] = event.entries and relative(event.entries)
-    terms["secrets"] = [relative(path) for path in event.secrets]
+    terms: _Fields = {"version": VERSION, **({"rounds": rounds} if event.has_rounds else rounds[0])}
+    terms |= _to_json(event.terms, {"sandbox", "memory_mb", "sandbox_reads"})
+    if sandbox := event.sandbox:
+        terms["sandbox"] = {"memory_mb": sandbox.memory_mb, "reads": list(map(str, sandbox.reads))}
+    terms["entries"] = event.terms.entries and relative(event.terms.entries)
+    terms["secrets"] = list(map(relative, event.secrets))
     terms["bots"] = [
-        entrant._asdict()
-        | {"folder": relative(entrant.folder)}
-        | dataclasses.asdict(register[entrant.name])
+        _to_json(entrant) | {"folder": relative(entrant.folder)} | _to_json(register[entrant.name])
         for entrant in event.entrants
     ]
     return json.dumps(terms, indent=2) + "\n"
 
 
-def read_terms(text: bytes, here: Path, read_key: Callable[[], str]) -> tuple[Event, Register]:
+def read_terms(text: bytes, here: Path, key_text: Callable[[], str]) -> tuple[Event, Register]:
     """A damaged file raises whatever reading it does."""
-    terms = json.loads(text)
-    if terms["version"] != VERSION:
+    stored = json.loads(text)
+    if stored["version"] != VERSION:
         raise ArenaError(f"It is not in version {VERSION}, which this release reads.")
-    rounds = [_read_round(fields) for fields in terms.get("rounds", [terms])]
-    options: dict[str, Any] = {"rounds": rounds} if "rounds" in terms else dict(rounds[0])
-    if any(own["games"] is not None and own["codes"] is None for own in rounds):
-        options["key"] = read_key()
-    if sandbox := terms.get("sandbox"):
-        reads = list(map(Path, sandbox["reads"]))
-        options |= {"sandbox": True, "memory_mb": sandbox["memory_mb"], "sandbox_reads": reads}
-    entrants = [
-        Entrant(**_picked(bot, Entrant._fields) | {"folder": (here / bot["folder"]).resolve()})
-        for bot in terms["bots"]
-    ]
-    event = dataclasses.replace(
-        make_event(entrants, options),
-        entries=(here / terms["entries"]).resolve() if terms.get("entries") else None,
-        secrets=tuple((here / path).resolve() for path in terms.get("secrets", ())),
-    )
-    return event, {bot["name"]: _read_registration(bot) for bot in terms["bots"]}
+    tables = stored.get("rounds", [stored])
+    key = read_key(key_text()) if any(map(_is_drawn, tables)) else None
+    rounds = tuple(_read_round(table, key) for table in tables)
+    terms = _picked(stored, EventTerms) | {"sandbox": "sandbox" in stored}
+    if sandbox := stored.get("sandbox"):
+        terms |= {"memory_mb": sandbox["memory_mb"], "sandbox_reads": sandbox["reads"]}
+    terms["entries"] = stored.get("entries") and (here / stored["entries"]).resolve()
+    entrants, register = [], {}
+    for bot in stored["bots"]:
+        # Release 1 marked a broken entry with this word in place of a digest.
+        if bot.get("sha256") == "unplayable":
+            bot["problems"] = ["It was broken when the event began."]
+        register[bot["name"]] = Registration.read({n: bot.pop(n) for n in _REGISTERED & set(bot)})
+        entrants.append(read_entrant(**bot | {"folder": (here / bot["folder"]).resolve()}))
+    secrets = distinct_paths(*(here / path for path in stored.get("secrets", ())))
+    return Event(tuple(entrants), rounds, EventTerms.read(terms, here), key, secrets), register
 
 
-def _round_to_json(round_: Round) -> dict[str, Any]:
-    limits = dataclasses.asdict(round_.limits)
-    return {
-        "name": round_.name,
+def _round_to_json(round_: Round) -> _Fields:
+    return _to_json(round_, {"setup", "limits", "key", "codes"}) | {
         "setup": setup_to_json(round_.setup),
-        "limits": {name: value for name, value in limits.items() if value is not None},
-        "games": round_.games,
-        "same_codes": round_.same_codes,
+        "limits": round_.model_dump(include={"limits"}, exclude_none=True)["limits"],
         "codes": round_.codes and [" ".join(map(str, code)) for code in round_.codes],
     }
 
 
-def _read_round(fields: dict[str, Any]) -> dict[str, Any]:
-    setup, codes = Setup(**fields["setup"]), fields.get("codes")
-    return {
-        **fields["setup"],
-        **fields["limits"],
-        **_picked(fields, ("name", "same_codes")),
-        "games": fields["games"],
-        "codes": codes and tuple(check_code(setup, parse_row(code)) for code in codes),
+def _read_round(table: _Fields, key: str | None) -> Round:
+    setup, codes = Setup(**table["setup"]), table.get("codes")
+    read = {
+        "setup": setup,
+        "codes": codes and [check_code(setup, parse_row(code)) for code in codes],
+        "key": key_of_round(key, table.get("name")) if key and _is_drawn(table) else None,
     }
+    return Round.read(_picked(table, Round) | read)
 
 
-def _read_registration(bot: dict[str, Any]) -> Registration:
-    problem = "It was broken when the event began." if bot["sha256"] == _UNPLAYABLE else None
-    names = tuple(each.name for each in dataclasses.fields(Registration))
-    return Registration(**{"problems": [problem], **_picked(bot, names)})
+def _is_drawn(table: _Fields) -> bool:
+    return bool(table.get("games")) and not table.get("codes")
 
 
-def _picked(fields: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
-    return {name: fields[name] for name in names if name in fields}
+def _to_json(form: Form, exclude: set[str] | None = None) -> _Fields:
+    return form.model_dump(mode="json", by_alias=True, exclude=exclude, exclude_defaults=True)
+
+
+def _picked(fields: _Fields, form: type[Form]) -> _Fields:
+    return {name: value for name, value in fields.items() if name in form.model_fields}

@@ -6,10 +6,8 @@ import pytest
 
 from codebreaker_arena.bots.base import Conditions
 from codebreaker_arena.bots.builds import build
-from codebreaker_arena.bots.specs import read_spec
-from codebreaker_arena.event.entrants import Entrant
-from codebreaker_arena.event.limits import Limits
-from tests.arena.support import ENVIRONMENT, SMALL
+from codebreaker_arena.limits import Limits
+from tests.arena.support import ENVIRONMENT, SMALL, entrant_of
 
 
 @pytest.fixture
@@ -26,17 +24,16 @@ def bot(tmp_path):
     with contextlib.ExitStack() as stack:
 
         def make(spec, setup=SMALL, sandbox=None, hidden=(), environment=None, **fields):
-            entrant = Entrant("Bot", spec, **{"folder": tmp_path, **fields})
-            entrant = entrant._replace(own_folder="folder" in fields)
+            entrant = entrant_of("Bot", spec, **{"folder": tmp_path, **fields})
+            entrant = entrant.changed(own_folder="folder" in fields)
             stop, stderr = threading.Event(), bytearray()
-            read_spec(entrant, setup, sandbox)
             if entrant.own_folder:
                 entrant = build(entrant, sandbox, next(copies), stderr.extend, stop, hidden)
             environment = ENVIRONMENT | (environment or {})
             conditions = Conditions(
-                Limits(60, 60), environment, stderr.extend, stop, setup, "Final", tuple(hidden)
+                Limits(60, 60), environment, stderr.extend, stop, "Final", tuple(hidden)
             )
-            made = read_spec(entrant, setup, sandbox).make(conditions)
+            made = entrant.maker(setup, sandbox)(conditions)
             made.stderr = stderr
             return stack.enter_context(contextlib.closing(made))
 

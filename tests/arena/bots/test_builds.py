@@ -10,7 +10,7 @@ import pytest
 
 from codebreaker_arena.bots import builds
 from codebreaker_arena.errors import EntryError
-from codebreaker_arena.event.terms import SandboxTerms
+from codebreaker_arena.limits import SandboxTerms
 from codebreaker_engine import Position
 from tests.arena.support import SMALL, wait_until
 

@@ -6,7 +6,7 @@ import re
 from codebreaker_arena.bots import builds, folders, sandbox
 from codebreaker_arena.bots.protocol import question, read_json
 from codebreaker_arena.event.entries import read_entry
-from codebreaker_arena.event.terms import SandboxTerms
+from codebreaker_arena.limits import SandboxTerms
 from codebreaker_engine import Position
 from tests.support import ROOT
 
@@ -27,7 +27,7 @@ def test_the_messages_are_the_real_ones():
 def test_the_bot_toml_can_be_read(folder):
     (folder / "bot.toml").write_text(*blocks("toml"))
     entrant = read_entry(folder)
-    assert (entrant.problem, entrant.spec, entrant.plays_whole_games) == (None, "./bot", True)
+    assert (entrant.spec, entrant.plays_whole_games) == ("./bot", True)
 
 
 def test_the_limits_are_the_real_ones():

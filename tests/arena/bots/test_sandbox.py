@@ -16,7 +16,7 @@ import pytest
 
 from codebreaker_arena.bots.sandbox import require_sandbox
 from codebreaker_arena.errors import ArenaError, EntryError
-from codebreaker_arena.event.terms import SandboxTerms
+from codebreaker_arena.limits import SandboxTerms
 from codebreaker_engine import Position
 from tests.arena.support import SMALL, bots, start_arena, wait_until
 

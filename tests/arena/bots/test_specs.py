@@ -5,11 +5,16 @@ import sys
 
 import pytest
 
-from codebreaker_arena.bots.specs import read_spec
 from codebreaker_arena.errors import EntryError
-from codebreaker_arena.event.entrants import Entrant
-from codebreaker_arena.event.terms import SandboxTerms
+from codebreaker_arena.limits import SandboxTerms
 from codebreaker_engine import STANDARD, CodeBreakerError, Setup
+from tests.arena.support import entrant_of
+
+
+def read_spec(entrant, setup=STANDARD, sandbox=None):
+    """The entrant, once it has been found fit to play."""
+    entrant.maker(setup, sandbox)
+    return entrant
 
 
 @pytest.mark.parametrize(
@@ -46,12 +51,12 @@ def test_a_mistyped_spec_gets_advice(tmp_path, spec, advice):
     for path in ("bot.py", "Team 7/bot.py"):
         (tmp_path / path).write_text("pass")
     with pytest.raises(CodeBreakerError, match=advice):
-        read_spec(Entrant("Bot", spec, tmp_path))
+        read_spec(entrant_of("Bot", spec, tmp_path))
 
 
 @pytest.mark.parametrize("spec", ["sh -c 'cat | cat x.sh'", "env X=1 sh /inside/a/container.sh"])
 def test_a_command_is_not_refused_on_a_guess(tmp_path, spec):
-    assert read_spec(Entrant("Bot", spec, tmp_path)).kind == "command"
+    assert read_spec(entrant_of("Bot", spec, tmp_path)).runs_a_program
 
 
 @pytest.mark.parametrize(
@@ -65,7 +70,7 @@ def test_a_command_is_not_refused_on_a_guess(tmp_path, spec):
 )
 def test_a_bot_that_does_not_suit_the_round_is_refused(tmp_path, spec, fields, setup, cause):
     with pytest.raises(CodeBreakerError, match=cause):
-        read_spec(Entrant("Bot", spec, tmp_path, **fields), setup)
+        read_spec(entrant_of("Bot", spec, tmp_path, **fields), setup)
 
 
 @pytest.mark.parametrize("sandbox", [None, SandboxTerms()])
@@ -79,15 +84,15 @@ def test_a_bot_that_does_not_suit_the_round_is_refused(tmp_path, spec, fields, s
 def test_a_bot_toml_names_nothing_outside_its_folder(folder, spec, sandbox):
     (rival := folder.with_name("rival.py")).write_text("pass")
     (folder / "link.py").symlink_to(rival)
-    entrant = Entrant("Bot", spec.format(rival), folder, own_folder=True, submitted=True)
+    entrant = entrant_of("Bot", spec.format(rival), folder, own_folder=True, submitted=True)
     with pytest.raises(CodeBreakerError, match=r"outside its folder|not a URL or a built-in"):
         read_spec(entrant, STANDARD, sandbox)
 
 
 def test_a_bot_toml_may_name_the_systems_programs(folder):
     (folder / "bot.py").write_text("pass")
-    entrant = Entrant("Bot", "/usr/bin/python3 ./bot.py /tmp/x", folder, True, True)
-    assert read_spec(entrant, STANDARD, SandboxTerms()).kind == "command"
+    entrant = entrant_of("Bot", "/usr/bin/python3 ./bot.py /tmp/x", folder, True, True)
+    assert read_spec(entrant, STANDARD, SandboxTerms()).runs_a_program
 
 
 @pytest.mark.parametrize(
@@ -103,11 +108,14 @@ def test_a_bot_that_will_miss_the_book_beside_it_is_warned(folder, program, sand
     (folder / "bot.py").write_text(program)
     (folder / "book.txt").write_text("1122")
     advice = read_spec(
-        Entrant("Bot", "python3 mine/bot.py", folder.parent), STANDARD, sandbox
-    ).advice
+        entrant_of("Bot", "python3 mine/bot.py", folder.parent), STANDARD, sandbox
+    ).advice(sandbox)
     assert ("'book.txt'" in (advice or "") and "folder = " in advice) is is_warned
     assert (
-        read_spec(Entrant("Bot", "python3 bot.py", folder, True), STANDARD, sandbox).advice is None
+        read_spec(entrant_of("Bot", "python3 bot.py", folder, True), STANDARD, sandbox).advice(
+            sandbox
+        )
+        is None
     )
 
 
@@ -116,7 +124,7 @@ def test_an_endless_chain_of_links_is_the_entrants_problem(folder, spec):
     for number in range(sys.getrecursionlimit()):
         (folder / str(number)).symlink_to(str(number + 1))
     with pytest.raises(EntryError):
-        read_spec(Entrant("Bot", spec, folder, True, True), STANDARD, SandboxTerms())
+        read_spec(entrant_of("Bot", spec, folder, True, True), STANDARD, SandboxTerms())
 
 
 def test_a_link_cannot_hide_at_the_end_of_a_very_long_path(folder):
@@ -127,7 +135,7 @@ def test_a_link_cannot_hide_at_the_end_of_a_very_long_path(folder):
         (here / "s").symlink_to(long_name)
         here /= "s"
     (here / "tree.json").symlink_to(folder.with_name("rival.json"))
-    entrant = Entrant("Bot", f"file:{'s/' * depth}tree.json", folder, True, True)
+    entrant = entrant_of("Bot", f"file:{'s/' * depth}tree.json", folder, True, True)
     with pytest.raises(EntryError, match="path of over"):
         read_spec(entrant, STANDARD, SandboxTerms())
 
@@ -135,7 +143,7 @@ def test_a_link_cannot_hide_at_the_end_of_a_very_long_path(folder):
 @pytest.mark.parametrize("save", [bytes, gzip.compress])
 def test_a_handed_in_strategy_file_is_held_to_the_limit_on_memory(folder, save):
     (folder / "tree").write_bytes(save(b'{"tree": {"guess": "1122"}}' + b" " * 2**20))
-    entrant = Entrant("Bot", "file:tree", folder, True, True)
-    assert read_spec(entrant, STANDARD, SandboxTerms(32)).kind == "file"
+    entrant = entrant_of("Bot", "file:tree", folder, True, True)
+    assert read_spec(entrant, STANDARD, SandboxTerms(32)).label == "strategy file"
     with pytest.raises(EntryError, match=r"over 1 MB of text.*its 16 MB of memory"):
         read_spec(entrant, STANDARD, SandboxTerms(16))

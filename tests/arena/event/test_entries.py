@@ -30,7 +30,7 @@ def test_a_description_means_the_same_however_it_is_saved(tmp_path, saved, name)
     found = entry(tmp_path, saved, name)
     assert (found.name, found.folder) == (tmp_path.name, (tmp_path / name).parent)
     assert (found.spec, found.protocol, found.symbols) == ("python3 bot.py", "lines", "0123")
-    assert (found.build, found.problem) == (None, None)
+    assert (found.build, found.runs_a_program) == (None, True)
 
 
 def test_an_archive_is_named_until_it_is_unpacked(tmp_path):
@@ -50,11 +50,11 @@ def test_a_strategy_file_needs_no_prefix(tmp_path):
     [
         ("", "how to run the bot"),
         ("run = python3 bot.py", "line 1, column 7). Put text in quotes"),
-        ('run = ["python3", "bot.py"]', "run must be one plain text"),
-        (BOT + r'build = "a\u0000"', "build must be one plain text"),
-        ("run" + ".a" * 1500 + " = 1", "run must be one plain text"),
+        ('run = ["python3", "bot.py"]', "run should be a valid string"),
+        (BOT + "build = []", "build should be a valid string"),
+        ("run" + ".a" * 1500 + " = 1", "run should be a valid string"),
         (BOT + 'folder = ".."', "'folder' has no meaning here"),
-        (BOT.replace("lines", "text"), 'protocol is "json" or "lines"'),
+        (BOT.replace("lines", "text"), "protocol should be 'json' or 'lines'"),
         ("run = " + "[" * 5000, "nested too deeply"),
         ("#" * 9000, "at most 8 KiB"),
         (b"run = '\xe9'", "line 1 is not UTF-8"),

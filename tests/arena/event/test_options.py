@@ -8,11 +8,10 @@ import sys
 import pytest
 
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.entrants import Entrant, read_bot_option
-from codebreaker_arena.event.files import read_event_file
-from codebreaker_arena.event.options import make_event, with_flags
+from codebreaker_arena.event.files import read_bot_option, read_event_file
+from codebreaker_arena.event.options import Options, make_event
 from codebreaker_engine import CodeBreakerError
-from tests.arena.support import KEY, arena, bots, results_in, submit
+from tests.arena.support import KEY, arena, bots, entrant_of, results_in, submit
 
 EVENT = """\
 # A class event
@@ -50,13 +49,15 @@ def read(tmp_path, content):
     ids=range(10),
 )
 def test_a_file_means_the_same_however_it_is_saved(tmp_path, saved):
-    assert read(tmp_path, saved) == (
-        [Entrant("Équipe 1", "builtin:first_fit", tmp_path)],
+    entrants, options = read(tmp_path, saved)
+    assert (entrants, options.given) == (
+        [entrant_of("Équipe 1", "builtin:first_fit", tmp_path)],
         {
             "games": 5,
             "move_time": 2.5,
             "colours": 5,
             "repeats": False,
+            "rounds": (),
             "file": tmp_path / "event.toml",
         },
     )
@@ -99,7 +100,7 @@ def test_a_faulty_file_gets_advice(tmp_path, saved, advice):
 def test_a_no_break_space_in_quotes_is_kept(tmp_path):
     saved = '# it\'s\nout\xa0=\xa0\'a\xa0b\'\n[bots]\n\xa0x = "sh \\"c\xa0d\\""\xa0'
     [entrant], options = read(tmp_path, saved)
-    assert (options["out"], entrant.spec) == (tmp_path / "a\xa0b", 'sh "c\xa0d"')
+    assert (options.out, entrant.spec) == (tmp_path / "a\xa0b", 'sh "c\xa0d"')
 
 
 def test_a_bot_may_be_a_table(tmp_path):
@@ -110,9 +111,19 @@ def test_a_bot_may_be_a_table(tmp_path):
     hard = {run = "cat"}
     """
     assert read(tmp_path, saved).entrants == [
-        Entrant("a", "./bot", tmp_path / "a", True, False, "make", "lines", "RGBYOP"),
-        Entrant("b", "python3 bot.py", tmp_path / "described", True, True, None, "lines", "ABCDEF"),
-        Entrant("hard", "cat", tmp_path),
+        entrant_of(
+            "a", "./bot", tmp_path / "a", True, build="make", protocol="lines", symbols="RGBYOP"
+        ),
+        entrant_of(
+            "b",
+            "python3 bot.py",
+            tmp_path / "described",
+            True,
+            True,
+            protocol="lines",
+            symbols="ABCDEF",
+        ),
+        entrant_of("hard", "cat", tmp_path),
     ]
 
 
@@ -132,7 +143,7 @@ def test_a_round_is_under_the_flags_and_over_the_top_of_the_file(tmp_path):
     entrants, options = read(tmp_path, EVENT + more)
 
     def terms(**flags):
-        rounds = make_event(entrants, with_flags(options, flags)).rounds
+        rounds = make_event(entrants, options.with_flags(flags)).rounds
         return [(one.name, one.games, one.limits.move_time, one.setup.colours) for one in rounds]
 
     assert terms() == [("Round 1", 5, 2.5, 5), ("Own", 9, 1, 7), ("Listed", 7, 2.5, 5)]
@@ -183,19 +194,19 @@ def test_broken_entries_crash_and_the_others_play(tmp_path):
         ([" =cat"], {}, "1 to 100 characters"),
         (["\udcff=cat"], {}, "not valid UTF-8"),
         (["é=cat", "e\u0301 =cat"], {}, "2 bots are called"),
-        (["a=cat"], {"games": 0}, "games must be"),
+        (["a=cat"], {"games": 0}, "games should be"),
         (["a=cat"], {"key": KEY}, "needs --games"),
         (["a=cat"], {"games": 1, "key": KEY[1:]}, "32 hexadecimal digits"),
         ([f"a=cat {KEY.upper()}"], {"games": 1, "key": KEY}, "holds the key"),
-        (["a=cat"], {"move_time": float("nan")}, "move_time must be"),
-        (["a=cat"], {"start_time": "long"}, "start_time must be"),
-        (["a=cat"], {"retries": True}, "retries must be"),
-        (["a=cat"], {"max_faults": 0}, "max_faults must be"),
-        (["a=cat"], {"game_time": 0}, "game_time must be"),
-        (["a=cat"], {"games": 10**9}, "at most 10,000,000"),
-        (["a=cat"], {"same_codes": "yes"}, "same_codes must be true or false"),
+        (["a=cat"], {"move_time": float("nan")}, "move_time should be"),
+        (["a=cat"], {"start_time": "long"}, "start_time should be"),
+        (["a=cat"], {"retries": True}, "retries should be"),
+        (["a=cat"], {"max_faults": 0}, "max_faults should be"),
+        (["a=cat"], {"game_time": 0}, "game_time should be"),
+        (["a=cat"], {"games": 10**9}, "games should be less than or equal to 10000000"),
+        (["a=cat"], {"same_codes": "maybe"}, "same_codes should be a valid boolean"),
         (["a=cat"], {"memory_mb": 100}, "needs --sandbox"),
-        (["a=cat"], {"sandbox": True, "memory_mb": 1}, "memory_mb must be"),
+        (["a=cat"], {"sandbox": True, "memory_mb": 1}, "memory_mb should be"),
         (["a=cat"], {"pegs": 7}, "All codes can be played with at most 6 pegs.*--games"),
         (["a=cat"], {"rounds": [{"name": "A"}, {"name": " A"}]}, "2 rounds are called 'A'"),
         (["a=cat"], {"rounds": [{}, {"colours": 27}]}, "In the round 'Round 2': colours must"),
@@ -204,10 +215,12 @@ def test_broken_entries_crash_and_the_others_play(tmp_path):
 )
 def test_a_faulty_event_is_refused(tmp_path, entrants, options, complaint):
     with pytest.raises(CodeBreakerError, match=complaint):
-        make_event([read_bot_option(entrant, tmp_path) for entrant in entrants], options)
+        make_event(
+            [read_bot_option(entrant, tmp_path) for entrant in entrants], Options.read(options)
+        )
 
 
 def test_other_commands_do_not_wait_for_the_arena_to_load():
     program = "import sys, codebreaker_cli.arena; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"httpx", "jinja2", "psutil", "numpy"}.intersection(loaded)
+    assert not {"httpx", "jinja2", "psutil", "numpy", "pydantic"}.intersection(loaded)

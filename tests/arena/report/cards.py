@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from codebreaker_arena.event.limits import Limits
 from codebreaker_arena.event.terms import Round
 from codebreaker_arena.play.scorecard import PlayedGame, Scorecard
 from codebreaker_arena.report import RoundResults
 from codebreaker_engine import STANDARD
+from tests.arena.support import entrant_of
 
 KEY = "00" * 16
 
@@ -15,7 +15,7 @@ def card(name, costs, setup=STANDARD, **fields):
     """`costs` lists each game's cost, or maps a cost to its number of games."""
     costs = list(Counter(costs).elements()) if isinstance(costs, dict) else costs
     code = (1,) * setup.pegs
-    made = Scorecard(name, "command", setup, name, [code] * len(costs), **fields)
+    made = Scorecard(entrant_of(name), setup, name, [code] * len(costs), **fields)
     for number, cost in enumerate(costs):
         made.add_game(number, PlayedGame(code, cost, ()), 0)
     return made
@@ -23,8 +23,8 @@ def card(name, costs, setup=STANDARD, **fields):
 
 def sampled(*cards, **terms):
     terms = {"key": None if "codes" in terms else KEY, **terms}
-    return RoundResults(Round(cards[0].setup, Limits(), cards[0].games, **terms), cards)
+    return RoundResults(Round(setup=cards[0].setup, games=cards[0].games, **terms), cards)
 
 
 def on_all_codes(*cards, **terms):
-    return RoundResults(Round(cards[0].setup, Limits(), **terms), cards)
+    return RoundResults(Round(setup=cards[0].setup, **terms), cards)

@@ -9,13 +9,14 @@ from codebreaker_arena.play.scorecard import PlayedGame, Scorecard
 from codebreaker_arena.report import losses
 from codebreaker_engine import Position, Setup, hint, play, review
 from tests.arena.report.cards import card, on_all_codes, sampled
+from tests.arena.support import entrant_of
 
 SMALL = Setup(3, 3)
 CODES = list(itertools.product((1, 2, 3), repeat=3))
 
 
 def played(strategy, codes, setup=SMALL):
-    made = Scorecard(strategy, "builtin", setup, strategy, codes)
+    made = Scorecard(entrant_of(strategy), setup, strategy, codes)
     for number, code in enumerate(codes):
         game = play(setup, code)
         while game.status == "playing":

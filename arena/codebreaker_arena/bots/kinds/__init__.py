@@ -1,0 +1,23 @@
+"""The kinds of entrant. A new one is a file in this folder, and a line in `KINDS`."""
+
+from pathlib import Path
+from typing import Any
+
+from codebreaker_arena.bots.entrant import Entrant
+from codebreaker_arena.bots.kinds import builtin, program, strategy_file, unplayable, url
+
+# The first that claims a description gets it. A program claims whatever is left.
+KINDS: tuple[type[Entrant], ...] = (
+    unplayable.Unplayable,
+    builtin.Builtin,
+    strategy_file.StrategyFile,
+    url.Url,
+    program.Program,
+)
+
+
+def read_entrant(name: str, folder: Path, **fields: Any) -> Entrant:  # noqa: ANN401
+    """The one place that parses a description. A blank field counts as left out."""
+    fields = {key: value for key, value in fields.items() if value is not None and value != ""}
+    kind = next(kind for kind in KINDS if kind.claims(fields))
+    return kind.read({"name": name, "folder": folder, **fields}, folder)

@@ -1,0 +1,28 @@
+"""What each bot is allowed. These need no pydantic, so that the command can start without it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from annotated_types import Ge, Le
+
+_A_DAY = 86_400
+_Seconds = Annotated[float, Ge(0.001), Le(_A_DAY)]
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """Each field is an option of a round. `retries` is per question, and `max_faults` per round."""
+
+    move_time: _Seconds = 5
+    start_time: Annotated[float, Ge(0), Le(_A_DAY)] = 30
+    retries: Annotated[int, Ge(0)] = 1
+    max_faults: Annotated[int, Ge(1)] = 20
+    game_time: _Seconds | None = None
+
+
+class SandboxTerms(NamedTuple):
+    """`reads` are further folders that every build and bot may read."""
+
+    memory_mb: int = 512
+    reads: tuple[Path, ...] = ()
