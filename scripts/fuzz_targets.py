@@ -7,7 +7,8 @@ from unittest import mock
 
 from pydantic_core import to_json
 
-from codebreaker_arena.bots.protocol import Fault, read_json, read_line
+from codebreaker_arena.bots.faults import Fault
+from codebreaker_arena.bots.protocol import read_json, read_line
 from codebreaker_engine import (
     STANDARD,
     Budget,

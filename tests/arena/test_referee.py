@@ -7,8 +7,9 @@ import threading
 import pytest
 
 from codebreaker_arena.bots.base import Bot
+from codebreaker_arena.bots.faults import Fault
 from codebreaker_arena.bots.kinds.strategy_file import FileBot
-from codebreaker_arena.bots.protocol import Answer, Fault
+from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import EventStoppedError
 from codebreaker_arena.event.codes import codes_of
 from codebreaker_arena.event.terms import Round

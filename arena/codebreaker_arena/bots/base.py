@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from codebreaker_arena.bots.protocol import Answer, Fault
+from codebreaker_arena.bots.faults import Fault
+from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.limits import Limits
 from codebreaker_engine import Position
 

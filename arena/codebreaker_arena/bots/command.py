@@ -1,15 +1,15 @@
 """Bots that are programs on this machine, in either protocol."""
 
-import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from codebreaker_arena.bots.base import Bot, Conditions
-from codebreaker_arena.bots.processes.launch import PASSED_LIMIT, Launch, describe_status
+from codebreaker_arena.bots.faults import Fault, Reason
+from codebreaker_arena.bots.processes.countdown import Countdown
+from codebreaker_arena.bots.processes.launch import Launch
 from codebreaker_arena.bots.processes.pipes import Pipes
 from codebreaker_arena.bots.processes.process import BotProcess
 from codebreaker_arena.bots.protocol import (
     Answer,
-    Fault,
     next_line,
     question,
     read_json,
@@ -19,15 +19,10 @@ from codebreaker_engine import Position
 from codebreaker_wire.symbols import Symbols
 
 _LONGEST_PAUSE_SECONDS = 0.25
-_PLAY_ON = "After one game the next begins, so it must go on until its input ends."
 
 
 class CommandBot(Bot):
     """Each process has pipes of its own, so a late reply dies with the process that was late."""
-
-    read: Callable[[Position, bytes, Symbols | None], Answer | Fault]
-    # For a bot that fails on reading its first message.
-    other_protocol: str
 
     def __init__(
         self,
@@ -42,11 +37,13 @@ class CommandBot(Bot):
         self._conditions = conditions
         self._pipes: Pipes | None = None
         self._replies = 0
-        self._has_answered = False
 
     def message(self, position: Position) -> bytes:
         """What the bot is sent when it is asked about this position."""
         raise NotImplementedError
+
+    def read(self, position: Position, reply: bytes) -> Answer | Fault:
+        return read_line(position, reply, self._symbols)
 
     def start(self) -> Pipes:
         self.kill()
@@ -80,18 +77,14 @@ class CommandBot(Bot):
         start_time = 0 if self._pipes else self._conditions.limits.start_time
         starting = self._pipes is None
         pipes = self._pipes or self.start()
-        asked = time.monotonic()
-        reply = pipes.exchange(message, allowed + start_time)
-        seconds = min(time.monotonic() - asked, allowed + start_time)
+        countdown = Countdown(allowed + start_time, self._conditions.stop)
+        reply = pipes.exchange(message, countdown)
+        seconds = countdown.spent()
 
-        symbols = self._symbols
-        attempt = reply if isinstance(reply, Fault) else self.read(position, reply, symbols)
+        attempt = reply if isinstance(reply, Fault) else self.read(position, reply)
         if isinstance(attempt, Answer) or attempt.kind == "illegal_guess":
-            self._has_answered = True
             self._look_for_stray_line(pipes, seconds)
         else:
-            if not self._has_answered and pipes.has_read_all and self._is_baffled(attempt):
-                attempt = attempt._replace(cause=f"{attempt.cause} ({self.other_protocol})")
             self.kill()
         if isinstance(attempt, Fault):
             return attempt._replace(seconds=max(0, seconds - start_time))
@@ -106,16 +99,10 @@ class CommandBot(Bot):
         if self._replies.bit_count() == 1:
             pipes.await_line(min(0.002 + 2 * seconds, _LONGEST_PAUSE_SECONDS))
 
-    def _is_baffled(self, fault: Fault) -> bool:
-        """Whether a message in the wrong protocol could have done this."""
-        return fault.kind == "crash" and not fault.cause.startswith(PASSED_LIMIT)
-
 
 class JsonBot(CommandBot):
     """It is sent whole positions, so a new process can take over at any of them."""
 
-    read = staticmethod(read_json)
-    other_protocol = 'It was sent JSON. To be sent plain lines, it needs protocol = "lines".'
     _has_been_asked = False
 
     def message(self, position: Position) -> bytes:
@@ -134,9 +121,13 @@ class JsonBot(CommandBot):
                 return rehearsal
         return self._exchange(position, self.message(position), allowed)
 
-    def _is_baffled(self, fault: Fault) -> bool:
-        is_plain = fault.kind == "bad_reply" and not fault.reply.startswith("{")
-        return is_plain or super()._is_baffled(fault)
+    def read(self, position: Position, reply: bytes) -> Answer | Fault:
+        attempt = read_json(position, reply, self._symbols)
+        if isinstance(attempt, Answer) or isinstance(
+            read_line(position, reply, self._symbols), Fault
+        ):
+            return attempt
+        return Reason.BARE_ROW.fault(reply)
 
 
 class LinesBot(CommandBot):
@@ -145,8 +136,6 @@ class LinesBot(CommandBot):
     A clue is sent only when the bot's clock starts, so it can do no thinking for free.
     """
 
-    read = staticmethod(read_line)
-    other_protocol = 'It was sent plain lines. To be sent JSON, it needs protocol = "json".'
     _in_game = False
     _last_clue = b""
 
@@ -158,14 +147,13 @@ class LinesBot(CommandBot):
             raise ValueError("A bot of the lines protocol cannot join a game in the middle.")
         if self._in_game and not position.turns:
             self.kill()  # the protocol has no way to say that a game is given up
-        follows_a_game = bool(self._last_clue)
+        if self._pipes:
+            self._pipes.is_between_games = bool(self._last_clue)
         message, self._last_clue = self.message(position), b""
         attempt = self._exchange(position, message, allowed)
         self._in_game = True
         if isinstance(attempt, Fault):
             self.kill()
-            if follows_a_game and attempt.cause.startswith(describe_status(0)):
-                return attempt._replace(cause=f"{attempt.cause} {_PLAY_ON}")
         return attempt
 
     def end_game(self, position: Position) -> None:

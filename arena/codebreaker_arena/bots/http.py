@@ -2,17 +2,16 @@
 
 import asyncio
 import contextlib
-import time
 
+import httpcore
 import httpx
 
 from codebreaker_arena.bots.base import Bot, Conditions
-from codebreaker_arena.bots.processes.countdown import countdown
+from codebreaker_arena.bots.faults import Fault, Reason
+from codebreaker_arena.bots.processes.countdown import Countdown
 from codebreaker_arena.bots.protocol import (
     MAX_REPLY_BYTES,
     Answer,
-    Fault,
-    fault,
     question,
     read_json,
 )
@@ -49,9 +48,9 @@ class HttpBot(Bot):
         if self._url.userinfo:
             login = httpx.BasicAuth(self._url.username, self._url.password)
             request = next(login.auth_flow(request))
-        asked = time.monotonic()
-        reply = self._loop.run_until_complete(self._post_in_time(request, allowed))
-        seconds = min(time.monotonic() - asked, allowed)
+        countdown = Countdown(allowed, self._conditions.stop)
+        reply = self._loop.run_until_complete(self._post_in_time(request, countdown))
+        seconds = countdown.spent()
         attempt = reply if isinstance(reply, Fault) else read_json(position, reply, self._symbols)
         return attempt._replace(seconds=seconds)
 
@@ -60,21 +59,22 @@ class HttpBot(Bot):
         self._loop.run_until_complete(self._loop.shutdown_asyncgens())
         self._loop.close()
 
-    async def _post_in_time(self, request: httpx.Request, allowed: float) -> bytes | Fault:
+    async def _post_in_time(self, request: httpx.Request, countdown: Countdown) -> bytes | Fault:
         body = bytearray()
         posting = asyncio.create_task(self._post(request, body))
         try:
-            for patience in countdown(allowed, self._conditions.stop):
+            for patience in countdown:
                 await asyncio.wait([posting], timeout=patience)
                 if posting.done():
                     return posting.result()
-            return fault("timeout", f"No whole reply within {round(allowed, 3):g} s.", bytes(body))
+            return Reason.LATE.fault(bytes(body), seconds=round(countdown.allowed, 3))
         finally:
             # Cancelling drops the connection, so a late reply has nowhere to arrive.
             while posting.cancel():
                 await asyncio.wait([posting], timeout=0.1)
 
     async def _post(self, request: httpx.Request, body: bytearray) -> bytes | Fault:
+        response = None
         try:
             response = await self._send(request)
             async with contextlib.aclosing(response):
@@ -83,13 +83,13 @@ class HttpBot(Bot):
                     if len(body) > MAX_REPLY_BYTES:
                         break
         except httpx.RemoteProtocolError as error:
-            if _hung_up(error):
-                return fault("crash", "The server hung up before the reply was whole.", bytes(body))
-            return fault("bad_reply", f"The reply is not valid HTTP: {error}", bytes(body))
+            reason = Reason.HUNG_UP if response or _hung_up(error) else Reason.NOT_HTTP
+            return reason.fault(bytes(body), detail=error)
         except (httpx.TransportError, OSError) as error:
-            return fault("crash", f"The connection failed: {_first_cause(error)}", bytes(body))
+            cause = _first_cause(error)
+            return Reason.UNREACHABLE.fault(bytes(body), detail=f"{type(cause).__name__}: {cause}")
         except Exception as error:  # whatever a stranger's bytes provoke, the event goes on
-            return fault("bad_reply", f"The reply is unreadable: {error!r}", bytes(body))
+            return Reason.NOT_HTTP.fault(bytes(body), detail=repr(error))
         return _refusal(response, bytes(body)) or bytes(body)
 
     async def _send(self, request: httpx.Request) -> httpx.Response:
@@ -110,25 +110,20 @@ class HttpBot(Bot):
 
 
 def _hung_up(error: httpx.RemoteProtocolError) -> bool:
-    return "disconnected" in str(error) or "closed connection" in str(error)
+    """httpcore itself reports a server that left without a word. Its parser reports the rest."""
+    return isinstance(_first_cause(error), httpcore.RemoteProtocolError)
 
 
 def _refusal(response: httpx.Response, body: bytes) -> Fault | None:
+    if response.has_redirect_location:
+        return Reason.REDIRECT.fault(body, location=response.headers["location"])
     if not response.is_success:
-        cause = f"The status is {response.status_code}, not 2xx."
-        if response.has_redirect_location:
-            cause += (
-                f" The arena follows no redirect; this one is to {response.headers['location']}"
-            )
-        return fault("bad_reply", cause, body)
+        return Reason.STATUS.fault(body, status=response.status_code)
     encoding = response.headers.get("content-encoding", "").lower()
-    if encoding not in ("", "identity"):
-        cause = f"The reply is encoded as {encoding}, though the request accepts only identity."
-        return fault("bad_reply", cause, body)
-    return None
+    return None if encoding in ("", "identity") else Reason.ENCODED.fault(body, encoding=encoding)
 
 
-def _first_cause(error: BaseException) -> str:
+def _first_cause(error: BaseException) -> BaseException:
     """httpx's own message is often empty, or says only that all attempts failed."""
     while True:
         if isinstance(error, BaseExceptionGroup):
@@ -136,4 +131,4 @@ def _first_cause(error: BaseException) -> str:
         elif earlier := error.__cause__ or error.__context__:
             error = earlier
         else:
-            return f"{type(error).__name__}: {error}"
+            return error

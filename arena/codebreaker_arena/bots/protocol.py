@@ -2,10 +2,9 @@
 
 import json
 import re
-import string
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, NamedTuple
 
-from codebreaker_arena.text import excerpt, printable
+from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_engine import CodeBreakerError, Position, Row
 from codebreaker_engine.rules.legality import check_guess
 from codebreaker_wire.json_text import parse_json
@@ -14,11 +13,8 @@ from codebreaker_wire.rows import parse_row
 from codebreaker_wire.symbols import Symbols
 
 MAX_REPLY_BYTES = 64 * 1024
-_KEPT_REPLY_BYTES = 1000
+_NUMBER = re.compile(r"\d+")
 _NUMBERS = re.compile(r"[-+\d\s,]+")
-
-FaultKind = Literal["timeout", "crash", "bad_reply", "illegal_guess"]
-FAULT_KINDS: tuple[FaultKind, ...] = get_args(FaultKind)
 
 
 class Answer(NamedTuple):
@@ -34,23 +30,6 @@ class Answer(NamedTuple):
     extra: dict[str, Any] | None = None
 
 
-class Fault(NamedTuple):
-    """A failed attempt. `cause` and `reply` are short and printable. `seconds` went on thinking."""
-
-    kind: FaultKind
-    cause: str
-    reply: str = ""
-    seconds: float = 0
-
-
-def fault(kind: FaultKind, cause: str, reply: bytes = b"") -> Fault:
-    return Fault(kind, printable(cause[:_KEPT_REPLY_BYTES]), excerpt(reply, _KEPT_REPLY_BYTES))
-
-
-def too_long(reply: bytes) -> Fault:
-    return fault("bad_reply", "The reply is over 64 KiB.", reply[:_KEPT_REPLY_BYTES])
-
-
 def question(position: Position, symbols: Symbols | None = None) -> bytes:
     fields: dict[str, Any] = dict(position_to_json(position))
     if symbols:
@@ -63,16 +42,16 @@ def question(position: Position, symbols: Symbols | None = None) -> bytes:
 def read_json(position: Position, reply: bytes, symbols: Symbols | None = None) -> Answer | Fault:
     """The answer in a JSON reply, or what is wrong with it. The caller fills in the seconds."""
     if len(reply) > MAX_REPLY_BYTES:
-        return too_long(reply)
+        return Reason.TOO_LONG.fault(reply)
     try:
         fields = parse_json(reply)
     except CodeBreakerError as error:
-        return fault("bad_reply", error.detail, reply)
+        return Reason.NOT_JSON.fault(reply, detail=error.detail)
     if not isinstance(fields, dict) or "guess" not in fields:
         row = _example(position)
         example = json.dumps({"guess": symbols.write(row) if symbols else row})
-        return fault("bad_reply", f"A reply is an object with a guess, like {example}.", reply)
-    guess = _legal_guess(position, fields.pop("guess"), reply, symbols)
+        return Reason.NO_GUESS.fault(reply, example=example)
+    guess = legal_guess(position, fields.pop("guess"), reply, symbols)
     return guess if isinstance(guess, Fault) else Answer(guess, 0, extra=fields or None)
 
 
@@ -94,39 +73,30 @@ def read_line(position: Position, reply: bytes, symbols: Symbols | None = None) 
         try:
             value = parse_json(reply)
         except CodeBreakerError as error:
-            return fault("bad_reply", error.detail, reply)
-    guess = _legal_guess(position, value, reply, symbols)
+            return Reason.NOT_JSON.fault(reply, detail=error.detail)
+    guess = legal_guess(position, value, reply, symbols)
     if not isinstance(guess, Fault):
         return Answer(guess, 0)
     if value is text and not _may_be_a_row(text, position, symbols):
-        row = _example(position)
-        example = symbols.write(row) if symbols else " ".join(map(str, row))
-        cause = (
-            f"A reply is a guess alone, like {example}. Print all else to stderr, and give "
-            "`symbols` if the bot has its own names for the colours."
-        )
-        return fault("bad_reply", cause, reply)
-    if not symbols and "There is no colour 0" in guess.cause:
-        advice = (
-            f'Colours count from 1. A bot that counts from 0 needs symbols = "{string.digits}".'
-        )
-        return guess._replace(cause=advice)
-    return guess
+        return Reason.NOT_A_ROW.fault(reply, example=written(_example(position), symbols))
+    pegs = _NUMBER.findall(text)
+    counts_from_zero = "0" in (pegs[0].replace("10", "") if len(pegs) == 1 else pegs)
+    return Reason.COLOUR_ZERO.fault(reply) if counts_from_zero and not symbols else guess
 
 
-def _legal_guess(
+def legal_guess(
     position: Position, value: object, reply: bytes, symbols: Symbols | None
 ) -> Row | Fault:
     try:
         row = symbols.read(value) if symbols else parse_row(value, setup=position.setup)
-    except CodeBreakerError as error:
-        return fault("illegal_guess", error.detail, reply)
-    try:
         return check_guess(position.setup, position.turns, row)
     except CodeBreakerError as error:
-        return fault(
-            "illegal_guess", symbols.reword(error.detail) if symbols else error.detail, reply
-        )
+        detail = symbols.detail_of(error) if symbols else error.detail
+        return Reason.ILLEGAL.fault(reply, detail=detail)
+
+
+def written(row: Row, symbols: Symbols | None = None) -> str:
+    return symbols.write(row) if symbols else " ".join(map(str, row))
 
 
 def _may_be_a_row(text: str, position: Position, symbols: Symbols | None) -> bool:

@@ -1,12 +1,15 @@
 """The two mistakes that a fault alone does not explain: no flush, and keeping state."""
 
 import contextlib
+import threading
 import time
 from collections.abc import Callable
 
 from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.command import CommandBot
-from codebreaker_arena.bots.protocol import Answer, Fault, fault
+from codebreaker_arena.bots.faults import Fault, Reason
+from codebreaker_arena.bots.processes.countdown import Countdown
+from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.limits import Limits
 from codebreaker_arena.play.modes import play_game
 from codebreaker_arena.play.scorecard import Scorecard
@@ -14,11 +17,6 @@ from codebreaker_engine import Position, Row, Setup
 
 _SPARE_SECONDS = 2
 _SECOND_CHANCES = 5
-_NO_FLUSH = (
-    "It replies only once its input ends, so either it does not flush or it reads all its input "
-    "first. Read one line at a time, and flush after each reply: print(..., flush=True) in Python, "
-    "fflush(stdout) in C, std::endl in C++, flush() in Java, Go and Rust."
-)
 
 
 def find_missing_flush(
@@ -44,14 +42,14 @@ def find_missing_flush(
     try:
         pipes = bot.start()
         restarted()
-        reply = pipes.exchange(opening, patience)
+        reply = pipes.exchange(opening, Countdown(patience, threading.Event()))
         if not isinstance(reply, Fault) or reply.kind != "timeout":
             return None
         if reply.reply or not output:
             return reply
         pipes.end_input()
         output = pipes.await_line(patience)
-        return fault("timeout", _NO_FLUSH, output.strip()) if output else None
+        return Reason.UNFLUSHED.fault(output.strip()) if output else None
     finally:
         bot.kill()
 

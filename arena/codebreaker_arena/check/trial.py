@@ -10,8 +10,8 @@ from pathlib import Path
 from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.command import CommandBot, JsonBot
 from codebreaker_arena.bots.entrant import Entrant, Maker
-from codebreaker_arena.bots.processes.launch import PASSED_LIMIT
-from codebreaker_arena.bots.protocol import Answer, Fault
+from codebreaker_arena.bots.faults import Fault, Reason
+from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.check.diagnoses import (
     answers_when_led_there,
     cracks_them_alone,
@@ -83,7 +83,7 @@ def try_round(entrant: Entrant, maker: Maker, round_: Round, hidden: tuple[Path,
 
 def _may_be_lost(fault: Fault) -> bool:
     """Whether a bot that has run out of candidates could fail in this way."""
-    return fault.kind in ("crash", "illegal_guess") and not fault.cause.startswith(PASSED_LIMIT)
+    return fault.reason is Reason.ENDED or fault.kind == "illegal_guess"
 
 
 def _play(bot: Bot, trial: Trial) -> None:

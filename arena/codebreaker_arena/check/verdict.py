@@ -2,9 +2,10 @@
 
 import itertools
 
-from codebreaker_arena.bots.protocol import Fault, next_line, question
+from codebreaker_arena.bots.faults import Fault
+from codebreaker_arena.bots.protocol import next_line, question, written
 from codebreaker_arena.check.trial import Trial
-from codebreaker_arena.report.words import describe_position, spaced
+from codebreaker_arena.report.words import describe_position
 from codebreaker_arena.text import counted, duration, printable_lines
 from codebreaker_engine import Position, Row
 
@@ -94,5 +95,4 @@ def _remarks(trial: Trial) -> list[str]:
 
 
 def _written(trial: Trial, row: Row) -> str:
-    symbols = trial.entrant.symbols_on(trial.card.setup)
-    return symbols.write(row) if symbols else spaced(row)
+    return written(row, trial.entrant.symbols_on(trial.card.setup))

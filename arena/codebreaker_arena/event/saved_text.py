@@ -3,10 +3,12 @@
 import difflib
 import json
 import re
-import tomllib
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
+
+# Before Python 3.14, the errors of its own tomllib do not give their line as data.
+import tomli
 
 from codebreaker_arena.errors import ArenaError
 from codebreaker_engine.errors import echo
@@ -47,21 +49,21 @@ def read_text(path: Path) -> str:
 def read_toml(path: Path) -> dict[str, Any]:
     text = _NO_BREAK_SPACE.sub(lambda found: found[1] or " ", read_text(path))
     try:
-        return tomllib.loads(text + "\n")
+        return tomli.loads(text + "\n")
     except RecursionError:
         raise ArenaError("it is nested too deeply.") from None
-    except ValueError as error:
-        advice = _advice_on_syntax(str(error), text.split("\n"))
+    except tomli.TOMLDecodeError as error:
+        advice = _advice_on_line([*text.split("\n"), "", ""][error.lineno - 1][:_ADVISED_LENGTH])
         raise ArenaError(f"this is not TOML. {error}. {advice}".strip()) from None
+    except ValueError:
+        raise ArenaError("it holds a number that is far too long.") from None
 
 
-def _advice_on_syntax(error: str, lines: list[str]) -> str:
-    if "overwrite" in error or "twice" in error:
-        return "The same name is there twice."
-    place = re.search(r"at line ([0-9]+)", error)
-    line = lines[int(place[1]) - 1] if place and int(place[1]) <= len(lines) else ""
-    start = line[:_ADVISED_LENGTH]
-    return next((advice for slip, advice in _ADVICE.items() if re.search(slip, start)), "")
+def _advice_on_line(line: str) -> str:
+    try:
+        return "Is the same name there twice?" if tomli.loads(line) else ""
+    except (ValueError, RecursionError):
+        return next((advice for slip, advice in _ADVICE.items() if re.search(slip, line)), "")
 
 
 def plain_name(spelling: str) -> str:

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from codebreaker_arena.bots.base import Bot, Conditions
+from codebreaker_arena.bots.faults import Fault
 from codebreaker_arena.bots.kinds.unplayable import UnplayableBot
-from codebreaker_arena.bots.protocol import Answer, Fault
+from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.limits import Limits
 from codebreaker_arena.play.modes import play_round

@@ -4,7 +4,8 @@ import threading
 from dataclasses import dataclass, field
 
 from codebreaker_arena.bots.base import Bot
-from codebreaker_arena.bots.protocol import Answer, Fault
+from codebreaker_arena.bots.faults import Fault, Reason
+from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import EventStoppedError
 from codebreaker_arena.limits import Limits
 from codebreaker_arena.play.scorecard import Scorecard
@@ -82,7 +83,8 @@ class Referee:
         allowed = self._allowed()
         attempt = self.bot.ask(position, allowed)
         if isinstance(attempt, Answer) and required and attempt.guess != required:
-            attempt = _inconsistent(attempt, required)
+            reply = f"{list(attempt.guess or ())}, not {list(required)}"
+            attempt = Reason.INCONSISTENT.fault(reply.encode())
         if isinstance(attempt, Answer):
             attempt = attempt._replace(seconds=round(attempt.seconds, _LOGGED_DECIMALS))
             self.answers.append(game, position, attempt)
@@ -106,17 +108,8 @@ class Referee:
         if fault.kind != "timeout":
             return fault._replace(seconds=round(min(fault.seconds, allowed), _LOGGED_DECIMALS))
         if allowed < self.limits.move_time:
-            cause = f"It used up the game's {self.limits.game_time:g} s."
+            spent = Reason.OUT_OF_TIME.fault(period="game", seconds=self.limits.game_time)
             # A bot that has yet to answer may only have forgotten to flush, as its fault says.
-            fault = fault._replace(
-                cause=cause if self.card.timing.moves else f"{cause} {fault.cause}"
-            )
+            cause = spent.cause if self.card.timing.moves else f"{spent.cause} {fault.cause}"
+            fault = spent._replace(cause=cause, reply=fault.reply)
         return fault._replace(seconds=allowed)
-
-
-def _inconsistent(answer: Answer, required: Row) -> Fault:
-    cause = (
-        "It met these clues in an earlier game, and made another guess. On all codes, the same "
-        "clues must get the same guess: seed the bot afresh for each game, or use --games."
-    )
-    return Fault("bad_reply", cause, f"{list(answer.guess or ())}, not {list(required)}")

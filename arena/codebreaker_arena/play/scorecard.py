@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from codebreaker_arena.bots.entrant import Entrant
-from codebreaker_arena.bots.protocol import Answer, Fault, FaultKind
+from codebreaker_arena.bots.faults import Fault, FaultKind
+from codebreaker_arena.bots.protocol import Answer
 from codebreaker_engine import Grade, Row, Setup, Turn
 
 WORST_GAMES_KEPT = 3

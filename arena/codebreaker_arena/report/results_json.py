@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from codebreaker_arena.bots.protocol import FAULT_KINDS
+from codebreaker_arena.bots.faults import FAULT_KINDS
 from codebreaker_arena.report.overall import OverallResults
 from codebreaker_arena.report.standings import RoundResults, Standing
 from codebreaker_wire.setup import setup_to_json

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from codebreaker_arena.bots.protocol import FAULT_KINDS
+from codebreaker_arena.bots.faults import FAULT_KINDS
 from codebreaker_arena.event.terms import Event, Round
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.report.overall import OverallResults

@@ -4,7 +4,8 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from codebreaker_arena.bots.protocol import FAULT_KINDS, Answer, Fault
+from codebreaker_arena.bots.faults import FAULT_KINDS, Fault, Reason
+from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.text import printable
 from codebreaker_engine import CodeBreakerError, Position
@@ -74,6 +75,8 @@ class AnswerLog:
         record = self._place(game, position)
         if isinstance(attempt, Fault):
             record.update(fault=attempt.kind, cause=attempt.cause, reply=attempt.reply)
+            if attempt.reason:
+                record.update(reason=attempt.reason.name.lower())
             if attempt.seconds:
                 record.update(seconds=attempt.seconds)
         else:
@@ -140,7 +143,8 @@ def _read_attempt(record: dict[str, Any], position: Position) -> Answer | Fault:
     if "fault" in record:
         kind = FAULT_KINDS[FAULT_KINDS.index(record["fault"])]
         cause, reply = printable(str(record["cause"])), printable(str(record["reply"]))
-        return Fault(kind, cause, reply, float(record.get("seconds", 0)))
+        reason = Reason.__members__.get(str(record.get("reason")).upper())
+        return Fault(kind, cause, reply, float(record.get("seconds", 0)), reason)
     guess = record["guess"]
     if guess is not None:
         guess = check_guess(position.setup, position.turns, guess)

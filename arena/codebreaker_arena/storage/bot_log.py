@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from codebreaker_arena.bots.protocol import Fault, question
+from codebreaker_arena.bots.faults import Fault
+from codebreaker_arena.bots.protocol import question
 from codebreaker_arena.text import printable_lines
 from codebreaker_engine import Position
 

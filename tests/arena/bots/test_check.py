@@ -40,7 +40,7 @@ def test_a_slow_start_is_not_taken_for_a_missing_flush():
         ("crash", ["crash. It exited with status 1.", "  It all went wrong \\x1b[31mhere"]),
         ("illegal", ["illegal_guess. There is no colour 0", 'Reply:    {"guess": [0, 9]}']),
         ("garbage", ["bad_reply. This is not JSON", '"exact": 0, "misplaced": 0}]}']),
-        ("twice", ["bad_reply. It printed this when no question was waiting."]),
+        ("twice", ['bad_reply. It printed `{"guess": ', "` when no question was waiting."]),
     ],
 )
 def test_the_first_fault_comes_with_its_evidence(act, evidence):

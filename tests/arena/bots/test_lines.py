@@ -70,16 +70,20 @@ def test_a_bot_that_plays_only_one_game_is_told_to_go_on(bot):
     assert "must go on until its input ends" in player.ask(OPENING, 60).cause
 
 
-@pytest.mark.parametrize(
-    ("scheme", "program", "needed"),
-    [
-        ("", "int(input().split()[0])", "lines"),
-        ("lines:", "import json; json.loads(input())", "json"),
-    ],
-)
-def test_a_bot_in_the_wrong_protocol_is_told_of_the_other(bot, scheme, program, needed):
-    player = bot(scheme + shlex.join([sys.executable, "-c", program]), SETUP)
-    assert f'it needs protocol = "{needed}"' in player.ask(OPENING, 60).cause
+@pytest.mark.parametrize("scheme", ["", "lines:"])
+def test_a_bot_that_raises_at_once_gets_its_own_error_and_no_word_of_protocols(bot, scheme):
+    player = bot(scheme + shlex.join([sys.executable, "-c", "input(); {}['turn']"]), SETUP)
+    fault = player.ask(OPENING, 60)
+    assert fault.cause == "It exited with status 1. Its stderr ends: KeyError: 'turn'"
+
+
+@pytest.mark.parametrize("scheme", ["", "lines:"])
+@pytest.mark.parametrize("script", ["echo '{}'; read a; read b", "read a; echo '{}'; read b"])
+def test_a_runtimes_warning_on_stdout_is_quoted_as_the_cause(bot, scheme, script):
+    warning = "[0.003s][warning][perf,memops] Cannot use file"
+    fault = bot(scheme + shlex.join(["sh", "-c", script.format(warning)]), SETUP).ask(OPENING, 60)
+    assert f"`{warning}`" in fault.cause
+    assert "protocol" not in fault.cause
 
 
 def test_it_guesses_in_its_own_symbols(bot):

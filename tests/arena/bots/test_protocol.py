@@ -6,7 +6,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from codebreaker_arena.bots.protocol import FAULT_KINDS, Fault, read_json
+from codebreaker_arena.bots.faults import FAULT_KINDS, Fault
+from codebreaker_arena.bots.protocol import read_json
 from codebreaker_arena.text import printable
 from codebreaker_engine import STANDARD, Position, Setup
 from codebreaker_engine.rules.legality import check_guess

@@ -5,7 +5,8 @@ import time
 
 from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.entrant import Entrant, Maker
-from codebreaker_arena.bots.protocol import Answer, Fault, fault
+from codebreaker_arena.bots.faults import Fault, Reason
+from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_engine import Position, Setup, TooHardError, hint
 from codebreaker_engine.rules.setup import require_countable, require_small
@@ -53,5 +54,5 @@ class BuiltinBot(Bot):
         try:
             guess = choose(position).guess
         except TooHardError as error:  # in hard mode on a large board, it may find no candidate
-            return fault("timeout", error.detail)
+            return Reason.TOO_HARD.fault(detail=error.detail)
         return Answer(guess, time.monotonic() - asked)

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.entrant import Entrant, Maker
+from codebreaker_arena.bots.faults import Fault
 from codebreaker_arena.bots.folders import MAX_FOLDER_MB, check_folder
-from codebreaker_arena.bots.protocol import Answer, Fault, fault
+from codebreaker_arena.bots.protocol import Answer, legal_guess, written
 from codebreaker_arena.errors import EntryError
 from codebreaker_arena.forms import expand_home
 from codebreaker_arena.limits import SandboxTerms
-from codebreaker_engine import InvalidGuessError, Position, Setup, Tree
+from codebreaker_engine import Position, Setup, Tree
 from codebreaker_engine.errors import echo
-from codebreaker_engine.rules.legality import check_guess
 from codebreaker_wire.compressed import unpacked
 from codebreaker_wire.strategy_file import read_strategy
 from codebreaker_wire.symbols import Symbols
@@ -75,9 +75,7 @@ class FileBot(Bot):
     def ask(self, position: Position, allowed: float) -> Answer | Fault:
         asked = time.monotonic()
         guess = self._tree.guess_after(position.turns)
-        if guess is not None:
-            try:
-                check_guess(position.setup, position.turns, guess)
-            except InvalidGuessError as error:
-                return fault("illegal_guess", error.detail, str(list(guess)).encode())
+        checked = guess and legal_guess(position, guess, written(guess).encode(), None)
+        if isinstance(checked, Fault):
+            return checked
         return Answer(guess, time.monotonic() - asked)

@@ -5,7 +5,7 @@ from typing import Any
 
 from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.entrant import Entrant, Maker
-from codebreaker_arena.bots.protocol import Fault, fault
+from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_arena.errors import EntryError
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_engine import Position, Setup
@@ -31,4 +31,4 @@ class UnplayableBot(Bot):
         self._problem = problem
 
     def ask(self, position: Position, allowed: float) -> Fault:
-        return fault("crash", self._problem)
+        return Reason.UNPLAYABLE.fault(detail=self._problem)

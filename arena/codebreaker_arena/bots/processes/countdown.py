@@ -10,21 +10,28 @@ _SLICE_SECONDS = 0.1
 _ABSENCE_SECONDS = 0.5
 
 
-def countdown(allowed: float, stop: threading.Event) -> Iterator[float]:
-    """Yield how long to wait next, until the time is up, and then 0 for one last look.
+class Countdown:
+    """Yields how long to wait next, until the time is up, and then 0 for one last look."""
 
-    A slice that lasts far too long means that the arena was suspended, by Ctrl-Z or a closed
-    lid. That time is not charged to the bot.
-    """
-    left = allowed
-    while left > 0:
-        if stop.is_set():
-            raise EventStoppedError
-        began = time.monotonic()
-        yield min(left, _SLICE_SECONDS)
-        if (elapsed := time.monotonic() - began) < _ABSENCE_SECONDS:
-            left -= elapsed
-        else:
-            # Something is always charged, or an overloaded machine would wait for ever.
-            left -= min(allowed / 2, _SLICE_SECONDS)
-    yield 0
+    def __init__(self, allowed: float, stop: threading.Event) -> None:
+        self.allowed = allowed
+        self._stop = stop
+        self._spent = 0.0
+        self._last_look = time.monotonic()
+
+    def __iter__(self) -> Iterator[float]:
+        while (left := self.allowed - self.spent()) > 0:
+            if self._stop.is_set():
+                raise EventStoppedError
+            yield min(left, _SLICE_SECONDS)
+        yield 0
+
+    def spent(self) -> float:
+        """A slice that lasts far too long means that the arena was suspended, as by Ctrl-Z.
+
+        That time is on nobody's clock. A little is charged, or a crowded machine would never end.
+        """
+        earlier, self._last_look = self._last_look, time.monotonic()
+        gap = self._last_look - earlier
+        self._spent += gap if gap < _ABSENCE_SECONDS else min(self.allowed / 2, _SLICE_SECONDS)
+        return min(self._spent, self.allowed)

@@ -4,13 +4,12 @@ Its arguments are the descriptor of a socket, the lifeline, and a `Launch` as JS
 
 It starts the bot on its own standard streams. When the bot exits, or the arena's end of the
 lifeline closes (as it does even when the arena is killed), it ends all that the bot started.
-It says three things on the lifeline, a line each: `starting`, how the bot ended, and `swept`.
+It says three things on the lifeline, a line each: `starting`, the `Ending` as JSON, and `swept`.
 A sandbox's working folder comes with the first, as a descriptor.
 """
 
 import contextlib
 import ctypes
-import errno
 import json
 import os
 import selectors
@@ -23,12 +22,8 @@ import time
 import psutil
 
 from codebreaker_arena.bots.processes.confined import Confined
-from codebreaker_arena.bots.processes.launch import (
-    PASSED_LIMIT,
-    Confinement,
-    Quota,
-    describe_status,
-)
+from codebreaker_arena.bots.processes.ending import Ending
+from codebreaker_arena.bots.processes.launch import Confinement, Quota
 
 _PR_SET_CHILD_SUBREAPER = 36
 # Wrappers such as sudo and docker can pass SIGTERM on to what they run, but not SIGKILL.
@@ -36,14 +31,7 @@ _TERM_SECONDS = 0.5
 # A process of another user cannot be killed at all.
 _SWEEP_SECONDS = 5
 _GAUGE_SECONDS = 0.02
-_STOPPED = "It was stopped."
 _STOP_SIGNALS = {signal.SIGTERM, signal.SIGINT, signal.SIGHUP}
-_ADVICE: dict[int | None, str] = {
-    errno.ENOEXEC: " A script needs a #! line, or its interpreter named before it.",
-    errno.ENOENT: " If it is a script, check its #! line, and that it has Unix line endings.",
-}
-# The status with which a shell says that it found no such program.
-_NOT_FOUND = 127
 
 
 def main(lifeline: socket.socket, launch: str) -> None:
@@ -67,12 +55,11 @@ def _keep(lifeline: socket.socket, command: list[str], folder: str) -> None:
     try:
         bot = subprocess.Popen(command, cwd=folder, process_group=0)
     except OSError as error:
-        _say(lifeline, f"It could not be run: {error.strerror}.{_ADVICE.get(error.errno, '')}")
+        _say(lifeline, Ending(error=error.errno))
         return
     try:
         _let_go_of_streams()
-        status = _watch(bot.pid, lifeline, signals)
-        _say(lifeline, _STOPPED if status is None else describe_status(status))
+        _say(lifeline, Ending(_watch(bot.pid, lifeline, signals)))
     finally:
         _sweep(bot)
 
@@ -88,24 +75,21 @@ def _keep_confined(lifeline: socket.socket, bot: Confined) -> None:
         bot.bubblewrap.wait()
 
 
-def _watch_confined(bot: Confined, lifeline: socket.socket) -> str:
+def _watch_confined(bot: Confined, lifeline: socket.socket) -> Ending:
     with selectors.DefaultSelector() as selector:
         selector.register(lifeline, selectors.EVENT_READ)
         selector.register(bot.channel, selectors.EVENT_READ)
         while True:
             ready = [key.fileobj for key, _ in selector.select(_GAUGE_SECONDS)]
             if limit := bot.gauges.passed_limit():
-                return f"{PASSED_LIMIT} {limit}."
-            if bot.channel in ready:
-                status = bot.status()
-                return describe_status(status) + _ADVICE[errno.ENOENT] * (status == _NOT_FOUND)
+                return Ending(limit=limit)
             if ready:
-                return _STOPPED
+                return Ending(bot.status() if bot.channel in ready else None)
 
 
-def _say(lifeline: socket.socket, line: str) -> None:
+def _say(lifeline: socket.socket, news: str | Ending) -> None:
     with contextlib.suppress(OSError):
-        lifeline.sendall(f"{line}\n".encode())
+        lifeline.sendall(f"{json.dumps(news)}\n".encode())
 
 
 def _signals_as_bytes() -> int:

@@ -1,6 +1,5 @@
 """How to start a program, as plain data that the arena hands to a keeper."""
 
-import signal
 from typing import NamedTuple
 
 # Inside a sandbox: the working folder, and all the places that can be written to.
@@ -8,8 +7,6 @@ WORKING_FOLDER = "/bot"
 WRITABLE_FOLDERS = (WORKING_FOLDER, "/tmp", "/dev/shm")
 # What is here is copied to the working folder before the program starts.
 ENTRY_FOLDER = "/entry"
-
-PASSED_LIMIT = "It passed the sandbox's limit of"
 
 
 class Quota(NamedTuple):
@@ -33,9 +30,3 @@ class Launch(NamedTuple):
     command: list[str]
     folder: str
     confinement: Confinement | None = None
-
-
-def describe_status(status: int) -> str:
-    if status < 0:
-        return f"It was ended by signal {-status} ({signal.strsignal(-status)})."
-    return f"It exited with status {status}."

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from codebreaker_arena.bots.processes.launch import Launch, describe_status
+from codebreaker_arena.bots.processes.launch import Launch
 from codebreaker_arena.bots.processes.pipes import Pipes
 from codebreaker_arena.bots.processes.process import BotProcess
 from codebreaker_arena.errors import EntryError, EventStoppedError
@@ -34,17 +34,16 @@ def run_to_end(
 
     process = BotProcess(launch, environment)
     with contextlib.closing(Pipes(process, hear, stop)) as pipes:
-        ending = process.ending(0) if pipes.await_exit(seconds) else f"It took over {seconds:g} s."
+        ending = process.ending(0) if pipes.await_exit(seconds) else None
         # Nothing may still be writing to the folder when it is read.
         process.kill()
         if stop.is_set():
             raise EventStoppedError
-        if ending != describe_status(0):
+        if not ending or ending.status != 0:
             last_words = pipes.last_words()
             # A compiler's first error says more than its last.
             errors = filter(_COMPILER_ERROR.search, printable_lines(bytes(start)))
             line = next(errors, last_words)
-            raise EntryError(
-                f"{ending} It said: {line[:_QUOTED_CHARACTERS]}" if line else f"{ending}"
-            )
+            said = f" It said: {line[:_QUOTED_CHARACTERS]}" if line else ""
+            raise EntryError(f"{ending or f'It took over {seconds:g} s.'}{said}")
         yield process.sandbox_folder

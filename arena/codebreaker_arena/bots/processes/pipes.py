@@ -10,9 +10,10 @@ import termios
 import threading
 from collections.abc import Callable
 
-from codebreaker_arena.bots.processes.countdown import countdown
+from codebreaker_arena.bots.faults import Fault, Reason
+from codebreaker_arena.bots.processes.countdown import Countdown
 from codebreaker_arena.bots.processes.process import BotProcess
-from codebreaker_arena.bots.protocol import MAX_REPLY_BYTES, Fault, fault, too_long
+from codebreaker_arena.bots.protocol import MAX_REPLY_BYTES
 from codebreaker_arena.errors import EventStoppedError
 from codebreaker_arena.text import printable_lines
 
@@ -20,7 +21,6 @@ _READ_BYTES = 2**16
 _EXIT_SECONDS = 1.0
 # Java and Node follow an error with its stack, and Node and Rust add a line of their own.
 _SAYS_NOTHING = re.compile(r"$|\s|\}$|Node\.js v|note: run with|Picked up JAVA_TOOL_OPTIONS")
-_ONE_LINE_EACH = "Print one line for each question, after reading it, and all else to stderr."
 
 
 class Pipes:
@@ -38,23 +38,23 @@ class Pipes:
         self._output = b""
         self._output_ended = False
         self._has_replied = False
+        self.is_between_games = False
 
-    def exchange(self, question: bytes, allowed: float) -> bytes | Fault:
-        """Send a line, and return the line that answers it within so many seconds."""
+    def exchange(self, question: bytes, countdown: Countdown) -> bytes | Fault:
+        """Send a line, and return the line that answers it in time."""
         self._pump(0)
         if stray := self.stray_output():
             return stray
         self.send(question)
-        self.await_line(allowed)
+        self._await_line(countdown)
 
         reply, newline, rest = self._output.partition(b"\n")
         if len(reply.removesuffix(b"\r")) > MAX_REPLY_BYTES:
-            return too_long(reply)
+            return Reason.TOO_LONG.fault(reply)
         if not newline:
-            return self._crash() if self._output_ended else self.timeout(allowed)
+            return self._crash() if self._output_ended else self.timeout(countdown.allowed)
         if len(self._unsent) + self._unread() > len(question):
-            cause = f"It printed this without having read the question. {_ONE_LINE_EACH}"
-            return fault("bad_reply", cause, reply)
+            return Reason.TOO_EARLY.fault(reply)
         self._output, self._has_replied = rest.lstrip(), True
         return reply.removesuffix(b"\r")
 
@@ -63,7 +63,10 @@ class Pipes:
 
     def await_line(self, allowed: float) -> bytes:
         """Wait for a whole line, too much output or none to come, and return all that is here."""
-        for patience in countdown(allowed, self._stop):
+        return self._await_line(Countdown(allowed, self._stop))
+
+    def _await_line(self, countdown: Countdown) -> bytes:
+        for patience in countdown:
             is_too_long = len(self._output) > MAX_REPLY_BYTES + len(b"\r")
             if b"\n" in self._output or is_too_long or self._output_ended:
                 break
@@ -71,10 +74,7 @@ class Pipes:
         return self._output
 
     def stray_output(self) -> Fault | None:
-        if not self._output:
-            return None
-        cause = f"It printed this when no question was waiting. {_ONE_LINE_EACH}"
-        return fault("bad_reply", cause, self._output)
+        return Reason.STRAY.fault(self._output) if self._output else None
 
     def end_input(self) -> None:
         self._hold_back(b"")
@@ -84,7 +84,7 @@ class Pipes:
         """End the bot's input, and say whether it then exits in time."""
         self.end_input()
         with contextlib.suppress(EventStoppedError):
-            for slice_ in countdown(patience, self._stop):
+            for slice_ in Countdown(patience, self._stop):
                 self._output = b""
                 # Once its output has ended, the news comes from the keeper and not from the pipes.
                 self._pump(0 if self._output_ended else slice_)
@@ -97,10 +97,6 @@ class Pipes:
         self._hear(self._process.last_stderr())
         lines = reversed(printable_lines(self._stderr))
         return next((line for line in lines if not _SAYS_NOTHING.match(line)), None)
-
-    @property
-    def has_read_all(self) -> bool:
-        return not self._unread()
 
     def close(self) -> None:
         """Kill the bot, and pass on the last that it wrote to stderr."""
@@ -151,22 +147,19 @@ class Pipes:
         return int.from_bytes(count, sys.byteorder)
 
     def _crash(self) -> Fault:
-        cause = self._process.ending(_EXIT_SECONDS) or "It closed its stdout."
+        ending = self._process.ending(_EXIT_SECONDS)
+        said = str(ending or "It closed its stdout.")
         if self._output:
-            cause += " Its reply had no newline at the end."
+            said += " Its reply had no newline at the end."
         if line := self.last_words():
-            cause += f" Its stderr ends: {line}"
-        return fault("crash", cause, self._output)
+            said += f" Its stderr ends: {line}"
+        if ending and ending.limit:
+            return Reason.PASSED_LIMIT.fault(self._output, ending=said)
+        has_quit = self.is_between_games and ending and ending.status == 0
+        return (Reason.QUIT if has_quit else Reason.ENDED).fault(self._output, ending=said)
 
     def timeout(self, allowed: float) -> Fault:
-        if self._output:
-            advice = "A reply must end with a newline."
-        elif not self.has_read_all:
-            advice = "It had not read the question."
-        elif self._has_replied:
-            advice = "It read the question."
-        else:
-            advice = "It read the question. If it printed a reply, it did not flush."
-        return fault(
-            "timeout", f"No whole reply within {round(allowed, 3):g} s. {advice}", self._output
-        )
+        reason = Reason.LATE if self._has_replied else Reason.SILENT
+        if self._output or self._unread():
+            reason = Reason.UNFINISHED_LINE if self._output else Reason.UNREAD
+        return reason.fault(self._output, seconds=round(allowed, 3))

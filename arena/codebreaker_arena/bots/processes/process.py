@@ -12,6 +12,7 @@ from pathlib import Path
 
 import psutil
 
+from codebreaker_arena.bots.processes.ending import Ending
 from codebreaker_arena.bots.processes.launch import Launch
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.text import printable_lines
@@ -70,10 +71,10 @@ class BotProcess:
     def end_input(self) -> None:
         self._input.close()
 
-    def ending(self, patience: float) -> str | None:
+    def ending(self, patience: float) -> Ending | None:
         """How the bot ended, or None if it is still running after so many seconds."""
         lines = self._listen(patience, lines=2)
-        return lines[1] if len(lines) > 1 else None
+        return Ending(*json.loads(lines[1])) if len(lines) > 1 else None
 
     def kill(self) -> None:
         """End the bot and all that it started. What they wrote can still be read."""
