@@ -32,6 +32,7 @@ from codebreaker_arena.play.preparing import Inspection, load_solver
 from codebreaker_arena.play.schedule import Schedule
 from codebreaker_arena.play.venues import Venues, entries_of, open_venues
 from codebreaker_arena.report import RoundResults, event_files, round_files
+from codebreaker_arena.report.points import rule_of
 from codebreaker_arena.scoreboard import Scoreboard
 from codebreaker_arena.storage.folder import EventFolder, Files
 from codebreaker_arena.storage.terms_file import Register
@@ -220,7 +221,8 @@ class _Run:
     def _outcome(self, event: Event, register: Register) -> Outcome:
         cards = Schedule(event, register, self._folder, self._venues).play(self._scoreboard.watch)
         rounds = zip(event.rounds, cards, strict=True)
-        return Outcome(event, [RoundResults(*each, review=self._options.review) for each in rounds])
+        rule, review = rule_of(event), self._options.review
+        return Outcome(event, [RoundResults(*each, rule, review=review) for each in rounds])
 
     def _files(self, outcome: Outcome) -> dict[Path, Files]:
         event, rounds = outcome

@@ -57,9 +57,14 @@ def played(bot, codes=None, setup=SMALL, whole_games=False, **limits):
     """The card, and the lines of the log. Replaying those must give the same card, unasked."""
     round_, lines, cards = Round(setup=setup, limits=Limits(**limits), codes=codes), [], []
     for player, logged, write in ((bot, [], lines.append), (None, lines, None)):
-        card = Scorecard(entrant_of("bot"), setup, "", codes_of(round_, "bot"))
+        card = Scorecard(
+            entrant_of("bot", "lines:cat" if whole_games else "cat"),
+            setup,
+            "",
+            codes_of(round_, "bot"),
+        )
         answers = AnswerLog("bot", logged, write, whole_games=whole_games)
-        referee = Referee(player, round_.limits, card, answers, whole_games)
+        referee = Referee(player, round_.limits, card, answers)
         play_round(referee, all_codes=codes is None)
         cards.append(card)
     assert list(cards[0].results()) == list(cards[1].results())
@@ -161,14 +166,14 @@ def test_a_missing_branch_is_named():
         (Setup(2, 2, max_guesses=3000), [(2, 2)], False),
     ],
 )
-def test_a_long_game_has_short_lines_and_a_short_example(setup, codes, whole_games):
+def test_a_long_game_has_short_lines_and_is_kept_whole(setup, codes, whole_games):
     stubborn = Scripted(lambda *_: Answer((1,) * setup.pegs, 0))
     card, lines = played(stubborn, codes, setup, whole_games)
     assert len(lines) == 3001
     assert len(lines[-1]) < len(lines[1]) + 10
     assert json.loads(lines[-1]).items() >= {"game": 0, "turn": 2999, "last_clue": [0, 0]}.items()
     [worst] = card.worst_games
-    assert (len(worst.turns), worst.skipped, worst.cost) == (15, 2985, 3001)
+    assert (len(worst.turns), worst.cost) == (3000, 3001)
 
 
 def test_other_fields_are_logged_up_to_a_size():

@@ -87,10 +87,10 @@ def _may_be_lost(fault: Fault) -> bool:
 
 
 def _play(bot: Bot, trial: Trial) -> None:
-    limits, whole_games = trial.round.limits, trial.entrant.plays_whole_games
+    limits = trial.round.limits
     watched = _WatchedBot(bot, trial.card)
     answers = AnswerLog(trial.card.name)
-    referee = Referee(watched, limits, trial.card, answers, whole_games, _StopAtFault(trial))
+    referee = Referee(watched, limits, trial.card, answers, _StopAtFault(trial))
     with contextlib.suppress(_EnoughError):
         play_round(referee, all_codes=trial.round.games is None)
     if isinstance(bot, CommandBot):

@@ -61,6 +61,7 @@ class Event:
     """All that decides the standings.
 
     Each round's key comes from `key`. `secrets` are the organiser's files that no bot may read.
+    An event that release 1 or 2 began `has_old_points`.
     """
 
     entrants: tuple[Entrant, ...]
@@ -68,6 +69,7 @@ class Event:
     terms: EventTerms
     key: str | None = field(default=None, repr=False)
     secrets: tuple[Path, ...] = ()
+    has_old_points: bool = False
 
     @property
     def has_rounds(self) -> bool:

@@ -67,19 +67,22 @@ def play_bout(
     entrant = bout.entry.entrant
     card = Scorecard(entrant, bout.setup, bout.file_stem, bout.codes)
     card.problem = bout.problem
-    whole_games = entrant.plays_whole_games
     with contextlib.ExitStack() as stack:
         outbox = _Outbox(say, card, _BATCH_SECONDS if bout.is_remote else 0)
         stack.callback(outbox.send)
         answers = AnswerLog(
-            card.name, bout.logged, outbox.add_answer, bout.answers_path, whole_games=whole_games
+            card.name,
+            bout.logged,
+            outbox.add_answer,
+            bout.answers_path,
+            whole_games=entrant.plays_whole_games,
         )
         log = BotLog(outbox.add_log, bout.log_bytes, outbox.send)
         stack.callback(log.close)
         bot = _BotOnCall(lambda: _make_bot(machine, bout, packed, log))
         stack.callback(bot.close)
         doubt = _DOUBT_SECONDS if bout.is_remote else 0
-        referee = Referee(bot, bout.limits, card, answers, whole_games, log, machine.stop, doubt)
+        referee = Referee(bot, bout.limits, card, answers, log, machine.stop, doubt)
         play_round(referee, all_codes=bout.all_codes, remembers=bout.bot_remembers)
     return card
 

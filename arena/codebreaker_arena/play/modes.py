@@ -17,7 +17,7 @@ _SECOND_ASKINGS = 8
 
 def play_round(referee: Referee, *, all_codes: bool, remembers: bool = False) -> None:
     """Fill in the referee's card. `remembers` says that the bot may outlive a stopped event."""
-    if all_codes and not referee.whole_games:
+    if all_codes and not referee.card.entrant.plays_whole_games:
         _play_all_codes(referee)
     else:
         _play_each_game(referee, _Habits() if all_codes else None, remembers and not all_codes)
@@ -49,9 +49,8 @@ def _play_all_codes(referee: Referee) -> None:
 
     def settled(lowest: Row, count: int, cost: int) -> None:
         game = play_game(setup, lowest, lambda position: line[len(position.turns)])
-        seconds = referee.thinking(cost)
         for code in candidates(Position(setup, game.turns)) if count > 1 else [lowest]:
-            card.add_game(bisect.bisect_left(card.codes, code), game._replace(code=code), seconds)
+            referee.record(bisect.bisect_left(card.codes, code), game._replace(code=code))
 
     walk(setup, choose, settled)
     if referee.is_live and not referee.is_out and card.entrant.may_play_at_random:
@@ -97,7 +96,7 @@ def _play_each_game(referee: Referee, habits: _Habits | None, remembers: bool) -
                 broken_off.append(error.turns)
         if referee.is_live and len(game.turns) in (game.cost, setup.max_guesses):
             referee.bot.end_game(Position(setup, game.turns))
-        card.add_game(number, game, referee.thinking(game.cost))
+        referee.record(number, game)
         if remembers and any(game.turns[: len(turns)] != turns for turns in broken_off):
             card.caveats.append(
                 f"The event was stopped during game {number}, which it then played another way. "
@@ -115,7 +114,12 @@ class _Game:
 
     def choose(self, position: Position) -> Row | None:
         referee, turns = self._referee, position.turns
-        if turns and referee.whole_games and not referee.is_live and self._log_stops(position):
+        if (
+            turns
+            and referee.card.entrant.plays_whole_games
+            and not referee.is_live
+            and self._log_stops(position)
+        ):
             raise _GameBrokenOffError(turns)
         if self._habits is None:
             return referee.guess(position, self._number)

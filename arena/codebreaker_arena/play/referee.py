@@ -1,5 +1,7 @@
 """The rules on faults and time: how often a bot is asked, for how long, and when it is out."""
 
+import bisect
+import math
 import threading
 from dataclasses import dataclass, field
 
@@ -8,10 +10,10 @@ from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import EventStoppedError
 from codebreaker_arena.limits import Limits
-from codebreaker_arena.play.scorecard import Scorecard
+from codebreaker_arena.play.scorecard import FaultAt, PlayedGame, Scorecard
 from codebreaker_arena.storage.answer_log import AnswerLog
 from codebreaker_arena.storage.bot_log import BotLog
-from codebreaker_engine import Position, Row
+from codebreaker_engine import Position, Row, candidates
 
 _LOGGED_DECIMALS = 6
 
@@ -20,7 +22,7 @@ _LOGGED_DECIMALS = 6
 class Referee:
     """Logged attempts pass through the same rules as live ones, so resuming changes no count.
 
-    A bot that plays `whole_games` keeps state, and so gets no second attempt at a question.
+    A bot that plays whole games keeps state, and so gets no second attempt at a question.
     `doubt_seconds` is how long a crash waits to be counted, in case the whole machine is failing.
     """
 
@@ -28,7 +30,6 @@ class Referee:
     limits: Limits
     card: Scorecard
     answers: AnswerLog
-    whole_games: bool = False
     log: BotLog = field(default_factory=BotLog)
     stop: threading.Event = field(default_factory=threading.Event)
     doubt_seconds: float = 0
@@ -36,21 +37,27 @@ class Referee:
     is_live: bool = field(default=False, init=False)
     # The seconds of thinking before each question on the line of play in hand.
     _thinking: list[float] = field(default_factory=lambda: [0.0], init=False)
+    # The number of turns before the first fault on that line.
+    _turns_to_fault: float = field(default=math.inf, init=False)
 
     @property
     def is_out(self) -> bool:
-        return self.card.fault_count >= self.limits.max_faults
+        return self.card.out_after is not None
 
-    def thinking(self, questions: int) -> float:
-        """The seconds that so many questions took, from the start of the line in hand."""
-        return self._thinking[min(questions, len(self._thinking) - 1)]
+    def record(self, number: int, game: PlayedGame) -> None:
+        """Put on the card a game that has followed the line of play in hand."""
+        seconds = self._thinking[min(game.cost, len(self._thinking) - 1)]
+        self.card.add_game(number, game, seconds, self._turns_to_fault < game.cost)
 
     def guess(
         self, position: Position, game: int | None = None, required: Row | None = None
     ) -> Row | None:
         """The bot's legal guess, or None to leave the codes at this position uncracked."""
-        self._thinking[len(position.turns) + 1 :] = [self._thinking[len(position.turns)]]
-        for _ in range(1 if self.whole_games else 1 + self.limits.retries):
+        card, turns = self.card, len(position.turns)
+        self._thinking[turns + 1 :] = [self._thinking[turns]]
+        if self._turns_to_fault >= turns:
+            self._turns_to_fault = turns if card.fault_count >= self.limits.max_faults else math.inf
+        for _ in range(1 if card.entrant.plays_whole_games else 1 + self.limits.retries):
             if self.stop.is_set():
                 raise EventStoppedError
             if self.is_out:
@@ -58,9 +65,8 @@ class Referee:
             attempt = self.answers.replay(game, position) or self._ask(position, game, required)
             if isinstance(attempt, Answer):
                 return self._accept(attempt, position)
-            self._thinking[-1] += attempt.seconds
-            self.card.add_fault(position.turns, attempt)
-            if self.limits.game_time and not self._allowed():
+            self._count(attempt, position, game)
+            if not self._allowed():
                 break
         return None
 
@@ -71,6 +77,16 @@ class Referee:
         if answer.guess is None:
             self.card.add_missing_branch(position.turns)
         return answer.guess
+
+    def _count(self, fault: Fault, position: Position, game: int | None) -> None:
+        card, turns = self.card, len(position.turns)
+        if game is None:
+            game = bisect.bisect_left(card.codes, next(iter(candidates(position))))
+        card.add_fault(FaultAt(game, turns, fault))
+        self._thinking[-1] += fault.seconds
+        self._turns_to_fault = min(self._turns_to_fault, turns)
+        if card.fault_count >= self.limits.max_faults:
+            card.out_after = card.games + 1
 
     def _allowed(self) -> float:
         if self.limits.game_time is None:

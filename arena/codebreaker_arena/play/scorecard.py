@@ -1,5 +1,7 @@
-"""All that is known of one bot's play, in eight bytes a game and a few examples."""
+"""All that is known of one bot's play in a round, in a byte for each peg that it guessed."""
 
+import heapq
+import itertools
 import math
 from array import array
 from collections import Counter
@@ -12,28 +14,23 @@ from codebreaker_arena.bots.faults import Fault, FaultKind
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_engine import Grade, Row, Setup, Turn
 
-WORST_GAMES_KEPT = 3
-FAULTS_KEPT = 5
-SAMPLE_GAMES_KEPT = 30
-# A longer game is kept as its opening and its ending.
-WHOLE_TURNS = 30
-OPENING_TURNS = 10
-_ENDING_TURNS = 5
+_FAULTS_KEPT = 200
+_BRANCHES_KEPT = 5
+_WORST_GAMES = 3
 
 
 class PlayedGame(NamedTuple):
-    """`skipped` turns are left out after the first `OPENING_TURNS`."""
-
     code: Row
     cost: int
     turns: tuple[Turn, ...]
-    skipped: int = 0
 
 
 class FaultAt(NamedTuple):
-    turns: tuple[Turn, ...]
+    """It came after so many `turns` of that game. On all codes, the first game there stands in."""
+
+    game: int
+    turns: int
     fault: Fault
-    skipped: int = 0
 
 
 class GameResult(NamedTuple):
@@ -45,6 +42,7 @@ class GameResult(NamedTuple):
     cost: int
     solved: bool
     seconds: float
+    had_fault: bool
 
 
 @dataclass(slots=True)
@@ -69,12 +67,13 @@ class Timing:
         return self.total / self.moves if self.moves else None
 
 
-@dataclass(slots=True)
+@dataclass
 class Scorecard:
     """One bot's round. `codes` and `game_costs` go by the number of the game.
 
     `problem` says why its entry could not play, and `caveats` why its score is in doubt.
     `own_key` drew its codes, if the round's key was known by the time that it played.
+    `out_after` counts its games up to the one in which it ran out of faults or of time.
     """
 
     entrant: Entrant
@@ -89,69 +88,72 @@ class Scorecard:
     fault_count: int = 0
     costs: Counter[int] = field(default_factory=Counter)
     faults: Counter[FaultKind] = field(default_factory=Counter)
-    first_faults: Counter[FaultAt] = field(default_factory=Counter)
+    first_faults: list[FaultAt] = field(default_factory=list)
     missing_branches: list[tuple[Turn, ...]] = field(default_factory=list)
-    worst_games: list[PlayedGame] = field(default_factory=list)
     timing: Timing = field(default_factory=Timing)
-    game_costs: "array[int]" = field(init=False)
-    _guesses: "array[int]" = field(init=False)
-    _seconds: "array[float]" = field(init=False)
-    _sample: dict[int, PlayedGame | None] = field(init=False)
+    out_after: int | None = None
 
     def __post_init__(self) -> None:
-        games = len(self.codes)
-        self.game_costs = array("H", [0]) * games
-        self._guesses = array("H", [0]) * games
-        self._seconds = array("f", [0]) * games
-        self._sample = dict.fromkeys(() if self.setup.is_large else _spread(games))
+        self.game_costs, self._guesses, self._had_fault, self._starts = (
+            array(kind, [0]) * len(self.codes) for kind in "HHBQ"
+        )
+        self._seconds = array("f", [0]) * len(self.codes)
+        self._pegs = bytearray()
 
     @property
     def name(self) -> str:
         return self.entrant.name
 
-    def add_game(self, number: int, game: PlayedGame, seconds: float) -> None:
+    def add_game(
+        self, number: int, game: PlayedGame, seconds: float, had_fault: bool = False
+    ) -> None:
         self.game_costs[number] = game.cost
         self._guesses[number] = len(game.turns)
         self._seconds[number] = seconds
-        if number in self._sample:
-            self._sample[number] = game._replace(turns=game.turns[:WHOLE_TURNS])
+        self._had_fault[number] = had_fault
+        self._starts[number] = len(self._pegs)
+        self._pegs.extend(itertools.chain.from_iterable(turn.guess for turn in game.turns))
         self.costs[game.cost] += 1
         self.games += 1
-        if len(self.worst_games) < WORST_GAMES_KEPT or game.cost > self.worst_games[-1].cost:
-            self._add_to_worst(PlayedGame(game.code, game.cost, *_abridged(game.turns)))
 
-    def _add_to_worst(self, game: PlayedGame) -> None:
-        """Of the games that went alike, or cost the same, the earlier ones are kept."""
-        if all(game.turns != kept.turns for kept in self.worst_games):
-            self.worst_games.append(game)
-            self.worst_games.sort(key=lambda kept: -kept.cost)
-            del self.worst_games[WORST_GAMES_KEPT:]
-
-    def add_fault(self, turns: tuple[Turn, ...], fault: Fault) -> None:
-        self.faults[fault.kind] += 1
+    def add_fault(self, found: FaultAt) -> None:
+        self.faults[found.fault.kind] += 1
         self.fault_count += 1
-        # The first few, and the first of each kind.
-        turns, skipped = _abridged(turns)
-        kept, found = self.first_faults, FaultAt(turns, Fault(*fault[:3]), skipped)
-        if found in kept or len(kept) < FAULTS_KEPT or self.faults[fault.kind] == 1:
-            kept[found] += 1
+        if len(self.first_faults) < _FAULTS_KEPT:
+            self.first_faults.append(found)
 
     def add_missing_branch(self, turns: tuple[Turn, ...]) -> None:
-        if len(self.missing_branches) < FAULTS_KEPT and turns not in self.missing_branches:
+        if len(self.missing_branches) < _BRANCHES_KEPT and turns not in self.missing_branches:
             self.missing_branches.append(turns)
 
     def results(self) -> Iterator[GameResult]:
-        for number, code in enumerate(self.codes):
-            cost = self.game_costs[number]
+        rows = zip(self.codes, self._guesses, self.game_costs, self._seconds, strict=True)
+        for game, (code, guesses, cost, seconds) in enumerate(rows):
             solved = cost <= self.setup.max_guesses
             yield GameResult(
-                number, code, self._guesses[number], cost, solved, self._seconds[number]
+                game, code, guesses, cost, solved, seconds, bool(self._had_fault[game])
             )
 
+    def game(self, number: int) -> PlayedGame:
+        code, start, pegs = self.codes[number], self._starts[number], self.setup.pegs
+        starts = range(start, start + pegs * self._guesses[number], pegs)
+        guesses = (tuple(self._pegs[at : at + pegs]) for at in starts)
+        turns = tuple(Turn(guess, *self.setup.scorer.count(code, guess)) for guess in guesses)
+        return PlayedGame(code, self.game_costs[number], turns)
+
     @property
-    def sample_games(self) -> list[PlayedGame]:
-        """Games to review, up to their 30th turn. The first few are spread evenly too."""
-        return [game for game in self._sample.values() if game]
+    def worst_games(self) -> list[PlayedGame]:
+        """Of the games that went alike, or cost the same, the earlier ones are taken."""
+        numbers = heapq.nlargest(3 * _WORST_GAMES, range(self.games), self.game_costs.__getitem__)
+        games = [self.game(number) for number in numbers]
+        first = {game.turns: game for game in reversed(games)}
+        return [game for game in games if first[game.turns] is game][:_WORST_GAMES]
+
+    @property
+    def out_of_guesses(self) -> int:
+        """In how many games it made every guess that it had, and did not win."""
+        games, limit = zip(self._guesses, self.game_costs, strict=True), self.setup.max_guesses
+        return sum(guesses == limit < cost for guesses, cost in games)
 
     @property
     def grade(self) -> Grade:
@@ -165,18 +167,3 @@ class Scorecard:
             return None
         squares = sum(cost * cost * count for cost, count in self.costs.items())
         return math.sqrt((games * squares - total * total) / (games * games * (games - 1)))
-
-
-def _abridged(turns: tuple[Turn, ...]) -> tuple[tuple[Turn, ...], int]:
-    if len(turns) <= WHOLE_TURNS:
-        return turns, 0
-    kept = turns[:OPENING_TURNS] + turns[-_ENDING_TURNS:]
-    return kept, len(turns) - len(kept)
-
-
-def _spread(games: int) -> list[int]:
-    """Numbers of games. Steps of the golden ratio leave no large gap, wherever one stops."""
-    if games <= SAMPLE_GAMES_KEPT:
-        return list(range(games))
-    golden = (math.sqrt(5) - 1) / 2
-    return [int(step * golden % 1 * games) for step in range(1, SAMPLE_GAMES_KEPT + 1)]

@@ -2,11 +2,12 @@
 
 import functools
 import itertools
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from codebreaker_arena.event.terms import Round
-from codebreaker_arena.play.scorecard import Scorecard
+from codebreaker_arena.play.scorecard import PlayedGame, Scorecard
 from codebreaker_arena.report.optima import Optimum
 from codebreaker_engine import Budget, Position, Row, Setup, Turn
 
@@ -15,6 +16,8 @@ from codebreaker_engine import Budget, Position, Row, Setup, Turn
 _STEPS_FOR_A_ROUND = 2_000_000_000
 _STEPS_FOR_A_BOT = 100_000_000
 _STEPS_FOR_A_MOVE = 300_000_000
+_SAMPLE_GAMES = 30
+_REVIEWED_TURNS = 30
 
 
 class Loss(NamedTuple):
@@ -44,9 +47,18 @@ def cards_to_review(
         card
         for card in cards
         if not round_.setup.is_large
-        and any(game.turns for game in card.sample_games)
+        and any(game.turns for game in sample_games(card))
         and not (optimum and _follows_from_total(round_, card))
     ]
+
+
+def sample_games(card: Scorecard) -> Iterator[PlayedGame]:
+    """Steps of the golden ratio leave no large gap between the games, wherever one stops."""
+    golden = (math.sqrt(5) - 1) / 2
+    spread = (int(step * golden % 1 * card.games) for step in range(1, _SAMPLE_GAMES + 1))
+    return map(
+        card.game, range(card.games) if card.games <= _SAMPLE_GAMES else dict.fromkeys(spread)
+    )
 
 
 def _follows_from_total(round_: Round, card: Scorecard) -> bool:
@@ -68,11 +80,11 @@ def _reviewed(setup: Setup, cards: Sequence[Scorecard]) -> dict[str, Loss]:
         return loss
 
     found: dict[str, list[list[float]]] = {card.name: [] for card in cards}
-    samples = ([game for game in card.sample_games if game.turns] for card in cards)
+    samples = (filter(lambda game: game.turns, sample_games(card)) for card in cards)
     for games in itertools.zip_longest(*samples):
         for card, game in zip(cards, games, strict=True):
             if game:
-                moves = enumerate(game.turns)
+                moves = enumerate(game.turns[:_REVIEWED_TURNS])
                 found[card.name].append([loss_of(turn.guess, game.turns[:n]) for n, turn in moves])
         if not allowance.left:
             break

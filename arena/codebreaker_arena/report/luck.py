@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from codebreaker_arena.event.terms import Round
 from codebreaker_arena.play.scorecard import Scorecard
@@ -52,10 +53,24 @@ def is_too_close(round_: Round, above: Scorecard, below: Scorecard) -> bool:
     margin = margin_of_gap(round_, above, below)
     if margin == 0 or below.problem or below.grade.average - above.grade.average > margin:
         return False
+    lead = (above.grade.solved - below.grade.solved) / above.games
+    return lead <= margin_of_shares(round_, above, below)
+
+
+def margin_of_shares(round_: Round, one: Scorecard, other: Scorecard) -> float:
+    """The margin of the difference in the shares of their codes that two bots cracked."""
     if round_.games is None:
-        return True
-    lead = (above.grade.solved - below.grade.solved) / round_.games
-    return lead <= math.hypot(_margin_of_solved(above), _margin_of_solved(below))
+        return 1 if margin_of_gap(round_, one, other) else 0
+    return math.hypot(_margin_of_solved(one), _margin_of_solved(other))
+
+
+def could_explain(leads: Sequence[Fraction], margins: Sequence[float]) -> bool:
+    """Whether luck could give a lead over several rounds. Their margins add as squares."""
+    margin = math.hypot(*margins) / len(leads)
+    if margin == math.inf:
+        # One game shows no spread within its round, but the rounds show it among themselves.
+        margin = margin_of_mean(Counter(map(float, leads)))
+    return sum(leads) / len(leads) <= margin
 
 
 def is_unbelievable(card: Scorecard, floor: float) -> bool:

@@ -43,7 +43,7 @@ SOLUTIONS = {
 
 def listed_optimum(setup: Setup) -> Optimum | None:
     known = SOLUTIONS.get((setup.pegs, setup.colours, setup.repeats, setup.guess_repeats))
-    if known is None or setup.hard or setup.max_guesses < known.worst:
+    if known is None or setup.hard or not setup.is_ordinary or setup.max_guesses < known.worst:
         return None
     return Optimum(setup.size, known.total, known.total / setup.size, known.source)
 
@@ -67,8 +67,10 @@ def floor_by_counting(setup: Setup) -> float:
     A guess cracks one code, and splits the rest among its clues. With 13 clues that do not win,
     as 4 pegs have, at most 1 code is cracked by guess 1, 13 by guess 2, 169 by guess 3, and so on.
     """
-    # Every pair that sums to at most `pegs`, less the win and "all exact but one, one misplaced".
-    clues = math.comb(setup.pegs + 2, 2) - 2
+    # These are the pairs that sum to at most `pegs`, less the win. Unless a peg can count twice,
+    # "all exact but one, and one misplaced" cannot happen either.
+    clues = math.comb(setup.pegs + 2, 2) - (1 if setup.scorer.reuses_pegs else 2)
+    clues = clues if setup.scorer.counts_misplaced else setup.pegs
     uncracked, total = setup.size, 0
     for guesses in range(setup.max_guesses + 1):
         total += uncracked

@@ -1,40 +1,39 @@
-"""The standings over all rounds, by points."""
+"""The standings over all rounds."""
 
 import itertools
-import math
-import statistics
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from codebreaker_arena.report import luck
+from codebreaker_arena.report.points import mean_share
 from codebreaker_arena.report.standings import RoundResults, Standing, ranked
 
 
 class OverallStanding(NamedTuple):
-    """`points` is the mean of those in `rounds`. It is exact, so rounding decides no rank."""
+    """`share` is the mean, over the rounds, of the share of its codes that it cracked."""
 
     rank: int
     name: str
     points: Fraction
+    share: Fraction
     rounds: list[Standing]
-    is_close: bool = False
+    is_close: bool
 
 
 class OverallResults:
     def __init__(self, rounds: Sequence[RoundResults]) -> None:
         self.rounds = rounds
+        self.rule = rule = rounds[0].rule
         played = {name: [each.by_name[name] for each in rounds] for name in rounds[0].by_name}
-        points = {name: statistics.mean(row.points for row in played[name]) for name in played}
-        rows: list[OverallStanding] = []
-        for rank, name in ranked(sorted(points), lambda name: (-points[name],)):
-            row = OverallStanding(rank, name, points[name], played[name])
-            is_close = rank > 1 and (
-                rows[-1].is_close if rows[-1].rank == rank else self._is_too_close(rows[-1], row)
+        self._scores = scores = {name: [row.score for row in played[name]] for name in played}
+        self.standings = [
+            OverallStanding(
+                rank, name, rule.points(scores[name]), mean_share(scores[name]), played[name], close
             )
-            rows.append(row._replace(is_close=is_close))
-        self.standings = rows
+            for rank, name, close in ranked(
+                sorted(played), lambda name: rule.place(scores[name]), self._is_close
+            )
+        ]
 
     def is_in_doubt(self, name: str) -> bool:
         return any(each.is_in_doubt(name) for each in self.rounds)
@@ -44,22 +43,12 @@ class OverallResults:
         """Those in first place, and those next after them whom luck may have kept out of it."""
 
         def may_be_best(row: OverallStanding) -> bool:
-            return any(each.grade.solved for each in row.rounds) and (
-                row.rank == 1 or self._is_too_close(self.standings[0], row)
-            )
+            return row.share > 0 and (row.rank == 1 or self._is_close(first, row.name))
 
+        first = self.standings[0].name
         return list(itertools.takewhile(may_be_best, self.standings))
 
-    def _is_too_close(self, above: OverallStanding, below: OverallStanding) -> bool:
-        pairs = list(zip(above.rounds, below.rounds, strict=True))
-        # With averages a and b, points p and q differ by p * (b - a) / b, so a round's margin in
-        # guesses scales by p / b. The rounds' luck is independent, so they add as squares.
-        margins = [
-            luck.margin_of_gap(each.round, a.card, b.card) * a.points / b.grade.average
-            for each, (a, b) in zip(self.rounds, pairs, strict=True)
-        ]
-        margin = math.hypot(*margins) / len(pairs)
-        if margin == math.inf:
-            # One game shows no spread within its round, but the rounds show it among themselves.
-            margin = luck.margin_of_mean(Counter(float(a.points - b.points) for a, b in pairs))
-        return above.points - below.points <= margin
+    def _is_close(self, above: str, below: str) -> bool:
+        if len(self.rounds) == 1:
+            return self.rule.is_close_in_round(self._scores[above][0], self._scores[below][0])
+        return self.rule.is_close(self._scores[above], self._scores[below])

@@ -10,7 +10,6 @@ import jinja2
 
 from codebreaker_arena import text
 from codebreaker_arena.event.terms import Event
-from codebreaker_arena.play.scorecard import OPENING_TURNS
 from codebreaker_arena.report import charts, words
 from codebreaker_arena.report.overall import OverallResults
 from codebreaker_arena.report.standings import RoundResults
@@ -36,5 +35,4 @@ def _templates() -> jinja2.Environment:
     templates.filters.update(printable=text.printable, counted=text.counted, duration=text.duration)
     templates.filters.update(guesses=words.mean_guesses)
     templates.globals.update(charts=charts, words=words, file_stem=text.file_stem)
-    templates.globals.update(OPENING_TURNS=OPENING_TURNS)
     return templates

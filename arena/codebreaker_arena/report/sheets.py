@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from codebreaker_arena.bots.protocol import written
 from codebreaker_arena.report import words
 from codebreaker_arena.report.overall import OverallResults
 from codebreaker_arena.report.standings import RoundResults
@@ -20,6 +21,8 @@ _MONTH = (
 )
 # Truth values, and numbers, dates and times such as 0123, 1e5, 3/4, March 7 and 5 pm.
 _VALUE = re.compile(rf"true|false|(?=.*\d)(\d|\W|{_MONTH}|(?<=[\d ])([et]|[ap]m?))+", re.IGNORECASE)
+# A spreadsheet writes these back unchanged. From 12 digits on, it shows a number as 1.2E+11.
+_KEPT_AS_IT_IS = re.compile(r"|0|[1-9][0-9]{0,10}")
 # Where the decimal mark is a comma, Excel splits lines at semicolons, even inside our quotes.
 _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[ "]*[-=+@])')
 # A row of up to three numbers can pass for a date.
@@ -57,7 +60,7 @@ def event_standings(overall: OverallResults) -> Iterator[str]:
             for each in overall.rounds
             for column in ("points", "solved", "total")
         ]
-        yield ["rank", "name", "points", "games", "solved", *by_round, "faults", "notes"]
+        yield ["rank", "name", "points", "games", "solved", *by_round, "faults", "notes", "share"]
         for row in overall.standings:
             yield [
                 row.rank,
@@ -72,6 +75,7 @@ def event_standings(overall: OverallResults) -> Iterator[str]:
                 ),
                 sum(each.card.fault_count for each in row.rounds),
                 as_text(" ".join(words.overall_remarks(overall, row.name))),
+                float(row.share),
             ]
 
     return _lines(rows())
@@ -85,7 +89,7 @@ def games(rounds: Sequence[RoundResults]) -> Iterator[str]:
             for card in each.cards:
                 names = as_text(each.round.name or ""), as_text(card.name)
                 for game in card.results():
-                    code = guard + words.spaced(game.code)
+                    code = guard + written(game.code)
                     yield [*names, game.game, code, game.guesses, int(game.solved), game.seconds]
 
     return _lines(rows())
@@ -94,7 +98,7 @@ def games(rounds: Sequence[RoundResults]) -> Iterator[str]:
 def as_text(text: str) -> str:
     """An apostrophe goes before what a spreadsheet would run as a formula, or turn into a value."""
     text = _FORMULA_AFTER_SEMICOLON.sub(";'", printable(text))
-    is_safe = not text or (text[0].isalnum() and not _VALUE.fullmatch(text))
+    is_safe = _KEPT_AS_IT_IS.fullmatch(text) or (text[0].isalnum() and not _VALUE.fullmatch(text))
     return text if is_safe else f"'{text}"
 
 

@@ -10,38 +10,54 @@ from typing import NamedTuple, TypeVar
 from codebreaker_arena.event.terms import Round
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.report import losses, luck, optima
+from codebreaker_arena.report.points import Place, PointsRule, Score
 from codebreaker_engine import Grade
 
 Bot = TypeVar("Bot")
 
 
 class Standing(NamedTuple):
-    """`margin` is the 95% margin of a sample's average, if that says anything.
-
-    `is_close` says that luck could explain the gap to the bot above.
-    """
+    """`is_close` says that luck could explain the gap to the bot above."""
 
     rank: int
-    card: Scorecard
-    grade: Grade
-    points: Fraction
-    margin: float | None
+    score: Score
     is_close: bool
+
+    @property
+    def card(self) -> Scorecard:
+        return self.score.card
 
     @property
     def name(self) -> str:
         return self.card.name
 
+    @property
+    def grade(self) -> Grade:
+        return self.card.grade
+
+    @property
+    def points(self) -> Fraction:
+        return self.score.points
+
+    @property
+    def margin(self) -> float | None:
+        """The 95% margin of a sample's average, if that says anything."""
+        margin = luck.margin_of_score(self.score.round, self.card)
+        return (
+            margin if self.score.round.games and self.grade.solved and margin < math.inf else None
+        )
+
 
 def ranked(
-    bots: Iterable[Bot], score: Callable[[Bot], tuple[int | Fraction, ...]]
-) -> Iterator[tuple[int, Bot]]:
-    """The lowest score first. Equal ones share a rank and keep their order: 1, 1, 3."""
-    rank = 1
-    for _, group in itertools.groupby(sorted(bots, key=score), score):
+    bots: Iterable[Bot], place: Callable[[Bot], Place], is_close: Callable[[Bot, Bot], bool]
+) -> Iterator[tuple[int, Bot, bool]]:
+    """Each with its rank, and whether it is close to the one above. Equals share both: 1, 1, 3."""
+    rank, above = 1, None
+    for _, group in itertools.groupby(sorted(bots, key=place), place):
         tied = list(group)
-        yield from ((rank, bot) for bot in tied)
-        rank += len(tied)
+        close = above is not None and is_close(above, tied[0])
+        yield from ((rank, bot, close) for bot in tied)
+        rank, above = rank + len(tied), tied[-1]
 
 
 class RoundResults:
@@ -50,11 +66,16 @@ class RoundResults:
     What takes the solver is worked out on demand, and left out unless `review` is set.
     """
 
-    def __init__(self, round_: Round, cards: Sequence[Scorecard], *, review: bool = True) -> None:
+    def __init__(
+        self, round_: Round, cards: Sequence[Scorecard], rule: PointsRule, *, review: bool = True
+    ) -> None:
         self._review = review
         self.round = round_
         self.cards = cards
-        self.standings = _standings(round_, cards)
+        self.rule = rule
+        scores = sorted(rule.scores(round_, cards), key=lambda score: score.card.name)
+        rows = ranked(scores, rule.place_in_round, rule.is_close_in_round)
+        self.standings = list(itertools.starmap(Standing, rows))
         self.by_name = {standing.name: standing for standing in self.standings}
 
     @property
@@ -91,24 +112,7 @@ class RoundResults:
 
         def may_be_best(row: Standing) -> bool:
             return row.grade.solved > 0 and (
-                row.rank == 1 or luck.is_too_close(self.round, first.card, row.card)
+                row.rank == 1 or self.rule.is_close_in_round(first.score, row.score)
             )
 
         return list(itertools.takewhile(may_be_best, self.standings))
-
-
-def _standings(round_: Round, cards: Sequence[Scorecard]) -> list[Standing]:
-    lowest = min(card.grade.total for card in cards)
-    by_name = sorted(cards, key=lambda card: card.name)
-    rows: list[Standing] = []
-    for rank, card in ranked(by_name, lambda card: (-card.grade.solved, card.grade.total)):
-        grade, margin = card.grade, luck.margin_of_score(round_, card)
-        has_margin = round_.games is not None and grade.solved > 0 and margin < math.inf
-        is_close = rank > 1 and (
-            rows[-1].is_close
-            if rows[-1].rank == rank
-            else luck.is_too_close(round_, rows[-1].card, card)
-        )
-        points = Fraction(100 * lowest, grade.total)
-        rows.append(Standing(rank, card, grade, points, margin if has_margin else None, is_close))
-    return rows

@@ -71,17 +71,19 @@ def _print_round(console: Console, results: RoundResults) -> None:
 
 def _print_overall(console: Console, overall: OverallResults) -> None:
     """Rounds are numbered, since their names would not fit side by side."""
-    table = _table("Points", *(f"R{number}" for number, _ in enumerate(overall.rounds, 1)))
+    table = _table(
+        "Solved", "Points", *(f"R{number}" for number, _ in enumerate(overall.rounds, 1))
+    )
     for row in overall.standings:
         by_round = (
             Text(f"{float(each.points):.0f}", "red" if each.grade.solved < each.grade.games else "")
             for each in row.rounds
         )
-        _add_row(table, row, f"{float(row.points):.2f}", *by_round)
+        _add_row(table, row, words.percent(row.share), f"{float(row.points):.2f}", *by_round)
     _print_table(console, table, overall, lambda name: words.overall_remarks(overall, name))
     for number, each in enumerate(overall.rounds, 1):
         _say(console, [f"R{number} is {each.round.name}. {_headline(each)}"])
-    _say(console, ["A round's points are 100 times its lowest total over the bot's total."])
+    _say(console, [overall.rule.wording, overall.rule.overall_wording])
 
 
 def _table(*headings: str) -> Table:

@@ -1,11 +1,14 @@
 """What the terminal, the report and the spreadsheets say, so that they all say the same."""
 
+import math
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from codebreaker_arena.bots.faults import FAULT_KINDS
+from codebreaker_arena.bots.protocol import written
 from codebreaker_arena.event.terms import Event, Round
-from codebreaker_arena.play.scorecard import Scorecard
+from codebreaker_arena.play.scorecard import FaultAt, Scorecard
 from codebreaker_arena.report.overall import OverallResults
 from codebreaker_arena.report.standings import RoundResults
 from codebreaker_arena.text import counted
@@ -61,11 +64,23 @@ def remarks(results: RoundResults, card: Scorecard) -> list[str]:
         more = ", among others" if len(card.missing_branches) > 1 else ""
         said.append(f"Its strategy file has no branch {where}{more}.")
     if card.first_faults:
-        turns, fault, skipped = next(iter(card.first_faults))
-        where = describe_position(turns, skipped)
+        first = card.first_faults[0]
         faults = "a fault" if card.fault_count == 1 else f"{card.fault_count} faults, the first"
-        said.append(f"It had {faults} {where} ({fault.kind}). {fault.cause}")
+        said.append(
+            f"It had {faults} {place_of(card, first)} ({first.fault.kind}). {first.fault.cause}"
+        )
+    if card.out_after:
+        said.append(f"It was out after game {card.out_after} of {card.games}.")
+    if lost := card.out_of_guesses:
+        said.append(f"It ran out of guesses in {counted(lost, 'game')}.")
     return said
+
+
+def place_of(card: Scorecard, found: FaultAt) -> str:
+    """People count games from 1."""
+    return (
+        f"in game {found.game + 1} {describe_position(card.game(found.game).turns[: found.turns])}"
+    )
 
 
 def overall_remarks(overall: OverallResults, name: str) -> list[str]:
@@ -114,6 +129,8 @@ def describe_setup(setup: Setup) -> str:
         words.append("no repeats in the code" + ("" if setup.guess_repeats else " or the guesses"))
     if setup.hard:
         words.append("hard mode")
+    if not setup.is_ordinary:
+        words.append(f"{setup.scoring} scoring")
     guesses = "guess" if setup.max_guesses == 1 else "guesses"
     return ", ".join([*words, f"{setup.max_guesses} {guesses} at most"])
 
@@ -133,19 +150,20 @@ def describe_faults(card: Scorecard) -> str:
     return ", ".join(f"{card.faults[kind]} {kind}" for kind in FAULT_KINDS if card.faults[kind])
 
 
-def describe_position(turns: Sequence[Turn], skipped: int = 0) -> str:
+def describe_position(turns: Sequence[Turn]) -> str:
     if not turns:
         return "at the opening"
-    if skipped or len(turns) * len(turns[0].guess) > _MOST_PEGS_TO_QUOTE:
-        return f"at guess {len(turns) + skipped + 1}"
-    quoted = (f"{spaced(guess)} ({exact},{misplaced})" for guess, exact, misplaced in turns)
+    if len(turns) * len(turns[0].guess) > _MOST_PEGS_TO_QUOTE:
+        return f"at guess {len(turns) + 1}"
+    quoted = (f"{written(guess)} ({exact},{misplaced})" for guess, exact, misplaced in turns)
     return f"after {', '.join(quoted)}"
+
+
+def percent(share: Fraction) -> str:
+    """It is rounded down, so that 100% means every code."""
+    return f"{math.floor(1000 * share) / 10:g}%"
 
 
 def mean_guesses(guesses: float) -> str:
     """To four figures or so: 4.340, 23.50, 398.5."""
     return f"{guesses:.{3 if guesses < 10 else 2 if guesses < 100 else 1}f}"
-
-
-def spaced(row: Sequence[int]) -> str:
-    return " ".join(map(str, row))

@@ -56,6 +56,7 @@ def write_terms(event: Event, register: Register, here: Path) -> str:
     if sandbox := event.sandbox:
         terms["sandbox"] = {"memory_mb": sandbox.memory_mb, "reads": list(map(str, sandbox.reads))}
     terms["entries"] = event.terms.entries and relative(event.terms.entries)
+    terms["old_points"] = event.has_old_points
     terms["secrets"] = list(map(relative, event.secrets))
     terms["bots"] = [
         _to_json(entrant) | {"folder": relative(entrant.folder)} | _to_json(register[entrant.name])
@@ -84,7 +85,9 @@ def read_terms(text: bytes, here: Path, key_text: Callable[[], str]) -> tuple[Ev
         register[bot["name"]] = Registration.read({n: bot.pop(n) for n in _REGISTERED & set(bot)})
         entrants.append(read_entrant(**bot | {"folder": (here / bot["folder"]).resolve()}))
     secrets = distinct_paths(*(here / path for path in stored.get("secrets", ())))
-    return Event(tuple(entrants), rounds, EventTerms.read(terms, here), key, secrets), register
+    is_old = stored.get("old_points", True)
+    event = Event(tuple(entrants), rounds, EventTerms.read(terms, here), key, secrets, is_old)
+    return event, register
 
 
 def _round_to_json(round_: Round) -> _Fields:

@@ -5,9 +5,11 @@ from collections import Counter
 from codebreaker_arena.event.terms import Round
 from codebreaker_arena.play.scorecard import PlayedGame, Scorecard
 from codebreaker_arena.report import RoundResults
+from codebreaker_arena.report.points import PointsRule
 from codebreaker_engine import STANDARD
 from tests.arena.support import entrant_of
 
+RULE = PointsRule()
 KEY = "00" * 16
 
 
@@ -21,10 +23,10 @@ def card(name, costs, setup=STANDARD, **fields):
     return made
 
 
-def sampled(*cards, **terms):
+def sampled(*cards, rule=RULE, **terms):
     terms = {"key": None if "codes" in terms else KEY, **terms}
-    return RoundResults(Round(setup=cards[0].setup, games=cards[0].games, **terms), cards)
+    return RoundResults(Round(setup=cards[0].setup, games=cards[0].games, **terms), cards, rule)
 
 
-def on_all_codes(*cards, **terms):
-    return RoundResults(Round(setup=cards[0].setup, **terms), cards)
+def on_all_codes(*cards, rule=RULE, **terms):
+    return RoundResults(Round(setup=cards[0].setup, **terms), cards, rule)

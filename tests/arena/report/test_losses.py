@@ -35,7 +35,7 @@ def test_on_all_codes_the_mean_is_that_of_reviewing_every_game():
     first_fit = played("first_fit", CODES)
     found = on_all_codes(first_fit, played("best", CODES)).losses
     assert found["best"].mean == 0
-    assert found["first_fit"] == (pytest.approx(reviewed(first_fit.sample_games)), 77, 27)
+    assert found["first_fit"] == (pytest.approx(reviewed(losses.sample_games(first_fit))), 77, 27)
     assert found["first_fit"].mean > 0
 
 
@@ -49,7 +49,7 @@ def test_a_sample_is_reviewed_as_far_as_the_steps_go(monkeypatch):
     cards = [played(strategy, CODES[5:15]) for strategy in ("first_fit", "best")]
     assert sampled(*cards).needs_solver
     found = sampled(*cards).losses
-    assert found["first_fit"].mean == pytest.approx(reviewed(cards[0].sample_games))
+    assert found["first_fit"].mean == pytest.approx(reviewed(losses.sample_games(cards[0])))
     assert (found["best"].mean, found["best"].games) == (0, 10)
 
     monkeypatch.setattr(losses, "_STEPS_FOR_A_ROUND", 1)

@@ -11,9 +11,18 @@ from codebreaker_engine import Setup
 from tests.arena.report.cards import card, sampled
 
 WOULD_CHANGE = ["=1+1", "+1", "-1", "@SUM(A1)", "0123", "1e5", "3/4", "50%", "$5", "(7)", "TRUE"]
-WOULD_CHANGE += ["March 7", "sep-2", "7 May", "5 pm", "#N/A", "'quoted", "\uff1d1+1"]
+WOULD_CHANGE += [
+    "March 7",
+    "sep-2",
+    "7 May",
+    "5 pm",
+    "#N/A",
+    "'quoted",
+    "\uff1d1+1",
+    "123456789012",
+]
 STAY = ["Team 7", "Zoë", "密码", 'Lee, "the second"', "a;b", "May", "Marcus 7", "Trueman"]
-STAY += ["5 pegs", "8x10", "A1", "2nd try"]
+STAY += ["5 pegs", "8x10", "A1", "2nd try", "20451873"]
 
 
 def read(pieces):
@@ -52,5 +61,5 @@ def test_the_standings_have_the_figures_and_the_remarks():
     first, second = read(sheets.round_standings(sampled(broken, card("sound", [3, 5]))))
     assert ",".join(first).startswith("rank,name,points,games,solved,total,average,margin,worst,")
     assert ",".join(first.values()) == "1,sound,100.0,2,2,8,4.0,12.71,5,0,,"
-    assert (second["points"], second["margin"]) == ("36.363636", "")
+    assert (second["points"], second["margin"]) == ("0.0", "")
     assert second["notes"] == "It could not play. It has no bot.toml."

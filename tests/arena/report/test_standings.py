@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from codebreaker_arena.report import charts
@@ -12,6 +12,7 @@ from codebreaker_arena.report.optima import SOLUTIONS, floor_by_counting, known_
 from codebreaker_arena.report.overall import OverallResults
 from codebreaker_engine import CLASSIC, STANDARD, Setup, grade, solve
 from tests.arena.report.cards import card, sampled
+from tests.arena.support import bots_in, hold
 
 
 def test_more_solved_ranks_first_then_the_lower_total_and_ties_share():
@@ -23,11 +24,11 @@ def test_more_solved_ranks_first_then_the_lower_total_and_ties_share():
         card("quick", {4: 10}),
     )
     assert [(row.rank, row.name, row.points) for row in results.standings] == [
-        (1, "quick", 50),
-        (2, "tied a", 40),
-        (2, "tied b", 40),
-        (4, "slow", Fraction(200, 9)),
-        (5, "quick but misses one", 100),
+        (1, "quick", 100),
+        (2, "tied a", 80),
+        (2, "tied b", 80),
+        (4, "slow", Fraction(400, 9)),
+        (5, "quick but misses one", 90),
     ]
 
 
@@ -41,6 +42,47 @@ def test_points_are_the_mean_over_rounds_and_rounding_splits_no_tie():
         (1, "c", shared),
         (4, "last", Fraction(100, 3)),
     ]
+
+
+# Each bot's costs in each round. A cost of 4 is an uncracked code.
+EVENTS = st.lists(
+    st.lists(st.lists(st.integers(1, 4), min_size=3, max_size=3), min_size=4, max_size=4),
+    min_size=1,
+    max_size=4,
+)
+
+
+def rounds_of(costs):
+    setup = Setup(max_guesses=3)
+    return [sampled(*(card(str(n), own, setup) for n, own in enumerate(each))) for each in costs]
+
+
+@given(EVENTS)
+@example([[[3, 3, 3], [1, 1, 4], [1, 2, 4], [4, 4, 4]]])
+def test_an_event_of_one_round_has_that_rounds_order(costs):
+    [alone] = rounds_of(costs[:1])
+    assert [(row.rank, row.name, row.is_close) for row in OverallResults([alone]).standings] == [
+        (row.rank, row.name, row.is_close) for row in alone.standings
+    ]
+
+
+@given(EVENTS)
+def test_a_bot_that_wins_every_round_wins_the_event(costs):
+    rounds = rounds_of([sorted(each, key=lambda own: (own.count(4), sum(own))) for each in costs])
+    first = [row.name for row in OverallResults(rounds).standings if row.rank == 1]
+    assert first == [name for name in "0123" if all(one.by_name[name].rank == 1 for one in rounds)]
+
+
+def test_a_lower_total_does_not_make_up_for_uncracked_codes(tmp_path):
+    (tmp_path / "event.toml").write_text("""
+        setup.max_guesses = 5
+        rounds = [{}, {}]
+        bots = {knuth = "builtin:knuth", most_parts = "builtin:most_parts", never = "false"}
+    """)
+    hold(tmp_path / "out", tmp_path / "event.toml", max_faults=1)
+    points = [(name, round(bot["points"], 2)) for name, bot in bots_in(tmp_path / "out").items()]
+    assert points == [("knuth", 100), ("most_parts", 99.46), ("never", 0)]
+    assert "It ran out of guesses in 7 games." in (tmp_path / "out/report.html").read_text()
 
 
 def costs_up_to(limit):
