@@ -81,8 +81,8 @@ class _Run:
         self._inspections: dict[str, Inspection] = {}
 
     def begin(self, entrants: Sequence[Entrant]) -> tuple[Event, Register]:
-        folder, entries = self._folder, self._options.entries
-        entrants = [*entrants, *(read_entries(entries, folder.path) if entries else ())]
+        folder = self._folder
+        entrants = [*entrants, *self._read_entries(self._options.entries)]
         event = make_event(entrants, self._options, self._scoreboard.say)
         folder.check_unused()
         event, register = self._admit(event, self._choose(event, entrants, {}, ()), {})
@@ -112,7 +112,7 @@ class _Run:
             )
         entries = options.entries or stored.terms.entries
         if entries and (options.entries or entries.is_dir()):
-            entrants = [*entrants, *read_entries(entries, folder.path)]
+            entrants = [*entrants, *self._read_entries(entries)]
         if entrants:
             check_entrants(dataclasses.replace(stored, entrants=tuple(entrants)))
         secrets = distinct_paths(*stored.secrets, options.file, stored.terms.entries)
@@ -153,6 +153,11 @@ class _Run:
             scoreboard.say("Reviewing the games.")
         folder.publish(self._files(outcome))
         return outcome
+
+    def _read_entries(self, entries: Path | None) -> list[Entrant]:
+        entrants, left_out = read_entries(entries, self._folder.path) if entries else ([], [])
+        self._scoreboard.say(*left_out)
+        return entrants
 
     def _choose(
         self, event: Event, given: Sequence[Entrant], register: Register, again: Collection[str]

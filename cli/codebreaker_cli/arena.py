@@ -20,11 +20,11 @@ from codebreaker_cli.arena_options import (
     Sandbox,
     StartTime,
     read_options,
-    require_posix,
     stopping_cleanly,
+    suit_the_machine,
 )
 from codebreaker_cli.cluster import Cluster
-from codebreaker_cli.options import Colours, GuessRepeats, Hard, MaxGuesses, Pegs, Repeats
+from codebreaker_cli.options import Colours, GuessRepeats, Hard, MaxGuesses, Pegs, Repeats, Scoring
 from codebreaker_engine import STANDARD
 
 app = typer.Typer(help="Hold a competition between bots.", no_args_is_help=True)
@@ -90,12 +90,13 @@ def run(
     guess_repeats: GuessRepeats = STANDARD.guess_repeats,
     max_guesses: MaxGuesses = STANDARD.max_guesses,
     hard: Hard = STANDARD.hard,
+    scoring: Scoring = STANDARD.scoring,
 ) -> None:
     """Play every bot, and write the standings and a report.
 
     Without --entries, --sandbox or --cluster, command bots run as you, with no sandbox.
     """
-    require_posix()
+    suit_the_machine()
     from codebreaker_arena.event.files import read_bot_option
     from codebreaker_arena.report.terminal import plain_console, print_results
     from codebreaker_arena.run import run_event
@@ -109,6 +110,8 @@ def run(
 
     carry_on = ["codebreaker", "arena", "run", "--out", str(folder), "--resume"]
     carry_on += ["--cluster", options.cluster] if options.cluster else []
+    carry_on += ["--jobs", str(options.jobs)] if options.jobs > 1 else []
+    carry_on += [] if options.review else ["--no-review"]
 
     def farewell() -> str:
         if not folder.has_begun:

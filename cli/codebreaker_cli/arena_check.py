@@ -18,10 +18,10 @@ from codebreaker_cli.arena_options import (
     Sandbox,
     StartTime,
     read_options,
-    require_posix,
     stopping_cleanly,
+    suit_the_machine,
 )
-from codebreaker_cli.options import Colours, GuessRepeats, Hard, MaxGuesses, Pegs, Repeats
+from codebreaker_cli.options import Colours, GuessRepeats, Hard, MaxGuesses, Pegs, Repeats, Scoring
 from codebreaker_engine import STANDARD
 
 
@@ -54,12 +54,13 @@ def check(
     guess_repeats: GuessRepeats = STANDARD.guess_repeats,
     max_guesses: MaxGuesses = STANDARD.max_guesses,
     hard: Hard = STANDARD.hard,
+    scoring: Scoring = STANDARD.scoring,
 ) -> None:
     """Ask one bot as an event would, and say what is wrong with it.
 
     A folder is built and run in the sandbox.
     """
-    require_posix()
+    suit_the_machine()
     from codebreaker_arena.check import check_bot, read_bot
     from codebreaker_arena.report.terminal import plain_console
 

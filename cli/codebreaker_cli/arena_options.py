@@ -12,6 +12,7 @@ import typer
 
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.limits import Limits, SandboxTerms
+from codebreaker_cli.options import read_scoring
 
 if TYPE_CHECKING:
     from codebreaker_arena.event.files import EventFile
@@ -41,9 +42,12 @@ Sandbox = Annotated[
 ]
 
 
-def require_posix() -> None:
+def suit_the_machine() -> None:
     if os.name != "posix":
         raise ArenaError("The arena needs Linux or macOS. On Windows, run it under WSL.")
+    # In an ASCII locale, no name with an accent could be a path, an argument or a variable.
+    if sys.getfilesystemencoding() == "ascii":
+        os.execv(sys.executable, [sys.executable, "-Xutf8", *sys.orig_argv[1:]])
 
 
 def read_options(context: typer.Context, file: Path | None) -> "EventFile":
@@ -59,6 +63,8 @@ def read_options(context: typer.Context, file: Path | None) -> "EventFile":
         and (source := context.get_parameter_source(name))
         and source.name == "COMMANDLINE"
     }
+    if "scoring" in typed:
+        typed["scoring"] = read_scoring(typed["scoring"])
     return found._replace(options=found.options.with_flags(typed))
 
 

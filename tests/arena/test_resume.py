@@ -93,14 +93,14 @@ def test_stopping_the_arena_leaves_no_process_and_blames_no_bot(tmp_path, ending
     else:
         assert survivors(notes) == []
         assert process.returncode == 128 + ending
-        assert stderr.endswith(f"codebreaker arena run --out {out} --resume\n")
+        assert stderr.endswith(f"codebreaker arena run --out {out} --resume --jobs 2 --no-review\n")
     assert not [log for log in out.glob("answers/*") if '"fault"' in log.read_text()]
 
 
 def test_suspending_the_arena_makes_no_bot_late(tmp_path):
     with http_actors() as server:
         event = [*bots(waits=f"{server.url}/gated"), *SMALL_FLAGS, "--move-time", MOVE_TIME]
-        with running(*event, "--out", tmp_path) as process:
+        with running(*event, "--game-time", MOVE_TIME, "--out", tmp_path) as process:
             wait_until(lambda: server.requests)
             process.send_signal(signal.SIGSTOP)
             time.sleep(MOVE_TIME + 0.2)

@@ -12,6 +12,7 @@ from tests.arena.support import (
     SMALL,
     SMALL_FLAGS,
     actor,
+    arena,
     attempts_in,
     bots,
     bots_in,
@@ -115,3 +116,21 @@ def test_hard_mode_refuses_a_guess_that_cannot_be_the_code(tmp_path):
         "stubborn": NO_FAULTS | {"illegal_guess": 3},
     }
     assert "In hard mode" in min(cards["stubborn"].first_faults).fault.cause
+
+
+def test_a_round_follows_its_scoring(tmp_path):
+    specs = {"best": "builtin:best"}
+    hold(tmp_path, specs=specs, pegs=3, colours=4, scoring="exact_only", review=True)
+    assert results_in(tmp_path)["setup"]["scoring"] == "exact_only"
+    assert bots_in(tmp_path)["best"]["total"] == 280
+    assert "over all 64 codes is 280" in (tmp_path / "report.html").read_text()
+
+
+def test_a_bot_that_is_out_is_said_to_be(tmp_path):
+    flags = ["--games", 100, "--max-faults", 7, "--retries", 0, "--out", tmp_path]
+    said = arena("run", *bots(gone="./gone", quits="false"), *flags).stdout
+    for text in (
+        said,
+        *((tmp_path / name).read_text() for name in ("report.html", "standings.csv")),
+    ):
+        assert "It was out after game 7 of 100." in text

@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import mmap
 import os
+import shutil
 import stat
 import subprocess
 import tempfile
@@ -11,11 +12,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from codebreaker_arena.errors import EntryError
+from codebreaker_arena.errors import ArenaError, EntryError
 from codebreaker_arena.text import printable
 
 MAX_FOLDER_MB = 256
 MAX_FILES = 20_000
+# A compiler that fails for want of room removes what it wrote, so the disk is not quite full.
+_LEAST_ROOM_BYTES = 16 * 2**20
 # This is far below the system's limit, so that a copy fits under any other folder.
 _MAX_PATH_BYTES = 1000
 # This script waits for the end of its input, which comes even when the arena is killed.
@@ -114,6 +117,15 @@ def scratch_folder() -> Iterator[Path]:
         start_new_session=True,
     ):
         yield folder
+
+
+def require_room(folder: Path) -> None:
+    """Call this before a failure in the scratch folder is blamed on anything else."""
+    if shutil.disk_usage(folder).free < _LEAST_ROOM_BYTES:
+        place = tempfile.gettempdir()
+        raise ArenaError(
+            printable(f"The disk that holds {place} is full. Make room, or set TMPDIR.")
+        )
 
 
 def _runnable(path: Path, data: bytes) -> bytes:

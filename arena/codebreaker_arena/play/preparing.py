@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from codebreaker_arena.bots.builds import build
 from codebreaker_arena.bots.entrant import Entrant, Maker
-from codebreaker_arena.bots.folders import scratch_folder
+from codebreaker_arena.bots.folders import require_room, scratch_folder
 from codebreaker_arena.bots.kinds.unplayable import Unplayable
 from codebreaker_arena.bots.sandbox import require_sandbox
 from codebreaker_arena.errors import EntryError
@@ -105,7 +105,11 @@ def _build(machine: Machine, entry: Entry, packed: bytes | None) -> _Built:
         if entrant.own_folder:
             hidden = hidden_on(machine, entry)
             entrant = build(entrant, entry.sandbox, bench / "built", hear, machine.stop, hidden)
+    except OSError:
+        require_room(bench)
+        raise
     except EntryError as error:
+        require_room(bench)
         entrant = Unplayable.in_place_of(entrant, error.detail)
     return _Built(entrant, bytes(output))
 

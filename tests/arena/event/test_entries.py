@@ -1,9 +1,11 @@
 """A folder of entries, as a class really hands it in."""
 
 import os
+import shutil
 
 import pytest
 
+from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.event.entries import read_entries, read_entry
 from tests.arena.support import NO_FAULTS, bots_in, hold, submit
 
@@ -22,9 +24,10 @@ def entry(folder, saved, name="bot.toml"):
         (BOT.encode("utf-8-sig"), "bot.toml.txt"),
         (BOT.replace("\n", "\r\n").encode("utf-16"), "Bot.toml"),
         (BOT.replace("run = ", "Run\xa0=\xa0").replace("lines", "LINES"), "bot.toml"),
+        (BOT + 'name = "Ann"\nfolder = ".."\n[author]\nid = 7', "bot.toml"),
         (BOT + 'build = ""', "unzipped/bot.toml"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_description_means_the_same_however_it_is_saved(tmp_path, saved, name):
     found = entry(tmp_path, saved, name)
@@ -38,7 +41,7 @@ def test_an_archive_is_named_until_it_is_unpacked(tmp_path):
     assert "'project.zip' has not been unpacked" in read_entry(tmp_path).problem
     (tmp_path / "notes").mkdir()
     assert entry(tmp_path, BOT, "project/bot.toml").folder == tmp_path / "project"
-    assert "has no bot.toml" in entry(tmp_path, BOT, "older/bot.toml").problem
+    assert "must be at the top" in entry(tmp_path, BOT, "older/bot.toml").problem
 
 
 def test_a_strategy_file_needs_no_prefix(tmp_path):
@@ -53,7 +56,7 @@ def test_a_strategy_file_needs_no_prefix(tmp_path):
         ('run = ["python3", "bot.py"]', "run should be a valid string"),
         (BOT + "build = []", "build should be a valid string"),
         ("run" + ".a" * 1500 + " = 1", "run should be a valid string"),
-        (BOT + 'folder = ".."', "'folder' has no meaning here"),
+        (BOT + 'biuld = "make"', "'biuld' has no meaning here. Did you mean build?"),
         (BOT.replace("lines", "text"), "protocol should be 'json' or 'lines'"),
         ("run = " + "[" * 5000, "nested too deeply"),
         ("#" * 9000, "at most 8 KiB"),
@@ -74,15 +77,39 @@ def test_only_an_ordinary_file_is_read(tmp_path, make):
 
 
 def test_each_folder_gets_a_name_of_its_own_and_litter_gets_none(tmp_path):
-    for name in ("Zoe\u0308", "Zoë ", "x" * 200, "two\nlines", ".git", "__MACOSX", "out"):
+    for name in ("Zoe\u0308", "Zoë ", "x" * 200, "two\nlines", ".NET team", "__MACOSX", "out"):
         (tmp_path / name).mkdir()
-    for name in ("notes.txt", "Zoë.zip", "packed.tar.gz"):
+    for name in ("notes.txt", "Zoë.zip", "packed.tar.xz"):
         (tmp_path / name).touch()
     (tmp_path / "loop").symlink_to("loop")
-    entrants = read_entries(tmp_path, tmp_path / "out")
+    entrants, left_out = read_entries(tmp_path, tmp_path / "out")
     names = [entrant.name for entrant in entrants]
     assert names == ["Zoë", "Zoë (2)", "two\\nlines", "x" * 100, "packed"]
     assert "not been unpacked" in entrants[-1].problem
+    assert [line.partition(" is not entered: ")[::2] for line in left_out] == [
+        (".NET team", "its name marks it as hidden, or as no one's work."),
+        ("__MACOSX", "its name marks it as hidden, or as no one's work."),
+        ("out", "it holds the event's own folder."),
+        ("Zoë.zip", "'Zoë' is entered already."),
+        ("loop", "it is a link that leads nowhere."),
+        ("notes.txt", "an entry is a folder or an archive."),
+    ]
+
+
+def test_a_description_that_lies_too_deep_is_named(tmp_path):
+    (tmp_path / "a").mkdir()
+    (tmp_path / "README").touch()
+    assert (
+        "top of its folder, unlike 'a/b/bot.toml'" in entry(tmp_path, BOT, "a/b/bot.toml").problem
+    )
+
+
+def test_a_build_that_fails_on_a_full_disk_is_not_the_entrys_fault(tmp_path, monkeypatch):
+    submit(tmp_path / "entries", "sound", more='build = "false"')
+    full = shutil.disk_usage(tmp_path)._replace(free=4096)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
+    with pytest.raises(ArenaError, match=r"is full\. Make room, or set TMPDIR"):
+        hold(tmp_path / "out", entries=tmp_path / "entries", sandbox=False)
 
 
 def test_broken_entries_are_listed_first_and_harm_nobody(tmp_path, capsys):

@@ -109,6 +109,8 @@ def test_a_bot_may_be_a_table(tmp_path):
     a = {folder = "a", build = "make", run = "./bot", protocol = "Lines", symbols = "RGBYOP"}
     b = {folder = "described", symbols = "ABCDEF"}
     hard = {run = "cat"}
+    Key = "builtin:first_fit"
+    Out = "cat -u"
     """
     assert read(tmp_path, saved).entrants == [
         entrant_of(
@@ -124,6 +126,8 @@ def test_a_bot_may_be_a_table(tmp_path):
             symbols="ABCDEF",
         ),
         entrant_of("hard", "cat", tmp_path),
+        entrant_of("Key", "builtin:first_fit", tmp_path),
+        entrant_of("Out", "cat -u", tmp_path),
     ]
 
 
@@ -218,6 +222,15 @@ def test_a_faulty_event_is_refused(tmp_path, entrants, options, complaint):
         make_event(
             [read_bot_option(entrant, tmp_path) for entrant in entrants], Options.read(options)
         )
+
+
+def test_an_ascii_locale_takes_any_name(tmp_path):
+    submit(tmp_path / "entries", "Zoë")
+    read(tmp_path, 'entries = "entries"\nrounds = [{name = "Été", games = 1}]')
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    arena("run", "event.toml", "--out", "out", cwd=tmp_path, env=ascii_only)
+    [bot] = results_in(tmp_path / "out")["bots"]
+    assert (bot["name"], bot["points"]) == ("Zoë", 100)
 
 
 def test_other_commands_do_not_wait_for_the_arena_to_load():

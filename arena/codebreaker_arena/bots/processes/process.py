@@ -17,7 +17,7 @@ from codebreaker_arena.bots.processes.launch import Launch
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.text import printable_lines
 
-_KEEPER = [sys.executable, "-P", "-m", f"{__package__}.keeper"]
+_KEEPER = [sys.executable, "-P", f"-Xutf8={sys.flags.utf8_mode}", "-m", f"{__package__}.keeper"]
 _KEEPER_START_SECONDS = 60
 _KEEPER_END_SECONDS = 10
 _PIPE_BYTES = 2**20
