@@ -64,7 +64,7 @@ def played(bot, codes=None, setup=SMALL, whole_games=False, **limits):
             codes_of(round_, "bot"),
         )
         answers = AnswerLog("bot", logged, write, whole_games=whole_games)
-        referee = Referee(player, round_.limits, card, answers)
+        referee = Referee(lambda player=player: player, round_.limits, card, answers)
         play_round(referee, all_codes=codes is None)
         cards.append(card)
     assert list(cards[0].results()) == list(cards[1].results())
@@ -148,7 +148,9 @@ def test_a_crash_just_before_its_machine_stops_is_not_counted():
         return Fault("crash", "It was ended by signal 15.")
 
     card, answers = Scorecard(entrant_of("bot"), SMALL, ""), AnswerLog("bot", (), lines.append)
-    referee = Referee(Scripted(crash), Limits(), card, answers, stop=stop, doubt_seconds=100)
+    referee = Referee(
+        lambda: Scripted(crash), Limits(), card, answers, stop=stop, doubt_seconds=100
+    )
     with pytest.raises(EventStoppedError):
         referee.guess(Position(SMALL))
     assert (card.fault_count, len(lines)) == (0, 1)

@@ -90,7 +90,7 @@ def _play(bot: Bot, trial: Trial) -> None:
     limits = trial.round.limits
     watched = _WatchedBot(bot, trial.card)
     answers = AnswerLog(trial.card.name)
-    referee = Referee(watched, limits, trial.card, answers, _StopAtFault(trial))
+    referee = Referee(lambda: watched, limits, trial.card, answers, _StopAtFault(trial))
     with contextlib.suppress(_EnoughError):
         play_round(referee, all_codes=trial.round.games is None)
     if isinstance(bot, CommandBot):

@@ -7,11 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from codebreaker_arena.bots.base import Bot, Conditions
-from codebreaker_arena.bots.faults import Fault
 from codebreaker_arena.bots.kinds.unplayable import UnplayableBot
-from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.limits import Limits
+from codebreaker_arena.event.terms import Round
 from codebreaker_arena.play.modes import play_round
 from codebreaker_arena.play.preparing import Entry, hidden_on, load_solver, maker_or_problem
 from codebreaker_arena.play.referee import Referee
@@ -20,7 +18,7 @@ from codebreaker_arena.storage.answer_log import AnswerLog
 from codebreaker_arena.storage.bot_files import Dispatch
 from codebreaker_arena.storage.bot_log import BotLog
 from codebreaker_arena.text import printable
-from codebreaker_engine import Position, Row, Setup
+from codebreaker_engine import Row
 from codebreaker_engine.errors import echo
 from codebreaker_engine.tasks import Machine
 
@@ -36,15 +34,12 @@ _LOG_CUT_SHORT = (
 class Bout:
     """`logged` are the lines of its answer log so far. With `recount`, they are all that it gets.
 
-    `problem` says why the entry cannot play.
+    `round` comes without its key and its list. `problem` says why the entry cannot play.
     """
 
     entry: Entry
-    setup: Setup
-    limits: Limits
-    round_name: str | None
+    round: Round
     codes: Sequence[Row]
-    all_codes: bool
     file_stem: str
     logged: Iterable[bytes]
     answers_path: str
@@ -65,7 +60,7 @@ def play_bout(
 ) -> Scorecard:
     """The task. `packed` is the entrant's folder, where this machine does not have it."""
     entrant = bout.entry.entrant
-    card = Scorecard(entrant, bout.setup, bout.file_stem, bout.codes)
+    card = Scorecard(entrant, bout.round.setup, bout.file_stem, bout.codes)
     card.problem = bout.problem
     with contextlib.ExitStack() as stack:
         outbox = _Outbox(say, card, _BATCH_SECONDS if bout.is_remote else 0)
@@ -79,11 +74,13 @@ def play_bout(
         )
         log = BotLog(outbox.add_log, bout.log_bytes, outbox.send)
         stack.callback(log.close)
-        bot = _BotOnCall(lambda: _make_bot(machine, bout, packed, log))
-        stack.callback(bot.close)
+
+        def make_bot() -> Bot:
+            return stack.enter_context(contextlib.closing(_make_bot(machine, bout, packed, log)))
+
         doubt = _DOUBT_SECONDS if bout.is_remote else 0
-        referee = Referee(bot, bout.limits, card, answers, log, machine.stop, doubt)
-        play_round(referee, all_codes=bout.all_codes, remembers=bout.bot_remembers)
+        referee = Referee(make_bot, bout.round.limits, card, answers, log, machine.stop, doubt)
+        play_round(referee, all_codes=not bout.round.games, remembers=bout.bot_remembers)
     return card
 
 
@@ -92,39 +89,18 @@ def _make_bot(machine: Machine, bout: Bout, packed: bytes | None, log: BotLog) -
         raise ArenaError(_LOG_CUT_SHORT)
     if bout.problem:
         return UnplayableBot(bout.problem)
-    make = maker_or_problem(machine, bout.entry, packed, bout.setup)
+    make = maker_or_problem(machine, bout.entry, packed, bout.round.setup)
     if isinstance(make, str):
         # It was sound when it joined, so this may be the machine's doing: it is no fault.
         place = " on one of the workers" if bout.is_remote else ""
-        name = echo(bout.entry.entrant.name)
+        who = echo(bout.entry.entrant.name)
         advice = "Put that right and resume, or let it forfeit with --again."
-        raise ArenaError(printable(f"{name} can no longer play{place}. {make} {advice}"))
+        raise ArenaError(printable(f"{who} can no longer play{place}. {make} {advice}"))
     if bout.entry.entrant.needs_solver:
         load_solver(machine)
     hidden = hidden_on(machine, bout.entry)
-    return make(
-        Conditions(bout.limits, os.environ, log.stderr, machine.stop, bout.round_name, hidden)
-    )
-
-
-class _BotOnCall(Bot):
-    """Makes its bot for the first question, so one with a whole log need not be built or exist."""
-
-    def __init__(self, make: Callable[[], Bot]) -> None:
-        self._make = make
-        self._bot: Bot | None = None
-
-    def ask(self, position: Position, allowed: float) -> Answer | Fault:
-        self._bot = self._bot or self._make()
-        return self._bot.ask(position, allowed)
-
-    def end_game(self, position: Position) -> None:
-        if self._bot:
-            self._bot.end_game(position)
-
-    def close(self) -> None:
-        if self._bot:
-            self._bot.close()
+    limits, name = bout.round.limits, bout.round.name
+    return make(Conditions(limits, os.environ, log.stderr, machine.stop, name, hidden))
 
 
 class _Outbox:

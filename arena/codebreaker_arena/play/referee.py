@@ -1,8 +1,10 @@
 """The rules on faults and time: how often a bot is asked, for how long, and when it is out."""
 
 import bisect
+import functools
 import math
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from codebreaker_arena.bots.base import Bot
@@ -26,7 +28,7 @@ class Referee:
     `doubt_seconds` is how long a crash waits to be counted, in case the whole machine is failing.
     """
 
-    bot: Bot
+    make_bot: Callable[[], Bot]
     limits: Limits
     card: Scorecard
     answers: AnswerLog
@@ -39,6 +41,11 @@ class Referee:
     _thinking: list[float] = field(default_factory=lambda: [0.0], init=False)
     # The number of turns before the first fault on that line.
     _turns_to_fault: float = field(default=math.inf, init=False)
+
+    @functools.cached_property
+    def bot(self) -> Bot:
+        """It is made for its first question, so one with a whole log need not be built or exist."""
+        return self.make_bot()
 
     @property
     def is_out(self) -> bool:

@@ -122,11 +122,8 @@ class Schedule:
         files = BotFiles(folder, fixture.stem, registration.plays)
         bout = Bout(
             entry=fixture.entry,
-            setup=round_.setup,
-            limits=round_.limits,
-            round_name=round_.name,
+            round=round_.changed(key=None, codes=None),
             codes=codes_of(round_, fixture.name, fixture.own_key),
-            all_codes=round_.games is None,
             file_stem=fixture.stem,
             logged=list(files.logged()) if is_remote else files.logged(),
             answers_path=str(files.answers_path),
@@ -159,7 +156,7 @@ class Schedule:
         card.codes, card.own_key = bout.codes, fixture.own_key
         card.plays_at_random = files.marks.plays_at_random
         exposure = fixture.registration.exposure
-        if not bout.all_codes and not bout.problem:
+        if bout.round.games and not bout.problem:
             if exposure and not card.own_key:
                 card.caveats.append(_CAVEATS[exposure])
             if files.marks.was_cut and bout.bot_remembers:
