@@ -19,6 +19,7 @@ class Limits:
     retries: Annotated[int, Ge(0)] = 1
     max_faults: Annotated[int, Ge(1)] = 20
     game_time: _Seconds | None = None
+    round_time: _Seconds | None = None
 
 
 class SandboxTerms(NamedTuple):

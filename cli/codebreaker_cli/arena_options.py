@@ -31,6 +31,7 @@ StartTime = Annotated[float, _limit("Extra time for a new process's first reply.
 Retries = Annotated[int, _limit("Further attempts at a question after a fault.", "N")]
 MaxFaults = Annotated[int, _limit("The faults at which a bot is out.", "N")]
 GameTime = Annotated[float | None, _limit("Thinking time for a whole game.", "SECONDS")]
+RoundTime = Annotated[float | None, _limit("Thinking time for a whole round.", "SECONDS")]
 MemoryMb = Annotated[int, _limit("Memory for each build and bot in the sandbox.", "MB")]
 Sandbox = Annotated[
     bool | None,

@@ -97,6 +97,31 @@ def test_a_game_has_its_own_time_and_no_retry_once_that_is_gone():
     assert [at.fault.cause for at in card.first_faults] == ["It used up the game's 5 s."]
 
 
+def test_a_round_has_its_own_time_and_the_games_that_remain_are_uncracked():
+    bot = taking(2)
+    card, _ = played(bot, [(2, 2, 2)] * 4, round_time=7)
+    assert bot.allowed == [5, 5, 3, 1]
+    assert [(one.solved, one.had_fault) for one in card.results()] == [(True, False)] + [
+        (False, True)
+    ] * 3
+    assert [at.fault.cause for at in card.first_faults] == ["It used up the round's 7 s."]
+    assert card.out_after == 2
+
+
+def test_on_all_codes_a_fault_is_in_every_game_that_reaches_it():
+    failing = {(Turn((1, 1, 1), 0, 0),)}
+
+    def once(position, _):
+        if position.turns in failing:
+            failing.clear()
+            return Fault("crash", "")
+        return Answer(lowest(position), 0)
+
+    card, _ = played(Scripted(once))
+    assert [one.had_fault for one in card.results()] == [1 not in code for code in card.codes]
+    assert [(card.codes[at.game], at.turns) for at in card.first_faults] == [((2, 2, 2), 1)]
+
+
 def test_on_all_codes_each_line_of_play_has_the_games_time():
     unhurried, _ = played(taking(2))
     hurried, _ = played(taking(2), game_time=7)

@@ -45,6 +45,8 @@ class Entrant(Form):
     is_organisers: ClassVar[bool] = False
     # Whether someone who knows the codes could build that knowledge into it.
     can_be_told_codes: ClassVar[bool] = True
+    # The clock does not bind a bot whose work is the arena's own.
+    has_deadline: ClassVar[bool] = True
     # On all codes, a bot that may play at random is asked a few questions twice.
     may_play_at_random: ClassVar[bool] = False
 

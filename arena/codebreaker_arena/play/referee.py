@@ -39,6 +39,7 @@ class Referee:
     is_live: bool = field(default=False, init=False)
     # The seconds of thinking before each question on the line of play in hand.
     _thinking: list[float] = field(default_factory=lambda: [0.0], init=False)
+    _round_seconds: float = field(default=0, init=False)
     # The number of turns before the first fault on that line.
     _turns_to_fault: float = field(default=math.inf, init=False)
 
@@ -63,7 +64,7 @@ class Referee:
         card, turns = self.card, len(position.turns)
         self._thinking[turns + 1 :] = [self._thinking[turns]]
         if self._turns_to_fault >= turns:
-            self._turns_to_fault = turns if card.fault_count >= self.limits.max_faults else math.inf
+            self._turns_to_fault = turns if self.is_out else math.inf
         for _ in range(1 if card.entrant.plays_whole_games else 1 + self.limits.retries):
             if self.stop.is_set():
                 raise EventStoppedError
@@ -80,7 +81,7 @@ class Referee:
     def _accept(self, answer: Answer, position: Position) -> Row | None:
         self.card.timing.add(answer)
         start_time = self.limits.start_time if answer.starting else 0
-        self._thinking[-1] += max(0, answer.seconds - start_time)
+        self._spend(max(0, answer.seconds - start_time))
         if answer.guess is None:
             self.card.add_missing_branch(position.turns)
         return answer.guess
@@ -90,21 +91,32 @@ class Referee:
         if game is None:
             game = bisect.bisect_left(card.codes, next(iter(candidates(position))))
         card.add_fault(FaultAt(game, turns, fault))
-        self._thinking[-1] += fault.seconds
+        self._spend(fault.seconds)
         self._turns_to_fault = min(self._turns_to_fault, turns)
-        if card.fault_count >= self.limits.max_faults:
+        if card.fault_count >= self.limits.max_faults or self._time_left().get("round") == 0:
             card.out_after = card.games + 1
 
+    def _spend(self, seconds: float) -> None:
+        self._thinking[-1] += seconds
+        self._round_seconds += seconds
+
+    def _time_left(self) -> dict[str, float]:
+        """The seconds that are left of each period that has a limit."""
+        game, round_ = self.limits.game_time, self.limits.round_time
+        left = {"round": round_ - self._round_seconds} if round_ else {}
+        left |= {"game": game - self._thinking[-1]} if game else {}
+        return {
+            period: max(0, round(seconds, _LOGGED_DECIMALS)) for period, seconds in left.items()
+        }
+
     def _allowed(self) -> float:
-        if self.limits.game_time is None:
-            return self.limits.move_time
-        left = round(self.limits.game_time - self._thinking[-1], _LOGGED_DECIMALS)
-        return min(self.limits.move_time, max(0, left))
+        return min([self.limits.move_time, *self._time_left().values()])
 
     def _ask(self, position: Position, game: int | None, required: Row | None) -> Answer | Fault:
         self.is_live = True
         allowed = self._allowed()
-        attempt = self.bot.ask(position, allowed)
+        is_late = not allowed and self.card.entrant.has_deadline
+        attempt = Reason.LATE.fault(seconds=0) if is_late else self.bot.ask(position, allowed)
         if isinstance(attempt, Answer) and required and attempt.guess != required:
             reply = f"{list(attempt.guess or ())}, not {list(required)}"
             attempt = Reason.INCONSISTENT.fault(reply.encode())
@@ -125,13 +137,15 @@ class Referee:
         return fault
 
     def _charged(self, fault: Fault, allowed: float) -> Fault:
-        """The fault with the seconds that it takes from the game's time."""
-        if self.limits.game_time is None:
+        """The fault with the seconds that it takes from the game's time and the round's."""
+        if not (left := self._time_left()):
             return fault._replace(seconds=0)
         if fault.kind != "timeout":
             return fault._replace(seconds=round(min(fault.seconds, allowed), _LOGGED_DECIMALS))
         if allowed < self.limits.move_time:
-            spent = Reason.OUT_OF_TIME.fault(period="game", seconds=self.limits.game_time)
+            period = min(left, key=left.__getitem__)
+            limit = self.limits.game_time if period == "game" else self.limits.round_time
+            spent = Reason.OUT_OF_TIME.fault(period=period, seconds=limit)
             # A bot that has yet to answer may only have forgotten to flush, as its fault says.
             cause = spent.cause if self.card.timing.moves else f"{spent.cause} {fault.cause}"
             fault = spent._replace(cause=cause, reply=fault.reply)

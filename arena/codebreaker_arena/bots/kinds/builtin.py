@@ -22,6 +22,7 @@ class Builtin(Entrant):
     label = "built-in"
     is_organisers = True
     can_be_told_codes = False
+    has_deadline = False
 
     @property
     def goes_to_cluster(self) -> bool:

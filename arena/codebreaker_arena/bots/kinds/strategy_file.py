@@ -26,6 +26,7 @@ _MEMORY_PER_FILE_BYTE = 16
 class StrategyFile(Entrant):
     schemes = ("file:",)
     label = "strategy file"
+    has_deadline = False
 
     def fingerprint(self) -> str | None:
         try:
