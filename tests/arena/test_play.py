@@ -174,6 +174,7 @@ def test_each_position_is_asked_once_and_logged_in_the_promised_form(out):
         "game": None,
         "turns": [{"guess": [1, 1, 1, 1], "exact": 0, "misplaced": 0}],
         "fault": "crash",
+        "reason": "ended",
         "cause": "It exited with status 3.",
         "reply": "",
     }

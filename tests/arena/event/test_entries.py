@@ -55,7 +55,7 @@ def test_a_strategy_file_needs_no_prefix(tmp_path):
         ("run = python3 bot.py", "line 1, column 7). Put text in quotes"),
         ('run = ["python3", "bot.py"]', "run should be a valid string"),
         (BOT + "build = []", "build should be a valid string"),
-        ("run" + ".a" * 1500 + " = 1", "run should be a valid string"),
+        ("run" + ".a" * 1500 + " = 1", "nested too deeply"),
         (BOT + 'biuld = "make"', "'biuld' has no meaning here. Did you mean build?"),
         (BOT.replace("lines", "text"), "protocol should be 'json' or 'lines'"),
         ("run = " + "[" * 5000, "nested too deeply"),
