@@ -84,13 +84,29 @@ def reply_on(connection):
 
 
 @pytest.mark.parametrize(
-    "headers", [b"X: y\r\n" * 20_000, b"X: %s\r\n" % (b"y" * 40_000)], ids=["many", "long"]
+    "headers",
+    [b"X:\r\n" * 101, b"X:\r\n" * 8000, b"X: %s\r\n" % (b"y" * 40_000), b"X: " + b"y" * 40_000],
+    ids=["one too many", "thousands", "long", "unfinished"],
 )
 def test_large_headers_are_refused_even_if_they_come_at_once(server_url, headers):
     with connect(server_url) as connection:
         connection.sendall(b"GET /healthz HTTP/1.1\r\n%s\r\n" % headers)
         reply = reply_on(connection)
-        assert (reply.status, reply.read()) == (400, b"The request's headers are too large.")
+        assert reply.status == 431
+        assert reply.read() == b"A request may have 100 headers, of 32768 bytes in all."
+
+
+def test_a_hundred_headers_are_taken_in_each_of_a_few_pipelined_requests(server_url):
+    head = b"GET /healthz HTTP/1.1\r\n" + b"X:\r\n" * 99
+    with connect(server_url) as connection:
+        connection.sendall((head + b"X:\r\n\r\n") * 16 + head + b"Connection: close\r\n\r\n")
+        assert read_to_the_end(connection).count(b"HTTP/1.1 200 ") == 17
+
+
+def test_what_is_not_http_is_a_400(server_url):
+    with connect(server_url) as connection:
+        connection.sendall(b"\x16\x03\x01 a TLS greeting")
+        assert reply_on(connection).status == 400
 
 
 @pytest.mark.usefixtures("patient")

@@ -5,6 +5,7 @@ By itself uvicorn waits for ever on a client, and takes headers of any size.
 """
 
 import asyncio
+import itertools
 from typing import Any, cast
 
 import httptools
@@ -18,6 +19,8 @@ MIN_BYTES_PER_SECOND = 32 * 2**10
 MAX_PATIENCE_SECONDS = 120.0
 CHECK_SECONDS = 1.0
 MAX_HEADER_BYTES = 32 * 2**10
+# Each header takes about 100 bytes of memory, however short it is.
+MAX_HEADERS = 100
 MAX_PIPELINED = 32
 # Under the usual limit of 1024 open files. Past it, the longest stalled client is cut off.
 MAX_CONNECTIONS = 900
@@ -56,6 +59,7 @@ class GuardedProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(cast(asyncio.Transport, _WholeWrites(transport)))
+        self.url, self.headers = b"", []
         self._header_bytes = self._unsent = 0
         self._start_waiting()
         self._watchdog = self.loop.call_later(CHECK_SECONDS, self._check)
@@ -66,6 +70,7 @@ class GuardedProtocol(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._watchdog.cancel()
+        self.pipeline.clear()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -75,12 +80,15 @@ class GuardedProtocol(HttpToolsProtocol):
         try:
             self._parse(data)
         except httptools.HttpParserError:
-            if self._header_bytes <= MAX_HEADER_BYTES:
+            if len(self.pipeline) > MAX_PIPELINED:
+                self._cut_off()
+            elif self._has_large_headers():
+                self._refuse_headers()
+            else:
                 self.send_400_response("This is not a valid HTTP request.")
-        if self._header_bytes > MAX_HEADER_BYTES:
-            self.send_400_response("The request's headers are too large.")
-        elif len(self.pipeline) > MAX_PIPELINED:
-            self._cut_off()
+        else:
+            if self._header_bytes > MAX_HEADER_BYTES:  # one header that never ends
+                self._refuse_headers()
 
     def _parse(self, data: bytes) -> None:
         """Java's client offers an upgrade to HTTP/2 with each request, and the parser then skips
@@ -98,8 +106,14 @@ class GuardedProtocol(HttpToolsProtocol):
                 data = head + data[offer.args[0] :]
                 self.parser = httptools.HttpRequestParser(self)
 
+    def on_header(self, name: bytes, value: bytes) -> None:
+        super().on_header(name, value)
+        if len(self.headers) > MAX_HEADERS:
+            raise httptools.HttpParserError
+
     def on_headers_complete(self) -> None:
-        if len(self.url) + sum(len(b"".join(field)) for field in self.headers) > MAX_HEADER_BYTES:
+        # Raising stops the parser here, as one read can hold thousands of further requests.
+        if self._has_large_headers() or len(self.pipeline) > MAX_PIPELINED:
             raise httptools.HttpParserError
         self._header_bytes = 0
         if not self.parser.should_upgrade():
@@ -136,6 +150,17 @@ class GuardedProtocol(HttpToolsProtocol):
     def resume_writing(self) -> None:
         self._start_waiting()  # a file is sent in pieces, and the client has taken one
         super().resume_writing()
+
+    def _has_large_headers(self) -> bool:
+        size = len(self.url) + sum(map(len, itertools.chain.from_iterable(self.headers)))
+        return size > MAX_HEADER_BYTES or len(self.headers) > MAX_HEADERS
+
+    def _refuse_headers(self) -> None:
+        text = f"A request may have {MAX_HEADERS} headers, of {MAX_HEADER_BYTES} bytes in all."
+        head = "HTTP/1.1 431 Request Header Fields Too Large\r\ncontent-type: text/plain\r\n"
+        head += f"content-length: {len(text)}\r\nconnection: close\r\n\r\n"
+        self.transport.write((head + text).encode())
+        self.transport.close()
 
     def _is_servers_turn(self) -> bool:
         cycle = self.cycle
