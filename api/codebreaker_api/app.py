@@ -29,13 +29,11 @@ def create_app(settings: Settings, warm_up: WarmUp) -> ASGIApp:
         version=importlib.metadata.version("code-breaker"),
         description=openapi.DESCRIPTION,
         openapi_tags=openapi.TAGS,
-        generate_unique_id_function=lambda route: route.name,
         separate_input_output_schemas=False,
         redoc_url=None,
         static_url="/docs/assets",
         swagger_ui_parameters={"validatorUrl": None, "tryItOutEnabled": True},
         redirect_slashes=False,
-        strict_content_type=False,
         exception_handlers=errors.HANDLERS,
         # FastAPI's own telemetry would export the messages of exceptions, which may quote a game.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
@@ -43,8 +41,9 @@ def create_app(settings: Settings, warm_up: WarmUp) -> ASGIApp:
     )
     app.state.settings, app.state.scheduler = settings, scheduler
     app.state.metrics, app.state.analytics = metrics, analytics
-    for routes in (play, batch, search, puzzles, grade, service):
-        app.include_router(routes.router)
+    # Routes are tried in order, so games come first. `include_router` would match each one twice.
+    modules = (play, batch, search, puzzles, grade, service)
+    app.router.routes[:0] = [route for module in modules for route in module.router.routes]
     # The page is the router's default, since a mount at / would turn each 405 into a 404.
     app.router.default = _gzipped(Page(settings.embedding_origins))
     [docs_assets] = [route for route in app.routes if isinstance(route, Mount)]

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query, Request, Response
+from pydantic_core import to_json
 
 import codebreaker_engine as engine
 from codebreaker_api.limits.scheduler import scheduler
@@ -18,10 +19,18 @@ MAX_LIMIT = 1000
 router = APIRouter(route_class=JsonRoute)
 
 
-@router.post("/v1/play", summary="Play a game", tags=["Play"], responses=problems(*GAME_ERRORS))
-async def play(body: GameRequest, request: Request) -> Game:
+@router.post(
+    "/v1/play",
+    summary="Play a game",
+    tags=["Play"],
+    response_model=Game,
+    responses=problems(*GAME_ERRORS),
+)
+async def play(body: GameRequest, request: Request) -> Response:
     """Scores every guess so far against the hidden code, or against the adversary."""
-    return await scheduler(request).light(request, body.answer)
+    # The reply is written here, as FastAPI would first validate every peg of it again.
+    reply = await scheduler(request).light(request, lambda budget: to_json(body.answer(budget)))
+    return Response(reply, media_type="application/json")
 
 
 @router.post(
