@@ -22,6 +22,7 @@ from tests.api.helpers import (
 from tests.support import running_server
 
 BATCH = b'{"games": [{"seed": 7}]}'
+TREE = b'{"tree": {"guess": "1122"}}'
 
 
 @pytest.fixture
@@ -71,6 +72,22 @@ def test_so_many_may_wait_for_a_slot_and_no_more(monkeypatch, full_server):
     assert all(reply.result().is_success for reply in waiting)
 
 
+def test_routes_take_turns_however_many_of_one_are_waiting(monkeypatch, full_server):
+    client, pool, finish, begun = full_server
+    monkeypatch.setattr(slots, "MAX_WAIT_SECONDS", 600)
+    monkeypatch.setattr(slots, "MAX_WAITING", 2)
+    grade = engine.grade
+    monkeypatch.setattr(engine, "grade", lambda *given, **_: begun.append("tree") or grade(*given))
+    sent = [b'{"games": [{"seed": 1}]}', b'{"games": [{"seed": 2}]}', TREE]
+    replies = []
+    for route, body in zip(("batch", "batch", "grade"), sent, strict=True):
+        replies.append(pool.submit(client.post, f"/v1/{route}", content=body))
+        wait_for(lambda: metric(client, "codebreaker_slots_waiting") == len(replies))
+    finish.set()
+    assert all(reply.result().is_success for reply in replies)
+    assert begun == [{"seed": 7}, "tree", {"seed": 1}, {"seed": 2}]
+
+
 def test_a_client_that_hung_up_takes_no_slot(monkeypatch, full_server):
     client, _, finish, begun = full_server
     monkeypatch.setattr(slots, "MAX_WAIT_SECONDS", 600)
@@ -113,17 +130,18 @@ def test_large_work_takes_turns_and_leaves_a_slot_for_the_rest(monkeypatch):
             finish.set()
 
 
-def test_bodies_share_a_limit_that_never_turns_a_game_away(monkeypatch):
-    monkeypatch.setattr(bodies, "MAX_HELD_BYTES", 100_000)
+def test_bodies_share_a_limit_that_turns_away_no_game_and_no_other_route(monkeypatch):
+    monkeypatch.setattr(bodies, "MAX_HELD_BYTES", 1_000_000)
     large = BATCH.ljust(60_000)
     with server_in_thread() as client:
         with connect(client.base_url) as stalled:
-            stalled.sendall(post_head("/v1/batch", 100_000) + b" " * 99_999)
-            wait_for(lambda: metric(client, "codebreaker_body_bytes") == 99_999)
+            stalled.sendall(post_head("/v1/batch", 1_000_000) + b" " * 999_999)
+            wait_for(lambda: metric(client, "codebreaker_body_bytes") == 999_999)
             assert metric(client, "codebreaker_slots_taken") == 0
             problem(client.post("/v1/batch", content=large), 503, "busy")
             problem(client.post("/v1/batch", content=iter([large])), 503, "busy")
             assert client.post("/v1/play", json={"seed": 7}).is_success
+            assert client.post("/v1/grade", content=TREE.ljust(60_000)).is_success
         wait_for(lambda: metric(client, "codebreaker_body_bytes") == 0)
         assert client.post("/v1/batch", content=large).is_success
 

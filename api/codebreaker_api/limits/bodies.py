@@ -5,18 +5,21 @@ FastAPI's `max_body_size` will not do, since its 413 is plain text and no handle
 
 import asyncio
 import io
+from collections import Counter
 
 from fastapi import HTTPException, Request
 
 from codebreaker_api.errors import busy
 from codebreaker_api.limits.pace import Pace
+from codebreaker_api.limits.slots import route_of
 
 MIB = 2**20
 MAX_BODY_BYTES = 1 * MIB
 MAX_STRATEGY_FILE_BYTES = 8 * MIB
 # A body this small is parsed on the event loop, and never turned away for lack of memory.
 SMALL_BODY_BYTES = 16 * 2**10
-MAX_HELD_BYTES = 24 * MIB
+# Past this, each route still has room for one of its largest bodies, so that none is shut out.
+MAX_HELD_BYTES = 16 * MIB
 
 
 class Bodies:
@@ -26,36 +29,40 @@ class Bodies:
     """
 
     def __init__(self) -> None:
-        self.bytes_held = 0
+        self.bytes_by_route: Counter[str] = Counter()
         self._pace = Pace()
 
     async def read(self, request: Request, limit: int) -> bytes:
         """The whole body. Pass its size to `release` when done with it."""
-        self._check_room(int(request.headers.get("content-length", 0)), limit, held=0)
+        if (promised := int(request.headers.get("content-length", 0))) > SMALL_BODY_BYTES:
+            self._check_room(request, promised, limit, held=0)
         body = io.BytesIO()  # unlike a list of chunks, it becomes bytes without a copy
         held = 0
         try:
             async for chunk in request.stream():
                 body.write(chunk)
-                if (size := body.tell()) > SMALL_BODY_BYTES:
-                    self._check_room(size, limit, held)
-                    self.bytes_held += size - held
+                if chunk and (size := body.tell()) > SMALL_BODY_BYTES:
+                    self._check_room(request, size, limit, held)
+                    self.bytes_by_route[route_of(request)] += size - held
                     held = size
                     await asyncio.sleep(self._pace.pause_after(len(chunk)))
         except BaseException:
-            self.release(held)
+            self.release(request, held)
+            body.close()  # The error's traceback keeps this frame for a while.
             raise
         return body.getvalue()
 
-    def release(self, size: int) -> None:
+    def release(self, request: Request, size: int) -> None:
         if size > SMALL_BODY_BYTES:
-            self.bytes_held -= size
+            self.bytes_by_route[route_of(request)] -= size
 
-    def _check_room(self, size: int, limit: int, held: int) -> None:
+    def _check_room(self, request: Request, size: int, limit: int, held: int) -> None:
         if size > limit:
             advice = "Send less at once."
             if limit == MAX_STRATEGY_FILE_BYTES:
                 advice = "The command `codebreaker grade` takes larger files."
             raise HTTPException(413, f"The body is over this route's {limit // MIB} MiB. {advice}")
-        if size > SMALL_BODY_BYTES and self.bytes_held - held + size > MAX_HELD_BYTES:
+        more = size - held
+        is_past_its_own_room = self.bytes_by_route[route_of(request)] + more > limit
+        if is_past_its_own_room and self.bytes_by_route.total() + more > MAX_HELD_BYTES:
             raise busy()

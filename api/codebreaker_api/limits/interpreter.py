@@ -10,16 +10,16 @@ from collections.abc import Iterator
 # The parameters of glibc's `mallopt`.
 _M_MMAP_THRESHOLD = -3
 _M_ARENA_MAX = -8
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def tune_interpreter() -> None:
     # While a slot runs Python code, the event loop waits this long each time it needs the GIL.
     sys.setswitchinterval(0.0001)
-    if platform.libc_ver()[0] == "glibc":
+    if _GLIBC:
         # By default each thread keeps as much memory as it has ever needed, for itself.
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_ARENA_MAX, 1)
-        mallopt(_M_MMAP_THRESHOLD, 2 * 2**20)
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 2 * 2**20)
     settle()
 
 
@@ -27,6 +27,14 @@ def settle() -> None:
     """A full collection stops every thread, so spare it what start-up has made for good."""
     gc.collect()
     gc.freeze()
+    give_back_memory()
+
+
+def give_back_memory() -> None:
+    """glibc keeps freed memory for reuse, but Python's small objects and large arrays cannot use
+    it. So each kind of work would add its own peak to those of the others."""
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
 
 
 @contextlib.contextmanager
@@ -37,3 +45,5 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.enable()
+        # This also empties Python's lists of spare objects, which would pin the tree's pages.
+        gc.collect()

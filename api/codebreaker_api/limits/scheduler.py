@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -9,6 +10,7 @@ from typing import TypeVar
 from starlette.requests import Request
 
 from codebreaker_api.limits.bodies import SMALL_BODY_BYTES, Bodies
+from codebreaker_api.limits.interpreter import give_back_memory
 from codebreaker_api.limits.slots import Slots
 from codebreaker_api.limits.warm_up import WarmUp
 from codebreaker_engine import Budget, CodeBreakerError, Setup, TooHardError
@@ -19,6 +21,8 @@ EVENT_LOOP_STEPS = 4_000_000
 BULKY_BOARD_ROWS = 10**5
 # Some 700 turns of 100 pegs, whose checks in Python are much of a search's time.
 BULKY_POSITION_BYTES = 256 * 2**10
+# Giving memory back takes a few milliseconds, and shorter work than this leaves little.
+WORTH_TIDYING_SECONDS = 0.05
 
 Result = TypeVar("Result")
 Work = Callable[[Budget], Result]
@@ -72,14 +76,19 @@ async def _run(threads: ThreadPoolExecutor, call: Callable[[], Result]) -> Resul
 
 
 def _lean(call: Callable[[], Result]) -> Result:
+    """Do the work, and leave none of its memory behind."""
+    started = time.thread_time()
     try:
         return call()
     except CodeBreakerError as fault:
         # The frames of a traceback would keep a parsed file alive after its slot is free.
         fault.__context__ = None
         raise fault.with_traceback(None) from None
+    finally:
+        if time.thread_time() - started > WORTH_TIDYING_SECONDS:
+            give_back_memory()
 
 
 def scheduler(request: Request) -> Scheduler:
-    shared: Scheduler = request.app.state.scheduler
+    shared: Scheduler = request.app.state["scheduler"]
     return shared

@@ -2,7 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+import itertools
+from collections.abc import AsyncIterator, Hashable
 
 from starlette.requests import ClientDisconnect, Request
 
@@ -13,34 +14,58 @@ MAX_WAITING = 64
 
 
 class Slots:
-    """Lets in so many requests at once, in the order of their arrival."""
+    """Lets in so many requests at once. The kinds of request take turns, so none is shut out.
+
+    A free slot goes to the kind that has gone longest without one, and to its earliest request.
+    """
 
     def __init__(self, count: int) -> None:
-        self._free = asyncio.Semaphore(count)
+        self._count = count
+        self._queue: dict[asyncio.Event, Hashable] = {}
+        self._turns = itertools.count(1)
+        self._last_turn: dict[Hashable, int] = {}
         self.taken = 0
-        self.waiting = 0
+
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
 
     @contextlib.asynccontextmanager
     async def take(self, request: Request) -> AsyncIterator[None]:
         """Hold a slot, after a wait that may end in `busy`."""
-        await self._wait()
-        self.taken += 1
+        # A request that already holds other slots is a kind of its own. At the back of its route's
+        # queue it would keep those slots idle.
+        kind = route_of(request), request.scope.get("slots")
+        if self.waiting >= MAX_WAITING and kind in self._queue.values():
+            raise busy()
+        admitted = asyncio.Event()
+        self._queue[admitted] = kind
         try:
+            self._admit_next()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(MAX_WAIT_SECONDS):
+                    await admitted.wait()
+            if not admitted.is_set():
+                raise busy()
             if await request.is_disconnected():
                 raise ClientDisconnect
+            request.scope["slots"] = self
             yield
         finally:
-            self.taken -= 1
-            self._free.release()
+            if admitted.is_set():
+                self.taken -= 1
+                self._admit_next()
+            else:
+                del self._queue[admitted]
 
-    async def _wait(self) -> None:
-        if self.waiting >= MAX_WAITING:
-            raise busy()
-        self.waiting += 1
-        try:
-            async with asyncio.timeout(MAX_WAIT_SECONDS):
-                await self._free.acquire()
-        except TimeoutError:
-            raise busy() from None
-        finally:
-            self.waiting -= 1
+    def _admit_next(self) -> None:
+        if self._queue and self.taken < self._count:
+            admitted = min(self._queue, key=lambda each: self._last_turn.get(self._queue[each], 0))
+            self._last_turn[self._queue.pop(admitted)] = next(self._turns)
+            self.taken += 1
+            admitted.set()
+
+
+def route_of(request: Request) -> str:
+    path: str = request.scope["route"].path
+    return path

@@ -43,6 +43,6 @@ class Metrics:
         for name, meaning, read in (
             ("slots_taken", "Heavy requests being worked on.", lambda: solver.taken),
             ("slots_waiting", "Heavy requests waiting for a slot.", lambda: solver.waiting),
-            ("body_bytes", "Bytes of large bodies in memory.", lambda: bodies.bytes_held),
+            ("body_bytes", "Bytes of large bodies in memory.", bodies.bytes_by_route.total),
         ):
             Gauge(f"codebreaker_{name}", meaning, registry=registry).set_function(read)

@@ -11,7 +11,7 @@ from codebreaker_api.limits.interpreter import collector_paused
 from codebreaker_api.limits.scheduler import scheduler
 from codebreaker_api.routes.json_route import HeavyRoute
 from codebreaker_api.routes.openapi import problems
-from codebreaker_engine import Budget
+from codebreaker_engine import Budget, Tree
 from codebreaker_wire.forms import Form, SetupField, TypedRow, read_later
 from codebreaker_wire.json_text import parse_json
 from codebreaker_wire.replies import Grade
@@ -59,7 +59,17 @@ async def grade(
     """Plays a tree against every code of its setup or its list. The file may have up to 8 MiB."""
 
     def work(budget: Budget) -> Grade:
-        return grade_to_json(engine.grade(*read_strategy(file, budget), budget=budget))
+        setup, tree = read_strategy(file, budget)
+        try:
+            return grade_to_json(engine.grade(setup, tree, budget=budget))
+        finally:
+            _take_apart(tree)
 
     with collector_paused() if len(file) > MAX_BODY_BYTES else contextlib.nullcontext():
         return await scheduler(request).heavy(request, work)
+
+
+def _take_apart(tree: Tree) -> None:
+    """Python frees a whole tree in one step, which would hold up every game for 80 ms."""
+    while isinstance(tree.next, dict) and tree.next:
+        _take_apart(tree.next.popitem()[1])

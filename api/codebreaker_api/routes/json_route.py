@@ -1,6 +1,7 @@
 """The route class, which reads a body within the limits and hands it to FastAPI as JSON."""
 
 from collections.abc import Callable, Coroutine
+from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import Request, Response
@@ -17,6 +18,10 @@ class JsonRoute(APIRoute):
     """Takes JSON whatever the Content-Type, so that `curl -d` works."""
 
     max_bytes = MAX_BODY_BYTES
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:  # noqa: ANN401
+        options |= {"strict_content_type": False, "operation_id": endpoint.__name__}
+        super().__init__(path, endpoint, **options)
 
     def parse(self, body: bytes) -> object:
         return parse_json(body)
@@ -40,7 +45,7 @@ class JsonRoute(APIRoute):
                     value = await shared.in_thread(lambda: self.parse(body))
                     return await handle(_ParsedRequest(request, body, value))
             finally:
-                shared.bodies.release(len(body))
+                shared.bodies.release(request, len(body))
 
         return read_and_handle if self.body_field else handle
 
