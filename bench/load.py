@@ -32,6 +32,7 @@ from bench.load_requests import (
     long_requests,
     mixed_request,
     other_board_requests,
+    puzzle_requests,
 )
 
 HEAVY_CLIENTS = 32
@@ -40,7 +41,8 @@ RUDE_CLIENTS = 200
 SOAK_REQUESTS_PER_SECOND = 15
 # `too_hard` is the answer to a request that spends its whole budget.
 ANSWERS = {"answered", "too_hard"}
-MAX_MEMORY_MB = 512
+# Hosts are told to allow 512 MB.
+MAX_MEMORY_MB = 450
 
 missed: list[str] = []
 
@@ -57,6 +59,8 @@ def report_outcomes(outcomes: Counter[tuple[str, str]], allowed: set[str]) -> No
         print(f"  {kind}: {', '.join(counts)}")
     failed = sum(count for (_, outcome), count in outcomes.items() if outcome not in allowed)
     report("failures", failed, "requests", under=1)
+    served = {kind for kind, outcome in outcomes if outcome in ANSWERS}
+    report("shut out", len({kind for kind, _ in outcomes} - served), "kinds", under=1)
 
 
 def memory_mb(server: Server, field: str = "VmRSS") -> float:
@@ -66,6 +70,11 @@ def memory_mb(server: Server, field: str = "VmRSS") -> float:
 
 def report_peak(server: Server) -> None:
     report("peak memory so far", memory_mb(server, "VmHWM"), "MB", under=MAX_MEMORY_MB)
+
+
+def report_plays(times: list[float]) -> None:
+    print(f"/v1/play median: {statistics.median(times):.1f} ms, worst: {max(times):.1f} ms")
+    report("/v1/play p99", statistics.quantiles(times, n=100)[-1], "ms", under=100)
 
 
 def must_answer(client: Client, sent: Request) -> None:
@@ -99,8 +108,7 @@ def heavy_clients(server: Server, heaviest: list[Request], seconds: float) -> No
         ]
         times = time_plays(server.url, seconds)
     report_outcomes(sum((client.result() for client in clients), Counter()), {*ANSWERS, "busy"})
-    print(f"/v1/play median: {statistics.median(times):.1f} ms, worst: {times[-1]:.1f} ms")
-    report("/v1/play p99", statistics.quantiles(times, n=100)[-1], "ms", under=100)
+    report_plays(times)
     report_peak(server)
 
 
@@ -126,13 +134,13 @@ def rude_clients(server: Server, heaviest: list[Request], hang_up: bool) -> None
         while not holds_nothing(server) and time.monotonic() < start + 60:
             time.sleep(0.5)
         report("all is let go within", time.monotonic() - start, "s", under=30)
-    report("/v1/play p99", statistics.quantiles(times, n=100)[-1], "ms", under=100)
+    report_plays(times)
     report_peak(server)
 
 
 def worst_cases(server: Server, heaviest: list[Request], seconds: float) -> None:
     heavy_clients(server, heaviest, seconds)
-    # In the mix, one kind may get nothing but `busy`.
+    # In the mix a kind has only its share of the slots, so each is also sent alone.
     for _, of_one_kind in itertools.groupby(heaviest, lambda sent: sent.kind):
         heavy_clients(server, list(of_one_kind), seconds / 3)
     for hang_up in (False, True):
@@ -164,8 +172,8 @@ def main() -> None:
     parser.add_argument("--soak", type=int, choices=range(2, 1441), metavar="MINUTES")
     options = parser.parse_args()
     chance = random.Random(1)
-    sources = () if options.soak else (heavy_requests, long_requests, other_board_requests)
-    contenders = [sent for source in sources for sent in source(chance)]
+    sources = (heavy_requests, long_requests, other_board_requests, puzzle_requests)
+    contenders = [] if options.soak else [sent for source in sources for sent in source(chance)]
     with tempfile.TemporaryDirectory() as empty:
         if options.compile:
             os.environ["NUMBA_CACHE_DIR"] = empty

@@ -38,6 +38,10 @@ LARGE_SETUPS = [
 # The pegs, colours and rows of lists: the most rows, the longest ones, and the most of their sets.
 LISTS = [(6, 10, MAX_LISTED_ROWS), (5, 26, MAX_LISTED_ROWS), (100, 9, 9500), (100, 26, 3400)]
 
+# The share of each kind in a soak.
+MIX = {"play": 56, "hint": 20, "candidates": 10, "review": 4, "batch": 4}
+MIX |= {"grade": 2, "puzzle": 2, "explain": 2}
+
 
 class Request(NamedTuple):
     kind: str
@@ -169,6 +173,18 @@ def other_board_requests(chance: random.Random) -> Iterator[Request]:
             yield request("grade", listed, strategy_file(listed, MAX_BODY_BYTES), note=note)
 
 
+def puzzle_requests(chance: random.Random) -> Iterator[Request]:
+    """The same for puzzles and explanations."""
+    for setup in HARD_SETUPS:
+        for level in (1, 2, 3):
+            body = {"setup": setup_to_json(setup), "level": level, "seed": chance.getrandbits(32)}
+            yield request("puzzle", setup, body, note=f"of level {level}")
+    for setup in (*HARD_SETUPS, Setup(6, 10, max_guesses=LONGEST)):
+        for guesses in (6, setup.max_guesses):
+            game = unfinished_game(chance, setup, guesses)
+            yield request("explain", setup, game, note=f"of {guesses} guesses")
+
+
 def board_walk(chance: random.Random) -> Iterator[Request]:
     """A game on a board of every size, and a hint on each that is counted and some that are not."""
     for index, board in enumerate(ALL_BOARDS):
@@ -179,18 +195,20 @@ def board_walk(chance: random.Random) -> Iterator[Request]:
 
 
 def cache_fillers(chance: random.Random) -> Iterator[Request]:
-    """A search on every setup, after which the server holds every table that it ever keeps."""
+    """A search and an explanation on every setup, so that the server holds all that it keeps."""
     for setup in ALL_SETUPS:
-        yield request("hint", setup, unfinished_game(chance, setup, 3), "strategy=knuth")
+        game = unfinished_game(chance, setup, 3)
+        yield request("hint", setup, game, "strategy=knuth")
+        yield request("explain", setup, game)
 
 
 def mixed_request(chance: random.Random) -> Request:
     setup = chance.choice(ALL_SETUPS)
     game = unfinished_game(chance, setup, chance.randrange(8))
-    [kind] = chance.choices(
-        ("play", "hint", "candidates", "review", "batch", "grade"), (60, 20, 10, 4, 4, 2)
-    )
+    [kind] = chance.choices(list(MIX), list(MIX.values()))
     match kind:
+        case "puzzle":
+            return request(kind, setup, {"setup": game["setup"], "seed": game["seed"]})
         case "hint":
             return request(kind, setup, game, f"strategy={chance.choice(STRATEGIES)}")
         case "batch":
