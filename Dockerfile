@@ -29,15 +29,18 @@ ENV PATH=/opt/code-breaker/bin:$PATH \
     CODEBREAKER_HOST=0.0.0.0
 COPY --from=build /opt/code-breaker /opt/code-breaker
 
-# Nothing can be cached once the root is read-only. So compile the solver now, for each level of
-# processor that entrypoint.sh may pick, and with the import, the parts of the standard library
-# that the base image ships without bytecode.
+# Nothing can be cached once the root is read-only, so the solver is compiled now. The import also
+# gives bytecode to the parts of the standard library that the base image ships without it.
+# A builder may lack a level of processor, as an emulator can, so those that it has are listed for
+# entrypoint.sh to choose from.
 RUN for level in x86-64-v3 x86-64-v2; do \
         CPU_LEVELS=$level sh /opt/code-breaker/entrypoint.sh python -c \
             "import codebreaker_api.server; from codebreaker_engine.solver import warm_up; warm_up()" \
             || exit; \
+        CPU_LEVELS=$level sh /opt/code-breaker/entrypoint.sh printenv NUMBA_CPU_NAME \
+            >> /opt/code-breaker/levels || echo "This builder has no $level, so the image has none."; \
     done \
-    && chmod -R a+rX "$NUMBA_CACHE_DIR"
+    && chmod -R a+rX "$NUMBA_CACHE_DIR" /opt/code-breaker/levels
 
 USER 10001:10001
 EXPOSE 8000

@@ -34,7 +34,7 @@ spec:
           livenessProbe:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 5
-          readinessProbe:
+          readinessProbe: # In a rollout, the old pods serve until the new ones have their solver.
             httpGet: {path: /readyz, port: http}
             periodSeconds: 2
             timeoutSeconds: 2

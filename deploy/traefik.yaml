@@ -22,9 +22,10 @@ http:
           - url: http://127.0.0.1:8000
         serversTransport: code-breaker
         healthCheck:
-          path: /readyz
-          interval: 2s
-          timeout: 1s
+          # /readyz would hold back the page and the games too, while the solver is compiled.
+          path: /healthz
+          interval: 4s
+          timeout: 3s
 
   serversTransports:
     code-breaker:

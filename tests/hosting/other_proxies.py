@@ -6,6 +6,7 @@ The ordinary run of the tests does not collect this file. Name it to run it.
 import contextlib
 import os
 import subprocess
+import time
 
 import httpx
 import pytest
@@ -15,13 +16,14 @@ from tests.hosting.visit import play_and_open_the_docs
 from tests.support import ROOT, free_port, running_server
 
 PREFIX = "/code-breaker"
+FILES = ["Caddyfile", "traefik.yaml"]
 
 
-@pytest.fixture(scope="module", params=["Caddyfile", "traefik.yaml"])
-def site(request, tmp_path_factory):
+@contextlib.contextmanager
+def behind_proxy(name, folder, **variables):
     """Only the two addresses differ from the shipped file."""
-    folder, port = tmp_path_factory.mktemp("proxy"), free_port()
-    file, address = folder / request.param, f"127.0.0.1:{port}"
+    port = free_port()
+    file, address = folder / name, f"127.0.0.1:{port}"
     commands = {
         "Caddyfile": ["caddy", "run", "--config", file],
         "traefik.yaml": [
@@ -32,26 +34,41 @@ def site(request, tmp_path_factory):
         ],
     }
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder)}
-    with running_server(env={"CODEBREAKER_ROOT_PATH": PREFIX}) as (replica, _):
-        text = (ROOT / "deploy" / request.param).read_text()
+    with running_server(env={"CODEBREAKER_ROOT_PATH": PREFIX, **variables}) as (replica, _):
+        text = (ROOT / "deploy" / name).read_text()
         text = text.replace("127.0.0.1:8000", replica.removeprefix("http://"))
         on_loopback = f"\n{{\nadmin off\n}}\n:{port} {{\nbind 127.0.0.1"
         file.write_text(text.replace("\n:8080 {", on_loopback))
         with (
-            subprocess.Popen(commands[request.param], env=environment) as proxy,
+            subprocess.Popen(commands[name], env=environment) as proxy,
             httpx.Client(base_url=f"http://{address}{PREFIX}", trust_env=False) as client,
         ):
 
-            def is_ready():
+            def answers():
                 assert proxy.poll() is None
                 with contextlib.suppress(httpx.TransportError):
-                    return client.get("/readyz", timeout=30).is_success
+                    return client.get("/healthz", timeout=30).is_success
 
             try:
-                wait_for(is_ready)
+                wait_for(answers)
                 yield client
             finally:
                 proxy.terminate()
+
+
+@pytest.fixture(scope="module", params=FILES)
+def site(request, tmp_path_factory):
+    with behind_proxy(request.param, tmp_path_factory.mktemp("proxy")) as client:
+        yield client
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_games_and_the_page_are_served_while_the_solver_is_compiled(name, tmp_path):
+    with behind_proxy(name, tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "empty")) as client:
+        time.sleep(5)  # A proxy may trust a replica until its first health check.
+        assert client.get("/").is_success
+        assert client.post("/v1/play", json={"seed": 7, "guesses": ["1122"]}).is_success
+        assert client.get("/readyz").json()["error"] == "busy"
 
 
 def test_the_page_and_the_docs_work_in_a_browser(browser, site):

@@ -205,6 +205,15 @@ def test_outside_the_sub_path_there_is_only_a_way_in(site):
     problem(site.post(site.base_url.join("/v1/play"), json={}), 404, "not_found")
 
 
+def test_every_route_of_the_api_is_logged_and_limited_by_name(replicas, tmp_path):
+    with running_nginx(tmp_path, replicas) as site:
+        routes = [path for path in site.get("/openapi.json").json()["paths"] if "/v1/" in path]
+        for route in routes:
+            site.put(route)
+        wait_for(lambda: (tmp_path / "log").read_text().count(" PUT ") == len(routes))
+    assert " PUT other " not in (tmp_path / "log").read_text()
+
+
 def test_the_log_holds_nothing_that_a_client_wrote(replicas, refusing_url, tmp_path):
     seed = "3141592653"
     with running_nginx(tmp_path, [refusing_url, replicas[0]]) as site:
