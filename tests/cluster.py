@@ -1,6 +1,7 @@
 """A real Dask scheduler and its worker processes, on loopback."""
 
 import contextlib
+import itertools
 import os
 import socket
 import subprocess
@@ -9,60 +10,86 @@ import tempfile
 import threading
 import time
 
-import psutil
-
 from tests.support import ROOT, free_port
 
 DASK = [sys.executable, "-m", "dask"]
 _LOOPBACK_ONLY = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+# Dask watches itself many times a second, which would slow every test while the cluster is idle.
+_QUIET = {
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "60s",
+    "DASK_DISTRIBUTED__ADMIN__TICK__LIMIT": "1h",
+    "DASK_DISTRIBUTED__ADMIN__TICK__CYCLE": "60s",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__INTERVAL": "60s",
+    "DASK_DISTRIBUTED__WORKER__MEMORY__MONITOR_INTERVAL": "60s",
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+}
 
 
-class Cluster:
-    """Each process has an empty working folder, and can import `tests`."""
+class Cluster(contextlib.ExitStack):
+    """Each process has an empty working folder, and can import `tests`.
 
-    def __init__(self, stack):
-        self._stack = stack
-        self.port = port = free_port()
-        self.address = f"tcp://127.0.0.1:{port}"
-        self.scheduler = self._start(["scheduler", "--port", str(port)], {})
+    A test may kill any of them, since `restore` starts again whatever is missing.
+    """
+
+    def __init__(self):
+        super().__init__()
+        self.scheduler = None
         self.workers = []
+        self._names = itertools.count()
 
-    def add_worker(self, threads=1, env=None):
+    def restore(self, workers):
+        """Have a scheduler, and just so many workers of the usual kind."""
+        if self.scheduler is None or self.scheduler.poll() is not None:
+            self.close()
+            self.port = free_port()
+            self.address = f"tcp://127.0.0.1:{self.port}"
+            self.scheduler = self._start(["scheduler", "--port", str(self.port)], {})
+        kept = [each for each in self.workers if each.poll() is None and not each.has_own_env]
+        for worker in self.workers:
+            if worker not in kept[:workers]:
+                _kill(worker)
+        for _ in range(len(kept), workers):
+            self.add_worker()
+        self.wait_for_workers()
+
+    def add_worker(self, env=None):
         """With no nanny, the process is the worker itself, and stays dead when it is killed."""
-        options = ["--no-nanny", "--nthreads", str(threads), "--memory-limit", "0"]
-        self.workers.append(self._start(["worker", self.address, *options], env or {}))
-        return self.workers[-1]
+        name = f"worker-{next(self._names)}"
+        options = ["--name", name, "--no-nanny", "--nthreads", "1", "--memory-limit", "0"]
+        worker = self._start(["worker", self.address, *options], env or {})
+        worker.name, worker.has_own_env = name, bool(env)
+        self.workers.append(worker)
+        return worker
 
-    def wait_for_workers(self, count):
+    def kill_worker(self, pid):
+        [worker] = [each for each in self.workers if each.pid == pid]
+        _kill(worker)
+
+    def wait_for_workers(self):
+        """Wait until the scheduler knows of the living workers, and of no others."""
         from distributed import Client
 
+        deadline = time.monotonic() + 240
         with Client(self.address, timeout=120, set_as_default=False) as client:
-            deadline = time.monotonic() + 240
-            while len(client.nthreads()) != count:
-                assert time.monotonic() < deadline, f"the cluster never had {count} workers"
+            while True:
+                self.workers = [each for each in self.workers if each.poll() is None]
+                known = client.scheduler_info(n_workers=-1)["workers"].values()
+                if {each["name"] for each in known} == {each.name for each in self.workers}:
+                    return
+                assert time.monotonic() < deadline, "the workers never joined or never left"
                 time.sleep(0.05)
 
     def _start(self, arguments, env):
-        folder = self._stack.enter_context(tempfile.TemporaryDirectory())
-        process = psutil.Popen(
+        folder = self.enter_context(tempfile.TemporaryDirectory())
+        process = subprocess.Popen(
             [*DASK, *arguments, *_LOOPBACK_ONLY],
             cwd=folder,
-            env={**os.environ, "PYTHONPATH": str(ROOT), "TMPDIR": folder, **env},
+            env={**os.environ, **_QUIET, "PYTHONPATH": str(ROOT), "TMPDIR": folder, **env},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-        self._stack.callback(_kill, process)
+        self.callback(_kill, process)
         return process
-
-
-@contextlib.contextmanager
-def running_cluster(workers=2, threads=1):
-    with contextlib.ExitStack() as stack:
-        cluster = Cluster(stack)
-        for _ in range(workers):
-            cluster.add_worker(threads)
-        cluster.wait_for_workers(workers)
-        yield cluster
 
 
 class Link(contextlib.ExitStack):
@@ -105,6 +132,5 @@ class Link(contextlib.ExitStack):
 
 
 def _kill(process):
-    with contextlib.suppress(psutil.NoSuchProcess):
-        process.kill()
+    process.kill()
     process.wait()

@@ -3,6 +3,7 @@ import gc
 import pytest
 from hypothesis import settings
 
+from tests.cluster import Cluster
 from tests.support import running_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -28,6 +29,20 @@ def server_url():
     """The address of one real server with the default settings."""
     with running_server() as (url, _):
         yield url
+
+
+@pytest.fixture(scope="session")
+def shared_cluster():
+    """As the test before left it, or not yet started. Call its `restore`, or take `cluster`."""
+    with Cluster() as shared:
+        yield shared
+
+
+@pytest.fixture
+def cluster(shared_cluster):
+    """A Dask scheduler with two workers."""
+    shared_cluster.restore(workers=2)
+    return shared_cluster
 
 
 @pytest.fixture(scope="session")

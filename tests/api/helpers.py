@@ -1,11 +1,14 @@
 import asyncio
 import contextlib
+import copy
 import socket
 import threading
 import time
+from unittest import mock
 
 import httpx
 import uvicorn
+from fastapi.openapi.utils import get_openapi
 
 from codebreaker_api.app import create_app
 from codebreaker_api.limits.warm_up import WarmUp
@@ -14,13 +17,23 @@ from codebreaker_api.settings import Settings
 from tests.support import free_port
 
 FROM_A_PAGE = {"Origin": "https://example.org"}
+_schema = {}
+
+
+def _schema_made_once(**description):
+    """Making the OpenAPI schema is most of a server's start, and no setting changes it."""
+    if not _schema:
+        _schema.update(get_openapi(**description))
+    return copy.deepcopy(_schema)
 
 
 @contextlib.contextmanager
 def server_in_thread(warm_up=None, **settings):
     """A real server that a test can patch, because it shares this process. Yields its client."""
     chosen = Settings(port=free_port(), log_level="warning", **settings)
-    server = uvicorn.Server(uvicorn_config(create_app(chosen, warm_up or WarmUp()), chosen))
+    with mock.patch("fastapi.applications.get_openapi", _schema_made_once):
+        app = create_app(chosen, warm_up or WarmUp())
+    server = uvicorn.Server(uvicorn_config(app, chosen))
     thread = threading.Thread(target=lambda: asyncio.run(server.serve()))
     thread.start()
     try:

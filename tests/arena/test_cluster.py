@@ -19,7 +19,6 @@ from tests.arena.support import (
     submit,
     wait_until,
 )
-from tests.cluster import running_cluster
 
 EVENT = f"""
 entries = "entries"
@@ -36,12 +35,6 @@ plain = "lines:python3 plain.py"
 # Each build leaves a stamp of its own, which the bot then prints.
 STAMPED = """build = '''echo "print('stamp $(date +%s%N)', file=sys.stderr)" >> bot.py'''"""
 GATED_LOG = "rounds/01-round-1/answers/05-gated.jsonl"
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    with running_cluster(workers=2) as started:
-        yield started
 
 
 @pytest.fixture(scope="module")
@@ -82,13 +75,12 @@ def test_a_cluster_gives_the_same_standings_and_logs(cluster, file, results, tmp
     assert [log[-1].startswith("stderr | stamp") for log in logs] == [True, True]
 
 
-def test_a_lost_worker_is_no_bots_fault(file, results, shut, tmp_path):
-    with (
-        running_cluster(workers=1) as cluster,
-        running(file, "--cluster", cluster.address, "--out", tmp_path) as command,
-    ):
+def test_a_lost_worker_is_no_bots_fault(shared_cluster, file, results, shut, tmp_path):
+    cluster = shared_cluster
+    cluster.restore(workers=1)
+    with running(file, "--cluster", cluster.address, "--out", tmp_path) as command:
         wait_at_the_gate(tmp_path)
-        cluster.workers[0].kill()
+        cluster.restore(workers=0)
         # With the entries gone from the disk, the new worker has only what it is sent.
         away = file.with_name("entries").rename(file.with_name("away"))
         try:

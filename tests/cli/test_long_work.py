@@ -6,13 +6,13 @@ import signal
 import subprocess
 import time
 
+import psutil
 import pytest
 
 from codebreaker_cli.solving import journal as journals
 from codebreaker_cli.solving.journal import Journal
 from codebreaker_engine import STANDARD, InvalidRequestError, Setup, solve
 from codebreaker_wire.strategy_file import read_strategy
-from tests.cluster import running_cluster
 from tests.support import CODEBREAKER
 
 SOLVE = ["solve", "--out", "tree.json"]
@@ -42,6 +42,15 @@ def wait_for_lines(folder, process, count):
     return journal
 
 
+def wait_until_searching(process):
+    """Wait for half a second of its own work, however long a busy machine takes over that."""
+    search = psutil.Process(process.pid)
+    begun = search.cpu_times().user
+    while search.cpu_times().user < begun + 0.5:
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.02)
+
+
 def test_a_killed_proof_goes_on_and_does_a_damaged_line_again(codebreaker, tmp_path):
     proof = ["--prove", "--colours", "7"]
     with running(tmp_path, *proof) as process:
@@ -62,7 +71,7 @@ def test_a_killed_proof_goes_on_and_does_a_damaged_line_again(codebreaker, tmp_p
 def test_ctrl_c_stops_a_search_of_the_largest_board(tmp_path, search):
     with running(tmp_path, *search, "--pegs", "6", "--colours", "10") as process:
         wait_for_lines(tmp_path, process, 1)
-        time.sleep(1)
+        wait_until_searching(process)
         process.send_signal(signal.SIGINT)
         said = process.communicate(timeout=60)[1]
     assert process.returncode == 130
@@ -70,23 +79,22 @@ def test_ctrl_c_stops_a_search_of_the_largest_board(tmp_path, search):
     assert ("far beyond reach" in said) == (search == ["--prove"])
 
 
-def test_a_cluster_gives_the_tree_of_one_machine_whatever_is_killed(codebreaker, tmp_path):
+def test_a_cluster_gives_the_tree_of_one_machine_whatever_is_killed(codebreaker, cluster, tmp_path):
     wide = ["--width", "8", "--colours", "7", "--hard"]
     codebreaker("solve", "--out", "here.json", *wide)
-    with running_cluster(workers=2) as cluster:
-        codebreaker(*SOLVE, *wide, "--cluster", cluster.address)
-        assert (tmp_path / "tree.json").read_text() == (tmp_path / "here.json").read_text()
+    codebreaker(*SOLVE, *wide, "--cluster", cluster.address)
+    assert (tmp_path / "tree.json").read_text() == (tmp_path / "here.json").read_text()
 
-        proof = ["--prove", "--colours", "8", "--no-repeats", "--cluster", cluster.address]
-        with running(tmp_path, *proof) as process:
-            wait_for_lines(tmp_path, process, 10)
-            assert process.poll() is None
-        with running(tmp_path, *proof) as process:
-            lines = wait_for_lines(tmp_path, process, 0).read_bytes().count(b"\n")
-            wait_for_lines(tmp_path, process, lines + 3)
-            cluster.workers[0].kill()
-            assert process.poll() is None
-            assert "Going on from" in process.communicate()[1]
+    proof = ["--prove", "--colours", "8", "--no-repeats", "--cluster", cluster.address]
+    with running(tmp_path, *proof) as process:
+        wait_for_lines(tmp_path, process, 10)
+        assert process.poll() is None
+    with running(tmp_path, *proof) as process:
+        lines = wait_for_lines(tmp_path, process, 0).read_bytes().count(b"\n")
+        wait_for_lines(tmp_path, process, lines + 3)
+        cluster.kill_worker(cluster.workers[0].pid)
+        assert process.poll() is None
+        assert "Going on from" in process.communicate()[1]
     setup, tree = read_strategy((tmp_path / "tree.json").read_bytes())
     assert tree == solve(setup)  # the book, which one machine proved
 

@@ -1,6 +1,7 @@
 """Kernels that can run for minutes look at the stop flag as they go through the guesses."""
 
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -19,6 +20,14 @@ from codebreaker_engine.solver.kernels.symmetry import Alike
 from codebreaker_engine.solver.kernels.table import full_table
 
 
+def stop_once_under_way(search):
+    """A kernel gives no sign of life, so this goes by the work done and not by the clock."""
+    begun = time.process_time()
+    while time.process_time() < begun + 0.1:
+        time.sleep(0.005)
+    search.stopped.fill(True)
+
+
 @pytest.mark.parametrize(
     "work",
     [
@@ -32,7 +41,7 @@ def test_a_sweep_stops_midway(work):
     table = full_table(Setup(6, 9))
     codes = table.guesses[np.random.default_rng(1).random(len(table.guesses)) < 0.9]
     search = Search.start(table, new_memo(16))
-    threading.Timer(0.1, search.stopped.fill, [True]).start()
+    threading.Thread(target=stop_once_under_way, args=[search], daemon=True).start()
     work(search, codes)
     whole_sweep = prices.counting_parts_steps(len(codes), len(table.prefixes))
     assert UNLIMITED_STEPS - search.steps_left.item() < whole_sweep / 2

@@ -1,22 +1,18 @@
+import os
+import signal
 import subprocess
 import sys
 import time
 
-import psutil
+import distributed
 import pytest
 
 from codebreaker_engine import InvalidGuessError
 from codebreaker_engine.tasks import ClusterError, WorkerLostError, open_runner
 from codebreaker_engine.tasks import cluster as on_cluster
-from tests.cluster import Link, running_cluster
+from tests.cluster import Link
 from tests.engine.tasks import work
 from tests.support import ROOT, free_port
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    with running_cluster() as running:
-        yield running
 
 
 @pytest.fixture(params=["threads", "cluster"])
@@ -111,70 +107,76 @@ def test_so_does_one_that_drops_or_falls_silent_in_a_task(
     eventually(lambda: is_all_closed(tmp_path))
 
 
-def test_a_worker_that_is_shut_down_hands_its_task_on(tmp_path):
-    with running_cluster() as cluster, open_runner(cluster.address, 1) as runner:
+def test_a_worker_that_is_shut_down_hands_its_task_on(cluster, tmp_path):
+    with open_runner(cluster.address, 1) as runner:
         future = runner.submit(work.hang_once, tmp_path, "finished")
-        psutil.Process(hanging_process(tmp_path)).terminate()
+        pid = hanging_process(tmp_path)
+        os.kill(pid, signal.SIGTERM)
         assert future.result() == "finished"
         assert len(list(tmp_path.glob("kept-*"))) == 2
+    cluster.kill_worker(pid)  # It may still be shutting down.
 
 
-def test_a_cluster_that_loses_one_worker_then_all_then_its_scheduler(tmp_path, monkeypatch):
-    with running_cluster(3) as cluster:
-        with open_runner(cluster.address, 1) as runner:
-            future = runner.submit(work.hang_once, tmp_path, "finished")
-            workers = {worker.pid: worker for worker in cluster.workers}
-            workers.pop(hanging_process(tmp_path)).kill()
-            assert future.result() == "finished"
+def test_a_cluster_that_loses_one_worker_and_then_all(shared_cluster, tmp_path, monkeypatch):
+    cluster = shared_cluster
+    cluster.restore(workers=3)
+    with open_runner(cluster.address, 1) as runner:
+        future = runner.submit(work.hang_once, tmp_path, "finished")
+        cluster.kill_worker(hanging_process(tmp_path))
+        assert future.result() == "finished"
 
-            heard = []
-            future = runner.stream(heard.append, work.say_pid_and_hang)
-            workers.pop(eventually(lambda: heard)[0]).kill()
-            with pytest.raises(WorkerLostError):
-                future.result()
-            assert len(heard) == 1
+        heard = []
+        future = runner.stream(heard.append, work.say_pid_and_hang)
+        cluster.kill_worker(eventually(lambda: heard)[0])
+        with pytest.raises(WorkerLostError):
+            future.result()
+        assert len(heard) == 1
 
-            monkeypatch.setattr(on_cluster, "REJOIN_SECONDS", 0)
-            workers.popitem()[1].kill()
-            with pytest.raises(ClusterError, match="lost all its workers"):
-                runner.submit(work.echo).result()
+        monkeypatch.setattr(on_cluster, "REJOIN_SECONDS", 0)
+        cluster.restore(workers=0)
+        with pytest.raises(ClusterError, match="lost all its workers"):
+            runner.submit(work.echo).result()
 
-        with monkeypatch.context() as patch:
-            patch.setattr(on_cluster, "CONNECT_SECONDS", 3)
-            with pytest.raises(ClusterError, match=r"no workers\. Start one with: dask worker tcp"):
-                open_runner(cluster.address, 1).__enter__()
-
-        cluster.add_worker()
-        cluster.wait_for_workers(1)
-        (tmp_path / "again").mkdir()
-        with open_runner(cluster.address, 1) as runner:
-            future = runner.submit(work.hang_once, tmp_path / "again")
-            cluster.scheduler.kill()
-            with pytest.raises(ClusterError, match=r"connection to the scheduler .* was lost"):
-                future.result()
+    # Only the wait for a worker is cut short. A busy machine may need longer to connect.
+    wait = distributed.Client.wait_for_workers
+    monkeypatch.setattr(
+        distributed.Client, "wait_for_workers", lambda client, count, _: wait(client, count, 0.1)
+    )
+    with pytest.raises(ClusterError, match=r"no workers\. Start one with: dask worker tcp"):
+        open_runner(cluster.address, 1).__enter__()
 
 
-def test_a_worker_of_another_release_is_named(tmp_path):
+def test_a_worker_of_another_release_is_named(shared_cluster, tmp_path):
     newer, older = tmp_path / "newer", tmp_path / "older"
     (newer / "code_breaker-99.dist-info").mkdir(parents=True)
     (newer / "code_breaker-99.dist-info/METADATA").write_text("Name: code-breaker\nVersion: 99\n")
     (older / "codebreaker_engine").mkdir(parents=True)
     (older / "codebreaker_engine/__init__.py").touch()
-    with running_cluster(1) as cluster:
-        with open_runner(cluster.address, 1) as runner:
-            cluster.workers[0].kill()
-            late = cluster.add_worker(env={"PYTHONPATH": str(newer)})
-            with pytest.raises(ClusterError, match=r"The worker at tcp.* runs release 99\+"):
-                runner.submit(work.echo).result()
+    cluster = shared_cluster
+    cluster.restore(workers=1)
+    with open_runner(cluster.address, 1) as runner:
+        cluster.restore(workers=0)
+        cluster.add_worker(env={"PYTHONPATH": str(newer)})
         with pytest.raises(ClusterError, match=r"The worker at tcp.* runs release 99\+"):
-            open_runner(cluster.address, 1).__enter__()
+            runner.submit(work.echo).result()
+    with pytest.raises(ClusterError, match=r"The worker at tcp.* runs release 99\+"):
+        open_runner(cluster.address, 1).__enter__()
 
-        late.kill()
-        cluster.wait_for_workers(0)
-        cluster.add_worker(env={"PYTHONPATH": str(older)})
-        cluster.wait_for_workers(1)
-        with pytest.raises(ClusterError, match=r"The worker at tcp.* runs an older release"):
-            open_runner(cluster.address, 1).__enter__()
+    cluster.restore(workers=0)
+    cluster.add_worker(env={"PYTHONPATH": str(older)})
+    cluster.wait_for_workers()
+    with pytest.raises(ClusterError, match=r"The worker at tcp.* runs an older release"):
+        open_runner(cluster.address, 1).__enter__()
+
+
+def test_a_lost_scheduler_is_named(shared_cluster, tmp_path):
+    shared_cluster.restore(workers=1)
+    with open_runner(shared_cluster.address, 1) as runner:
+        future = runner.submit(work.hang_once, tmp_path)
+        shared_cluster.scheduler.kill()
+        shared_cluster.scheduler.wait()
+        with pytest.raises(ClusterError, match=r"connection to the scheduler .* was lost"):
+            future.result()
 
 
 @pytest.mark.parametrize(
