@@ -33,7 +33,7 @@ def test_bad_symbols(symbols, cause):
         Symbols(symbols, 4)
 
 
-def test_the_engines_messages_are_reworded():
+def test_a_fault_is_worded_in_the_symbols():
     symbols = Symbols("0123456789", 10)
     with pytest.raises(InvalidGuessError) as caught:
         check_guess(Setup(4, 10, False, False), (), symbols.read("0012"))

@@ -1,7 +1,5 @@
 """Rows in a player's own symbols, such as RGBYOP or 0123456789. The n-th symbol is colour n."""
 
-import re
-
 from codebreaker_engine.errors import (
     CodeBreakerError,
     InputPath,
@@ -12,9 +10,6 @@ from codebreaker_engine.errors import (
 )
 from codebreaker_engine.rules.scoring import Row
 from codebreaker_wire.rows import split_row
-
-# How the engine's messages name a colour, and a row.
-_COLOUR_OR_ROW = re.compile(r"(?<=[Cc]olour )\d+|\b\d+(?: \d+)+\b")
 
 
 class Symbols:
@@ -56,11 +51,3 @@ class Symbols:
     def detail_of(self, fault: CodeBreakerError) -> str:
         """The fault's message in these symbols: "Colour R is repeated", and not "Colour 1"."""
         return spell(fault.wording, lambda row: self.write(row, " "))
-
-    def reword(self, detail: str) -> str:
-        """An engine's message in these symbols: "Colour 1 is repeated" has "Colour R"."""
-
-        def in_symbols(numbers: re.Match[str]) -> str:
-            return " ".join(self._symbols.get(int(each), each) for each in numbers[0].split())
-
-        return _COLOUR_OR_ROW.sub(in_symbols, detail)
