@@ -1,4 +1,4 @@
-"""The page's first load, and how soon a guess is painted on a slow processor, beside release 1.
+"""The page's first load, and how soon a guess is painted on a slow processor, beside release 2.
 
 .venv/bin/python -m bench.page [--games N]
 """
@@ -67,16 +67,16 @@ class StaticHost(http.server.ThreadingHTTPServer):
 
 @contextlib.contextmanager
 def both_pages() -> Iterator[dict[str, str]]:
-    """The addresses of this page and of release 1's, on one static host."""
+    """The addresses of this page and of release 2's, on one static host."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ROOT / "client", Path(folder, "new"))
-        with tarfile.open(ROOT / "tests/releases/data/1/page.tar.gz") as archive:
+        with tarfile.open(ROOT / "tests/releases/data/2/page.tar.gz") as archive:
             archive.extractall(Path(folder, "old"), filter="data")
         handler = functools.partial(QuietHandler, directory=folder)
         with StaticHost(("127.0.0.1", 0), handler) as host:
             threading.Thread(target=host.serve_forever, daemon=True).start()
             url = f"http://127.0.0.1:{host.server_port}"
-            yield {"this page": f"{url}/new/", "release 1": f"{url}/old/"}
+            yield {"this page": f"{url}/new/", "release 2": f"{url}/old/"}
             host.shutdown()
 
 
@@ -135,7 +135,7 @@ def main() -> None:
             statistics.median(time for game in played for time in game[:count])
             for played in games.values()
         )
-        print(f"  {label}: {now:.0f} ms, {now / before:.2f} of release 1's {before:.0f} ms")
+        print(f"  {label}: {now:.0f} ms, {now / before:.2f} of release 2's {before:.0f} ms")
 
 
 if __name__ == "__main__":

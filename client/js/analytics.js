@@ -1,5 +1,4 @@
 /** @import { AnalyticsEvent, Config, Settings } from "./types.js" */
-import { send } from "./api.js";
 
 export const browserOptsOut = () =>
   Reflect.get(navigator, "globalPrivacyControl") === true || navigator.doNotTrack === "1";
@@ -8,7 +7,11 @@ export const browserOptsOut = () =>
 export function report({ api, analytics }, settings, event) {
   if (!api || !analytics || !settings.analytics || browserOptsOut()) return;
   // A lost event is not worth a retry, or a word to the player.
-  send(new URL("v1/events", api), { event }, { credentials: "omit", keepalive: true }).catch(
-    () => {},
-  );
+  fetch(new URL("v1/events", api), {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ event }),
+    credentials: "omit",
+    keepalive: true,
+  }).catch(() => {});
 }

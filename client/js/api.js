@@ -12,15 +12,6 @@ export const positionBody = ({ setup, turns }) => ({
   turns: turns.map(({ guess, exact, misplaced }) => ({ guess, exact, misplaced })),
 });
 
-/** @param {URL} url @param {unknown} body @param {RequestInit} options */
-export const send = (url, body, options) =>
-  fetch(url, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    ...options,
-  });
-
 /**
  * Stands in for `AbortSignal.timeout` and `AbortSignal.any`, which Safari 15 lacks.
  * @param {number} ms @param {AbortSignal} [cancelled]
@@ -40,7 +31,9 @@ export function deadline(ms, cancelled) {
  * @returns {Promise<any>}
  */
 export async function post(url, body, isExpected, signal = deadline(15_000)) {
-  const response = await send(url, body, { signal }).catch(() => {
+  const headers = { "Content-Type": "application/json" };
+  const request = { method: "POST", headers, body: JSON.stringify(body), signal };
+  const response = await fetch(url, request).catch(() => {
     throw new ApiError("The server did not answer.");
   });
   const reply = await response.json().catch(() => null);

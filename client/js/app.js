@@ -3,7 +3,6 @@ import { report } from "./analytics.js";
 import { openDialogFor } from "./later.js";
 import { isOver } from "./rules/play.js";
 import { deviceScorer } from "./scorers/device.js";
-import { serverScorer } from "./scorers/server.js";
 import { addDays, today } from "./state/daily.js";
 import { gameId, isBegun, isTouched, UNPLAYED } from "./state/game.js";
 import { addressHash, InputError, parseLink } from "./state/link.js";
@@ -38,10 +37,15 @@ export class App {
     this.session = this.openLink();
   }
 
-  get scorer() {
+  /** The API's address if the server scores, and else null. */
+  get #scoringApi() {
     const { api, scorer } = this.config;
-    const name = this.saves.settings().scorer ?? scorer;
-    return api && name === "server" ? serverScorer(api) : deviceScorer;
+    return (this.saves.settings().scorer ?? scorer) === "server" ? api : null;
+  }
+
+  async scorer() {
+    const api = this.#scoringApi;
+    return api ? (await import("./scorers/server.js")).serverScorer(api) : deviceScorer;
   }
 
   /**
@@ -59,7 +63,7 @@ export class App {
     this.session = new Session(
       {
         saves: this.saves,
-        scorer: () => this.scorer,
+        scorer: () => this.scorer(),
         report: (event) => report(this.config, this.saves.settings(), event),
         isOpen: (session) => session === this.session,
         tell: (event) => this.#onEvent(event),
@@ -210,7 +214,7 @@ export class App {
   #onFailure({ error, retry, byScorer }) {
     /** @type {Action[]} */
     const actions = [{ label: "Try again", run: retry }];
-    if (byScorer && this.scorer !== deviceScorer) {
+    if (byScorer && this.#scoringApi) {
       const run = () => {
         this.saves.changeSettings({ scorer: "device" });
         retry();

@@ -1,5 +1,4 @@
 /** @import { Config } from "./types.js" */
-import { deadline } from "./api.js";
 
 /** @type {Config} */
 const NO_API = { api: null, scorer: "device", analytics: false, analytics_forwarded: false };
@@ -33,11 +32,10 @@ function parseConfig(fields) {
  * @returns {Promise<{config: Config, fault?: string}>}
  */
 export async function loadConfig() {
-  const options = {
-    cache: /** @type {const} */ ("no-cache"),
-    signal: deadline(TIMEOUT_MS),
-  };
-  const response = await fetch("config.json", options).catch(() => null);
+  const request = new AbortController();
+  setTimeout(() => request.abort(), TIMEOUT_MS);
+  const { signal } = request;
+  const response = await fetch("config.json", { cache: "no-cache", signal }).catch(() => null);
   if (!response?.ok) return { config: NO_API };
   try {
     return { config: parseConfig(await response.json()) };

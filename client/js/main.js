@@ -38,7 +38,7 @@ for (const mode of /** @type {const} */ (["daily", "random", "classic"])) {
 onPress("guess", (open) => open.guess());
 onPress("undo", (open) => open.edit(bringBack));
 onPress("mark", (open) => open.toggleMarking());
-onPress("hint", (open) => open.hint((position) => app.scorer.hint(position), true));
+onPress("hint", (open) => open.hint(async (position) => (await app.scorer()).hint(position), true));
 onPress("new-game", ({ game }) => app.start(nextGame(app.saves, game)));
 onPress("rematch", ({ game }) => app.start(nextGame(app.saves, game)));
 onPress("play-again", ({ game }) => {

@@ -61,6 +61,7 @@
 /**
  * @typedef {object} Hint
  * @property {Row} guess
+ * @property {string} [note] What to say about it, if it is more than a row that fits.
  * @property {boolean} [fits] This and the fields below come with a best move only.
  * @property {boolean} [optimal]
  * @property {number | null} [expected_guesses]

@@ -217,6 +217,9 @@ def test_a_win_moves_nothing_if_motion_is_reduced(open_page, motion, moves):
       };
     }"""
     player = open_page(SEED_7, reduced_motion=motion, script=note)
+    player.open("More")  # Motion is loaded with the dialogs.
+    player.close()
+    player.peg(1).focus()
     player.guess("6214")
     assert player.page.evaluate("moved") == moves
     expect(player.page.locator("#floating .peg")).to_have_count(0)

@@ -20,6 +20,12 @@ UNTIL_STORED = """async ([file, text]) => {
     await new Promise((again) => setTimeout(again, 20));
   }
 }"""
+UNTIL_IN_CONTROL = """async () => {
+  const worker = await navigator.serviceWorker.ready;
+  while (worker.installing || worker.waiting || worker.active.state !== "activated") {
+    await new Promise((again) => setTimeout(again, 20));
+  }
+}"""
 
 
 def wait_until_stored(player, text="", file="stored-copy"):
@@ -58,7 +64,11 @@ def expect_released(player, folder):
     linked = player.page.locator("link").evaluate_all("(all) => all.map((link) => link.href)")
     for sheet in (Path(url) for url in linked if url.endswith(".css")):
         expect(player.page.locator("html")).to_have_css(f"--new-{sheet.stem}", "new")
-    assert player.page.evaluate("renewed.length") == sum(url.endswith(".js") for url in linked)
+    scripts = [url for url in linked if url.endswith(".js")]
+    player.page.evaluate(
+        "(all) => Promise.all(all.map((url) => import(url))).then(() => 0)", scripts
+    )
+    assert player.page.evaluate("renewed.length") == len(scripts)
 
 
 def test_the_page_links_every_module_and_sheet():
@@ -281,7 +291,9 @@ def test_a_browser_that_has_release_2s_worker_moves_on_and_plays_offline(open_pa
     shutil.rmtree(static_host.files)
     release(shutil.copytree(CLIENT, static_host.files, copy_function=shutil.copy))
     player.reload()
-    wait_until_stored(player, "renewed")
+    # Release 2's worker stores no markup but index.html, so this waits for the new worker.
+    wait_until_stored(player, "repeat-dialog")
+    player.page.evaluate(UNTIL_IN_CONTROL)
     static_host.is_down = True
     forget_cached_files(player)
     expect_released(player.reload(), static_host.files)

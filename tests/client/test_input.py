@@ -148,7 +148,7 @@ def test_holding_a_colour_or_its_key_fills_the_empty_pegs(open_page):
         player.page.keyboard.down("3")
     player.expect_row("1335")
     player.keys("Backspace", "Backspace", "Shift+Digit6")
-    player.expect_row("1665")
+    player.expect_row("1366")
 
 
 def test_a_tap_on_an_earlier_guess_can_be_undone_and_a_repeat_is_asked_about(open_page):

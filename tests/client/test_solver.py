@@ -162,8 +162,8 @@ def test_what_is_not_proven_is_not_claimed(open_page):
     player.page.route("**/v1/review", lambda route: route.fulfill(json={"turns": turns}))
     player.press("Review")
     expect(player.dialog.get_by_role("status")).to_have_text(
-        "Strong or best moves: 2 of 3. Guess 1 had the most room to improve. "
-        "2 verdicts are estimates."
+        "You gave up after 3 guesses. Strong or best moves: 2 of 3. "
+        "Guess 1 had the most room to improve. 2 verdicts are estimates."
     )
     expect(player.dialog.locator(".verdict:nth-of-type(2)")).to_have_text(
         [

@@ -4,6 +4,9 @@
 /** @import { Session } from "../state/session.js" */
 import { serverSolver } from "../solver.js";
 import { byId } from "../view/dom.js";
+import { useMotion } from "../view/feedback.js";
+import * as motion from "../view/motion.js";
+import { bestMoveNote } from "../view/odds.js";
 import { listenToChallenge } from "./challenge.js";
 import { listenToGames, showGames } from "./games.js";
 import { showHelp } from "./help.js";
@@ -24,6 +27,7 @@ export function dialogButtons(app) {
   listenToGames(app);
   listenToRecord(app);
   listenToShare();
+  useMotion(motion);
 
   /** Asks before the first turn ever leaves the device. */
   async function agreedSolver() {
@@ -53,7 +57,11 @@ export function dialogButtons(app) {
     },
     async "best-move"(open) {
       const solver = await agreedSolver();
-      if (solver && open === app.session) open.hint(solver.bestMove);
+      if (!solver || open !== app.session) return;
+      open.hint(async (position, cancelled) => {
+        const hint = await solver.bestMove(position, cancelled);
+        return { ...hint, note: bestMoveNote(hint, open.game.mode, open.outcome.guesses_left) };
+      });
     },
     async review({ game, outcome }) {
       const solver = await agreedSolver();

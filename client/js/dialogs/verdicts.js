@@ -2,7 +2,8 @@
 
 /** @import { Mode, Objection, ReviewedTurn, Setup } from "../types.js" */
 import { countCodes } from "../rules/setup.js";
-import { chance, clueName, counted, guesses, number, pegName } from "../view/words.js";
+import { chance } from "../view/odds.js";
+import { clueName, counted, guesses, number, pegName } from "../view/words.js";
 
 /** @typedef {{label: string, tone: "good" | "fair" | "poor" | "plain", text: string}} Verdict */
 /** @typedef {ReviewedTurn & {before: number, guessesLeft: number}} Move */

@@ -13,7 +13,7 @@ const QUICK_ANSWER_MS = 150;
 /**
  * @typedef {object} Services
  * @property {Saves} saves
- * @property {() => Scorer} scorer
+ * @property {() => Promise<Scorer>} scorer
  * @property {(event: AnalyticsEvent) => void} report
  * @property {(session: Session) => boolean} isOpen False once the player has left the game.
  * @property {(event: SessionEvent) => void} tell
@@ -218,7 +218,7 @@ export class Session {
         ? { ...before, guesses: [...before.guesses, guess] }
         : { ...before, give_up: true };
     }
-    const outcome = await this.#services.scorer().play(after);
+    const outcome = await (await this.#services.scorer()).play(after);
     const latest = this.#saves.game(this.game);
     if (!sameMoves(before, latest)) return this.#scoreAndSave(guess, seen);
 

@@ -1,11 +1,11 @@
-// Two copies of one value, made into one. Copies part when storage is full, when a tab of an older
-// page plays on, and when a record comes from another device.
+// Two devices' copies of a value, made into one. Each merge gives the same value in either order
+// and when repeated, and never alters a finished game.
 
-/** @import { Game, Ledger, Notes, Result } from "../types.js" */
-import { isOver } from "../rules/play.js";
+/** @import { Entry, Game, Ledger, Notes, Result } from "../types.js" */
+import { isOver, statusOf } from "../rules/play.js";
 import { isBegun } from "../state/game.js";
-import { fewest } from "../state/stats.js";
-import { canPlay, isObject } from "./format.js";
+import { isObject, readNotes } from "./format.js";
+import { joinGames, joinLedgers, overlay } from "./join.js";
 
 /** The same text for the same data, whatever the order of its fields. @param {unknown} value */
 export const asText = (value) =>
@@ -27,33 +27,15 @@ export function ranked(a, b, rank) {
 }
 
 /**
- * A finished game is kept whole. An unfinished one gains the guesses that only the other has,
- * since the player has seen their clues.
- * @param {Game} ours @param {Game} theirs @returns {Game}
+ * @template T @param {Record<string, T>} a @param {Record<string, T>} b
+ * @param {(a: T, b: T) => T} merge For an id that both have.
  */
-export function joinGames(ours, theirs) {
-  if (isOver(ours)) return ours;
-  if (isOver(theirs)) return theirs;
-  const hinted = Math.max(ours.hinted_after ?? -1, theirs.hinted_after ?? -1);
-  let game = {
-    ...(isBegun(theirs) && !isBegun(ours) ? theirs : ours),
-    hints: Math.max(ours.hints, theirs.hints),
-    hinted_after: hinted < 0 ? null : hinted,
-    saved_at: Math.max(ours.saved_at, theirs.saved_at),
-  };
-  const unmatched = game.guesses.map(String);
-  for (const guess of theirs.guesses) {
-    const match = unmatched.indexOf(String(guess));
-    const longer = { ...game, guesses: [...game.guesses, guess] };
-    if (match >= 0) unmatched.splice(match, 1);
-    // Two unfinished halves must not add up to an ending that nobody played.
-    else if (canPlay(game, guess) && !isOver(longer)) game = longer;
-  }
-  return game;
+export function mergeById(a, b, merge) {
+  const shared = Object.entries(a).flatMap(([id, ours]) =>
+    b[id] ? [[id, merge(ours, b[id])]] : [],
+  );
+  return /** @type {Record<string, T>} */ ({ ...a, ...b, ...Object.fromEntries(shared) });
 }
-
-/** Their row and marks go over ours. @param {Notes} ours @param {Notes} theirs */
-export const overlay = (ours, theirs) => ({ ...theirs, marks: { ...ours.marks, ...theirs.marks } });
 
 /** Of two endings of a game, the first counts. @param {Result} result */
 const resultRank = ({ at, ended_at: endedAt, status, guesses, order }) => [
@@ -65,17 +47,37 @@ const resultRank = ({ at, ended_at: endedAt, status, guesses, order }) => [
 ];
 
 /** @param {Ledger} a @param {Ledger} b @returns {Ledger} */
-export function mergeLedgers(a, b) {
-  const results = { ...a.results };
-  for (const [id, result] of Object.entries(b.results)) {
-    [results[id]] = ranked(results[id] ?? result, result, resultRank);
+export const mergeLedgers = (a, b) => ({
+  ...joinLedgers(a, b),
+  results: mergeById(a.results, b.results, (x, y) => ranked(x, y, resultRank)[0]),
+});
+
+/**
+ * Of two finished games, the first to end leads, as in the ledger. Of two unfinished ones, the one
+ * with the looser rules does, since it can take more of the other's guesses. The fields that a
+ * merge changes are left out of a tie, or merging again could go the other way.
+ * @param {Game} game
+ */
+function gameRank(game) {
+  const { practice, guesses, setup, saved_at: time } = game;
+  if (isOver(game)) {
+    return [0, practice, time, statusOf(game) !== "won", guesses.length, statusOf(game)];
   }
-  return {
-    ...b,
-    ...a,
-    results,
-    opening_streak: Math.max(a.opening_streak, b.opening_streak),
-    longest_win_streak: Math.max(a.longest_win_streak, b.longest_win_streak),
-    fewest_guesses: fewest([a.fewest_guesses, b.fewest_guesses]),
-  };
+  const rest = asText({ ...game, hints: 0, hinted_after: 0, saved_at: 0 });
+  const rules = [Boolean(setup.hard), -setup.max_guesses];
+  return [isBegun(game) ? 1 : 2, !practice, ...rules, -guesses.length, rest];
+}
+
+/** @param {Notes} notes */
+const notesRank = ({ saved_at: time, pegs, marks }) => [
+  time,
+  String(pegs),
+  Object.keys(marks).length,
+];
+
+/** @param {Entry} a @param {Entry} b @returns {Entry} */
+export function mergeEntries(a, b) {
+  const game = joinGames(...ranked(a.game, b.game, gameRank));
+  const notes = overlay(...ranked(a.notes, b.notes, notesRank));
+  return { game, notes: isOver(game) ? readNotes({}, game.setup).value : notes };
 }

@@ -1,12 +1,11 @@
-// The player's whole record, and how two become one. Merging gives the same record in either
-// order and when repeated, and never alters a finished game.
+// The player's whole record, and what becomes of it when another is imported.
 
-/** @import { Entry, Game, Kind, Notes, PlayerRecord, Settings } from "../types.js" */
+/** @import { Kind, PlayerRecord, Settings } from "../types.js" */
 /** @import { Saves } from "./saves.js" */
-import { isOver, statusOf } from "../rules/play.js";
-import { gameId, isBegun, isTouched, sameMoves } from "../state/game.js";
-import { readNotes, readSettings } from "./format.js";
-import { asText, joinGames, mergeLedgers, overlay, ranked } from "./merge.js";
+import { isOver } from "../rules/play.js";
+import { gameId, isTouched, sameMoves } from "../state/game.js";
+import { readSettings } from "./format.js";
+import { asText, mergeById, mergeEntries, mergeLedgers } from "./merge.js";
 
 /**
  * What the record holds beside the games, by its field in the exported file.
@@ -14,45 +13,8 @@ import { asText, joinGames, mergeLedgers, overlay, ranked } from "./merge.js";
  */
 export const SHELVES = {};
 
-/** @template T @param {Record<string, T>} a @param {Record<string, T>} b @param {(a: T, b: T) => T} merge */
-function mergeById(a, b, merge) {
-  const merged = { ...a };
-  for (const [id, value] of Object.entries(b)) merged[id] = merge(a[id] ?? value, value);
-  return merged;
-}
-
-/**
- * Of two finished games, the first to end leads, as in the ledger. Of two unfinished ones, the one
- * with the looser rules does, since it can take more of the other's guesses. The fields that a
- * merge changes are left out of a tie, or merging again could go the other way.
- * @param {Game} game
- */
-function gameRank(game) {
-  const { practice, guesses, setup, saved_at: time } = game;
-  if (isOver(game)) {
-    return [0, practice, time, statusOf(game) !== "won", guesses.length, statusOf(game)];
-  }
-  const rest = asText({ ...game, hints: 0, hinted_after: 0, saved_at: 0 });
-  const rules = [Boolean(setup.hard), -setup.max_guesses];
-  return [isBegun(game) ? 1 : 2, !practice, ...rules, -guesses.length, rest];
-}
-
-/** @param {Notes} notes */
-const notesRank = ({ saved_at: time, pegs, marks }) => [
-  time,
-  String(pegs),
-  Object.keys(marks).length,
-];
-
-/** @param {Entry} a @param {Entry} b @returns {Entry} */
-export function mergeEntries(a, b) {
-  const game = joinGames(...ranked(a.game, b.game, gameRank));
-  const notes = overlay(...ranked(a.notes, b.notes, notesRank));
-  return { game, notes: isOver(game) ? readNotes({}, game.setup).value : notes };
-}
-
 /** @param {PlayerRecord} a @param {PlayerRecord} b @returns {PlayerRecord} */
-export function mergeRecords(a, b) {
+function mergeRecords(a, b) {
   const shelves = Object.entries(SHELVES).map(([field, { merge }]) => [
     field,
     mergeById(a.shelves[field] ?? {}, b.shelves[field] ?? {}, merge),

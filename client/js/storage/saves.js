@@ -3,7 +3,7 @@ import { isOver } from "../rules/play.js";
 import { gameId, gameOfId, isBegun, isTouched } from "../state/game.js";
 import { resultOf } from "../state/stats.js";
 import { readGame, readLedger, readNotes, readSettings } from "./format.js";
-import { joinGames, mergeLedgers, overlay } from "./merge.js";
+import { joinGames, joinLedgers, overlay } from "./join.js";
 import { inOrder, withLatest } from "./order.js";
 import { Shelf } from "./shelf.js";
 import { exclusively } from "./store.js";
@@ -189,7 +189,7 @@ export class Saves {
     if (saved !== undefined && !damaged) return { ledger, damaged, isStale: ledger !== value };
     const older = readVersion1Ledger(this.#version1.read("stats"), savedGame);
     return {
-      ledger: mergeLedgers(ledger, inOrder(older.value, savedGame)),
+      ledger: joinLedgers(ledger, inOrder(older.value, savedGame)),
       damaged: damaged || older.damaged,
       isStale: damaged || older.damaged || Object.keys(older.value.results).length > 0,
     };
@@ -199,7 +199,7 @@ export class Saves {
   #wholeLedger() {
     const { ledger: stored, damaged, isStale } = this.#storedLedger();
     if (damaged) this.#onTrouble("statistics");
-    const ledger = this.#unsavedLedger ? mergeLedgers(stored, this.#unsavedLedger) : stored;
+    const ledger = this.#unsavedLedger ? joinLedgers(this.#unsavedLedger, stored) : stored;
     const uncounted = this.#games((id) => !(id in ledger.results)).filter(
       (game) => !game.practice && isOver(game),
     );

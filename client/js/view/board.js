@@ -84,19 +84,17 @@ function drawDraft({ game, draft, playing, checking }) {
 
 /** @param {Session} session */
 function drawRowsToCome({ game, playing }) {
-  const { pegs, max_guesses: limit } = game.setup;
+  const limit = game.setup.max_guesses;
   const first = game.guesses.length + Number(playing);
-  /** @param {string} kind */
-  const holes = (kind) => times(pegs, () => element("span", { class: kind }));
   const list = byId("to-come");
-  draw(list, [pegs, limit], () =>
+  draw(list, limit, () =>
     times(limit, (index) =>
       element(
         "div",
         { class: "row" },
         element("span", { class: "row-number" }, String(index + 1)),
-        element("span", { class: "pegs" }, ...holes("hole")),
-        element("span", { class: "markers" }, ...holes("marker none")),
+        element("span", { class: "holes" }),
+        element("span", { class: "holes for-markers" }),
       ),
     ),
   );

@@ -1,13 +1,21 @@
 // How the page answers each thing that happens in a session: in words, and with a little motion.
 
 /** @import { SessionEvent } from "../types.js" */
+/** @import * as Motion from "./motion.js" */
 /** @import { Session } from "../state/session.js" */
 import { isBlank } from "../state/draft.js";
 import { announce, dismiss, showStatus } from "./announce.js";
 import { byId } from "./dom.js";
-import * as motion from "./motion.js";
 import { showTurn } from "./scroll.js";
 import * as words from "./words.js";
+
+/** Motion is loaded with the dialogs, since playing can do without. @type {typeof Motion | undefined} */
+let motion;
+
+/** @param {typeof Motion} loaded */
+export function useMotion(loaded) {
+  motion = loaded;
+}
 
 /** What the status line says when nothing has just happened. @param {Session} session */
 function standing({ game, outcome, draft, checking, thinking, marking, objection }) {
@@ -31,10 +39,10 @@ function spokenSituation({ game, outcome }, showRemaining) {
 
 /** @param {Session} session */
 function markMove({ game, outcome }) {
-  if (outcome.status !== "gave_up") motion.popClue();
+  if (outcome.status !== "gave_up") motion?.popClue();
   if (!outcome.code) return;
-  motion.uncoverCode();
-  if (outcome.status === "won") motion.celebrate(game);
+  motion?.uncoverCode();
+  if (outcome.status === "won") motion?.celebrate(game);
   byId("result-title").focus({ preventScroll: true });
 }
 
@@ -62,11 +70,11 @@ export function respond(session, event, showRemaining) {
       return event.type === "moved" && markMove(session);
     case "edited":
       say(status, words.pegChange(game.mode, draft.pegs, event.peg));
-      return motion.popPeg(event.peg);
+      return motion?.popPeg(event.peg);
     case "copied": {
       const undo = draft.aside ? " Undo brings your row back." : "";
       say(status, `Row: ${words.rowName(game.mode, draft.pegs)}.${undo}`);
-      return motion.popRow();
+      return motion?.popRow();
     }
     case "marking":
       return say(status, marking ? status : "Placing pegs.");
@@ -78,16 +86,16 @@ export function respond(session, event, showRemaining) {
       // The second half of a double tap on Guess comes here, and must leave the clue in view.
       if (isBlank(draft.pegs) && outcome.turns.length > 0) say(status, words.unfilled(draft.pegs));
       else say(words.unfilled(draft.pegs));
-      return motion.shakeRow();
+      return motion?.shakeRow();
     case "refused":
       if ("turn" in event.objection) showTurn(event.objection.turn);
       say(status);
-      return motion.shakeRow();
+      return motion?.shakeRow();
     case "hinted": {
       dismiss("server");
-      const note = words.hintNote(event.hint, game.mode, outcome.guesses_left);
+      const note = event.hint.note ?? "Hint: this row fits every clue so far.";
       say(note, `${note} ${words.rowName(game.mode, draft.pegs)}.`);
-      return motion.popRow();
+      return motion?.popRow();
     }
   }
 }

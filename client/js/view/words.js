@@ -1,11 +1,10 @@
 // The game in words, for the status line and the live region.
 
-/** @import { Clue, Game, Hint, Marks, Mode, Objection, Outcome, Row, Setup } from "../types.js" */
+/** @import { Clue, Game, Marks, Mode, Objection, Outcome, Row, Setup } from "../types.js" */
 import { matches } from "../rules/legality.js";
 import { colourName } from "../rules/setup.js";
 import { EMPTY } from "../state/draft.js";
 
-const NEAR_THE_LIMIT = 3;
 const COUNTS = ["none", "one", "two", "three", "four", "five"];
 const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
@@ -134,31 +133,6 @@ export function unfilled(row) {
   if (empty.length === row.length) return `Pick ${row.length} colours first.`;
   const list = empty.join(", ").replace(/, (\d)$/, " and $1");
   return `Fill ${empty.length === 1 ? "peg" : "pegs"} ${list} first.`;
-}
-
-/** "a 1 in 32 chance" or "an 84% chance". It never rounds up to certainty. @param {number} share */
-export function chance(share) {
-  const odds = Math.round(1 / share);
-  if (share < 0.01 || (odds > 1 && Math.abs(odds * share - 1) < 1e-6)) {
-    return `a 1 in ${number(odds)} chance`;
-  }
-  const percent = share > 1 - 1e-9 ? 100 : Math.min(99, Math.round(100 * share));
-  return `${/^(8\d?|11|18)$/.test(String(percent)) ? "an" : "a"} ${percent}% chance`;
-}
-
-/** @param {Hint} hint @param {Mode} mode @param {number} guessesLeft */
-export function hintNote(hint, mode, guessesLeft) {
-  const { fits, optimal, expected_guesses: expected, win_chance: winChance } = hint;
-  if (optimal === undefined) return "Hint: this row fits every clue so far.";
-  const claim = optimal ? "Best move" : "Best move found, not proven";
-  // The solver's odds are those of a code drawn at random, which the adversary's is not.
-  const hasOdds = mode !== "adversary";
-  if (hasOdds && winChance && winChance < 1) return `${claim}: ${chance(winChance)} of winning.`;
-  if (expected === 1 && winChance === 1) return `${claim}: only this code fits.`;
-  if (winChance === 1 && guessesLeft <= NEAR_THE_LIMIT)
-    return `${claim}: best play is sure to win.`;
-  if (!fits) return `${claim}. It cannot win, but it narrows things down.`;
-  return hasOdds && expected ? `${claim}: about ${guesses(expected)} to go.` : `${claim}.`;
 }
 
 /** @param {unknown} error */
