@@ -11,5 +11,9 @@ class EntryError(ArenaError):
     """One entry is missing or broken, which costs that entrant alone."""
 
 
+class FolderBusyError(ArenaError):
+    """Another arena is at work in the event's folder."""
+
+
 class EventStoppedError(Exception):
     """The event is being stopped, so the question in hand counts for nothing."""

@@ -36,14 +36,12 @@ class Scoreboard:
         self._last_said = time.monotonic()
 
     @contextlib.contextmanager
-    def showing(self, event: Event, jobs: int) -> Iterator[None]:
-        """Outside this block, `watch` shows nothing."""
-        bots = len(event.entrants)
-        self._bouts = bots * len(event.rounds)
-        self._games = bots * sum(round_.games_each for round_ in event.rounds)
+    def showing(self, event: Event, fixtures: Collection[Fixture], jobs: int) -> Iterator[None]:
+        self._bouts = len(fixtures)
+        self._games = sum(fixture.round_.games_each for fixture in fixtures)
         for round_ in event.rounds:
             heading = f"{printable(round_.name)}: " if round_.name else ""
-            self.say(heading + describe_round(round_, bots))
+            self.say(heading + describe_round(round_))
         cores = os.cpu_count() or 1
         if min(jobs, self._bouts) > cores:
             self.say(f"With more jobs than cores ({cores}), a busy bot can make another one late.")
@@ -51,8 +49,6 @@ class Scoreboard:
             yield
 
     def watch(self, playing: Collection[Fixture], ended: Collection[Fixture]) -> None:
-        if not self._bouts:
-            return
         for fixture in ended:
             assert fixture.card
             grade = fixture.card.grade

@@ -6,24 +6,27 @@ from typing import Annotated
 
 import typer
 
-from codebreaker_arena.errors import ArenaError
 from codebreaker_cli.arena_check import check
 from codebreaker_cli.arena_options import (
     DEFAULT_LIMITS,
     DEFAULT_SANDBOX,
     SPEC_FORMS,
     GameTime,
+    Jobs,
     MaxFaults,
     MemoryMb,
     MoveTime,
+    Out,
     Retries,
     RoundTime,
     Sandbox,
     StartTime,
+    folder_of,
     read_options,
     stopping_cleanly,
     suit_the_machine,
 )
+from codebreaker_cli.arena_update import update
 from codebreaker_cli.cluster import Cluster
 from codebreaker_cli.options import Colours, GuessRepeats, Hard, MaxGuesses, Pegs, Repeats, Scoring
 from codebreaker_engine import STANDARD
@@ -46,11 +49,9 @@ def run(
     ] = None,
     entries: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="A folder with a sub-folder and a bot.toml for each bot."),
+        typer.Option(metavar="DIR", help="A folder with a sub-folder or an archive for each bot."),
     ] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The folder for results, report and logs.")
-    ] = None,
+    out: Out = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Carry on with the event in --out. New bots join it.")
     ] = False,
@@ -58,7 +59,7 @@ def run(
         list[str] | None,
         typer.Option(metavar="NAME", help="Resume, and play this bot afresh; repeat for more."),
     ] = None,
-    jobs: Annotated[int, typer.Option(metavar="N", help="Bots that play at the same time.")] = 1,
+    jobs: Jobs = 1,
     cluster: Cluster = None,
     sandbox: Sandbox = None,
     review: Annotated[
@@ -74,6 +75,10 @@ def run(
     codes: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Play your own, one a line.", rich_help_panel=_CODES),
+    ] = None,
+    code_symbols: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="What that list is written in.", rich_help_panel=_CODES),
     ] = None,
     key: Annotated[
         str | None,
@@ -102,13 +107,10 @@ def run(
     from codebreaker_arena.event.files import read_bot_option
     from codebreaker_arena.report.terminal import plain_console, print_results
     from codebreaker_arena.run import run_event
-    from codebreaker_arena.storage.folder import EventFolder
 
     entrants, options = read_options(context, file)
     entrants += [read_bot_option(option, Path.cwd()) for option in bot or ()]
-    if not options.out:
-        raise ArenaError("Name a folder for the results with --out.")
-    folder = EventFolder(out or options.out)
+    folder = folder_of(out, options)
 
     carry_on = ["codebreaker", "arena", "run", "--out", str(folder), "--resume"]
     carry_on += ["--cluster", options.cluster] if options.cluster else []
@@ -121,12 +123,12 @@ def run(
         return f"Stopped. All answers so far are kept. To carry on: {shlex.join(carry_on)}"
 
     with stopping_cleanly(farewell):
-        event, rounds = run_event(
+        outcome = run_event(
             folder, entrants, options, resume=resume or bool(again), again=again or ()
         )
-    console = plain_console()
-    print_results(console, event, rounds)
-    console.print(f"Report: {folder}/{folder.report.name}", soft_wrap=True)
+    assert outcome
+    print_results(plain_console(), outcome)
 
 
+app.command()(update)
 app.command()(check)

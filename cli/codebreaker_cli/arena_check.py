@@ -1,5 +1,6 @@
 """`codebreaker arena check`."""
 
+import json
 import shlex
 import sys
 from functools import partial
@@ -28,11 +29,11 @@ from codebreaker_engine import STANDARD
 def check(
     context: typer.Context,
     spec: Annotated[
-        list[str], typer.Argument(help=f"The bot: a folder with a bot.toml, {SPEC_FORMS}.")
+        list[str], typer.Argument(help=f"The bot: an entry's folder or archive, {SPEC_FORMS}.")
     ],
     event: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Take the rounds, limits and sandbox of this event."),
+        typer.Option(metavar="FILE", help="Take the rounds, limits and defaults of this event."),
     ] = None,
     games: Annotated[
         int | None, typer.Option(metavar="N", help="Ask as an event of N sampled codes does.")
@@ -43,6 +44,9 @@ def check(
     symbols: Annotated[
         str | None, typer.Option(help="The bot's own character for each colour, like RGBYOP.")
     ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the verdict as JSON, and all else to stderr.")
+    ] = False,
     sandbox: Sandbox = None,
     move_time: MoveTime = DEFAULT_LIMITS.move_time,
     game_time: GameTime = None,
@@ -58,15 +62,18 @@ def check(
 ) -> None:
     """Ask one bot as an event would, and say what is wrong with it.
 
-    A folder is built and run in the sandbox.
+    An entry is built and run in the sandbox.
     """
     suit_the_machine()
-    from codebreaker_arena.check import check_bot, read_bot
+    from codebreaker_arena.check import check_bot
     from codebreaker_arena.report.terminal import plain_console
 
-    entrant = read_bot(spec[0] if len(spec) == 1 else shlex.join(spec), symbols)
-    options = read_options(context, event).options
-    say = partial(plain_console().print, soft_wrap=True)
+    options, console = read_options(context, event).options, plain_console()
+    bot = spec[0] if len(spec) == 1 else shlex.join(spec)
+    mention = partial(print, file=sys.stderr)
+    say = mention if as_json else partial(console.print, soft_wrap=True)
     with stopping_cleanly("Stopped."):
-        is_ready = check_bot(entrant, options, say, partial(print, file=sys.stderr))
-    raise typer.Exit(0 if is_ready else 1)
+        problems = check_bot(bot, symbols, options, say, mention)
+    if as_json:
+        print(json.dumps({"ok": not problems, "problems": [one._asdict() for one in problems]}))
+    raise typer.Exit(1 if problems else 0)

@@ -16,6 +16,8 @@ from codebreaker_cli.options import read_scoring
 
 if TYPE_CHECKING:
     from codebreaker_arena.event.files import EventFile
+    from codebreaker_arena.event.options import Options
+    from codebreaker_arena.storage.folder import EventFolder
 
 DEFAULT_LIMITS = Limits()
 DEFAULT_SANDBOX = SandboxTerms()
@@ -32,6 +34,8 @@ Retries = Annotated[int, _limit("Further attempts at a question after a fault.",
 MaxFaults = Annotated[int, _limit("The faults at which a bot is out.", "N")]
 GameTime = Annotated[float | None, _limit("Thinking time for a whole game.", "SECONDS")]
 RoundTime = Annotated[float | None, _limit("Thinking time for a whole round.", "SECONDS")]
+Out = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for results and logs.")]
+Jobs = Annotated[int, typer.Option(metavar="N", help="Bots that play at the same time.")]
 MemoryMb = Annotated[int, _limit("Memory for each build and bot in the sandbox.", "MB")]
 Sandbox = Annotated[
     bool | None,
@@ -67,6 +71,15 @@ def read_options(context: typer.Context, file: Path | None) -> "EventFile":
     if "scoring" in typed:
         typed["scoring"] = read_scoring(typed["scoring"])
     return found._replace(options=found.options.with_flags(typed))
+
+
+def folder_of(typed: Path | None, options: "Options") -> "EventFolder":
+    """A folder that was typed is named in messages as it was typed."""
+    from codebreaker_arena.storage.folder import EventFolder
+
+    if not options.out:
+        raise ArenaError("Name a folder for the results with --out.")
+    return EventFolder(typed if typed and typed.absolute() == options.out else options.out)
 
 
 @contextlib.contextmanager

@@ -61,13 +61,13 @@ def submit(entries, name, *arguments, more=""):
     return folder
 
 
-def hold(out, file=None, specs=(), *, resume=False, again=(), **flags):
+def hold(out, file=None, specs=(), *, resume=False, again=(), update=False, **flags):
     """As `arena run`, but in this process, which is quicker. Gives each round's cards by name."""
     entrants, options = read_event_file(file)
     entrants += [entrant_of(name, spec, out.parent) for name, spec in dict(specs).items()]
     options = options.with_flags({"review": False, **flags})
-    _, rounds = run_event(EventFolder(out), entrants, options, resume=resume, again=again)
-    return [{row.card.name: row.card for row in results.standings} for results in rounds]
+    done = run_event(EventFolder(out), entrants, options, resume=resume, again=again, update=update)
+    return done and [{row.name: row.card for row in results.standings} for results in done.rounds]
 
 
 def bots(**specs):

@@ -23,8 +23,9 @@ def test_the_event_file_is_a_sound_one(tmp_path):
     [block] = re.findall("```toml\n(.*?)```", ORGANISERS, re.DOTALL)
     (tmp_path / "event.toml").write_text(block)
     (tmp_path / "two-colours.txt").write_text("1 14 " * 6)
-    event = make_event(*read_event_file(tmp_path / "event.toml"))
-    assert [entrant.name for entrant in event.entrants] == ["Baseline", "Team 7"]
+    entrants, options = read_event_file(tmp_path / "event.toml")
+    event = make_event(options)
+    assert [entrant.name for entrant in entrants] == ["Baseline", "Team 7"]
     assert [(one.name, one.games) for one in event.rounds] == [
         ("Any code", 100),
         ("Two colours", 1),

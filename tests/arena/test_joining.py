@@ -143,7 +143,7 @@ def test_a_cut_log_is_flagged_where_the_bot_could_remember(out, kept_its_marks):
 @pytest.mark.parametrize(
     ("terms", "complaint"),
     [
-        ({"again": ["nobody"]}, "--again takes the name of a bot"),
+        ({"again": ["nobody"]}, "--again takes a bot that is in"),
         ({"specs": {"late": "./typo"}}, "late: There is no program"),
         ({"specs": {"fit": "builtin:knuth"}}, "SPEC of 'fit' has changed"),
         ({"specs": {"late": FIT}, "same_codes": True}, "same_codes was False, not True"),

@@ -14,7 +14,7 @@ from codebreaker_engine import Setup
 from codebreaker_wire.symbols import Symbols
 
 Maker = Callable[[Conditions], Bot]
-_Protocol = Annotated[
+BotProtocol = Annotated[
     Literal["json", "lines"],
     BeforeValidator(lambda name: name.strip().lower() if isinstance(name, str) else name),
 ]
@@ -26,6 +26,7 @@ class Entrant(Form):
     `folder` is where the paths in its spec start from, and where its command runs.
     With `own_folder`, that folder holds this bot alone, and not the event's other files.
     With `submitted`, the spec is from a bot.toml, so it may name nothing outside the folder.
+    `source` identifies an entry whose name does not, and `problem` says why it is unplayable.
     """
 
     name: Name
@@ -34,8 +35,11 @@ class Entrant(Form):
     own_folder: bool = False
     submitted: bool = False
     build: Text | None = None
-    protocol: _Protocol = "json"
+    protocol: BotProtocol = "json"
     symbols: Text | None = None
+    nickname: Name | None = None
+    source: str | None = None
+    problem: str | None = None
 
     # A spec of this kind begins with one of these.
     schemes: ClassVar[tuple[str, ...]] = ()

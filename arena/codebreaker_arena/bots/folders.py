@@ -33,12 +33,27 @@ class Item(NamedTuple):
     data: bytes
 
 
+class Tally:
+    """Holds what is in a folder or an archive to the limits, one item at a time."""
+
+    def __init__(self) -> None:
+        self._files = self._pages = 0
+
+    def add(self, path: Path, size: int) -> None:
+        self._files += 1
+        self._pages += -(-size // mmap.PAGESIZE)  # a sandbox stores whole pages
+        if self._files > MAX_FILES or self._pages * mmap.PAGESIZE > MAX_FOLDER_MB * 2**20:
+            raise EntryError(f"Its folder holds over {MAX_FOLDER_MB} MB or {MAX_FILES:,} files.")
+        if len(bytes(path)) > _MAX_PATH_BYTES:
+            raise EntryError(f"Its folder holds a path of over {_MAX_PATH_BYTES:,} bytes.")
+
+
 def contents(folder: Path, hidden: Iterable[Path] = ()) -> Iterator[tuple[Path, os.stat_result]]:
     """The folders, plain files and links, by their paths from `folder`. No link is followed."""
     root = folder.resolve()
     real = map(Path.resolve, hidden)
     skipped = {path.relative_to(root) for path in real if path.is_relative_to(root)}
-    waiting, files, pages = [Path()], 0, 0
+    waiting, tally = [Path()], Tally()
     while waiting:
         parent = waiting.pop()
         for name in sorted(os.listdir(folder / parent)):  # noqa: PTH208 (only the names are wanted)
@@ -47,14 +62,7 @@ def contents(folder: Path, hidden: Iterable[Path] = ()) -> Iterator[tuple[Path, 
             is_plain = stat.S_IFMT(status.st_mode) in (stat.S_IFDIR, stat.S_IFREG, stat.S_IFLNK)
             if path in skipped or not is_plain:
                 continue
-            files += 1
-            pages += -(-status.st_size // mmap.PAGESIZE)  # a sandbox stores whole pages
-            if files > MAX_FILES or pages * mmap.PAGESIZE > MAX_FOLDER_MB * 2**20:
-                raise EntryError(
-                    f"Its folder holds over {MAX_FOLDER_MB} MB or {MAX_FILES:,} files."
-                )
-            if len(bytes(path)) > _MAX_PATH_BYTES:
-                raise EntryError(f"Its folder holds a path of over {_MAX_PATH_BYTES:,} bytes.")
+            tally.add(path, status.st_size)
             yield path, status
             if stat.S_ISDIR(status.st_mode):
                 waiting.append(path)

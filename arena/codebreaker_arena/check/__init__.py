@@ -4,15 +4,19 @@ import contextlib
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from codebreaker_arena.bots.entrant import Entrant
+from codebreaker_arena.bots.folders import scratch_folder
 from codebreaker_arena.bots.kinds import read_entrant
 from codebreaker_arena.check.trial import try_round
 from codebreaker_arena.check.verdict import describe_trial
 from codebreaker_arena.errors import EntryError
-from codebreaker_arena.event.entries import read_entry
+from codebreaker_arena.event.archives import ARCHIVE_SUFFIX
+from codebreaker_arena.event.copies import Copies
+from codebreaker_arena.event.descriptions import read_entry
 from codebreaker_arena.event.options import Options, RoundOptions, distinct_paths, make_event
-from codebreaker_arena.event.terms import Event
+from codebreaker_arena.event.terms import EntryDefaults, Event
 from codebreaker_arena.play.preparing import (
     Entry,
     hidden_on,
@@ -28,22 +32,47 @@ from codebreaker_engine.tasks import Machine
 _PRACTICE_KEY = "0" * 32
 _PRACTICE_GAMES = 100
 _BUILD_LINES_SHOWN = 30
-_OR_A_FOLDER = " To check an entry, name the unpacked folder that holds its bot.toml."
+_OR_A_FOLDER = " To check an entry, name its folder or its archive."
 
 Say = Callable[[str], None]
 
 
-def read_bot(spec: str, symbols: str | None) -> Entrant:
-    """A folder with a bot.toml, or a SPEC."""
+class Problem(NamedTuple):
+    """`reason` is a code for programs, and `detail` is the verdict in words."""
+
+    round: str | None
+    reason: str
+    detail: str
+
+
+def check_bot(
+    spec: str, symbols: str | None, options: Options, say: Say, mention: Say
+) -> list[Problem]:
+    """It stops at the first problem. `say` gets the verdicts, and `mention` the progress."""
+    with scratch_folder() as scratch:
+        entrant = _read_bot(spec, symbols, options.entry, Copies(scratch))
+        problem = _first_problem(entrant, options, say, mention)
+    return [problem] if problem else []
+
+
+def _read_bot(
+    spec: str, symbols: str | None, defaults: EntryDefaults | None, copies: Copies
+) -> Entrant:
+    """An entry's folder or archive, as the event would take it, or else a SPEC."""
     path = Path(spec).parent if Path(spec).name.lower() == "bot.toml" else Path(spec)
-    is_folder = spec and os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises on a long name)
-    if is_folder:
-        return read_entry(path, overrides={"symbols": symbols} if symbols else {})
-    return read_entrant("Bot", Path.cwd(), spec=spec, symbols=symbols)
+    # os.path is used because pathlib raises on a name that is too long.
+    is_archive = ARCHIVE_SUFFIX.search(spec) and os.path.isfile(path)  # noqa: PTH113
+    if not (spec and os.path.isdir(path)) and not is_archive:  # noqa: PTH112
+        return read_entrant("Bot", Path.cwd(), spec=spec, symbols=symbols)
+    entrant = read_entry(path, "", copies, defaults, {"symbols": symbols} if symbols else {})
+    if entrant.problem or not (defaults and defaults.common):
+        return entrant
+    return entrant.changed(
+        folder=copies.of_folder(entrant.folder, defaults.common, (), "laid-over")
+    )
 
 
-def check_bot(entrant: Entrant, options: Options, say: Say, mention: Say) -> bool:
-    """`say` gets the verdicts, and `mention` the progress. Return whether the bot is ready."""
+def _first_problem(entrant: Entrant, options: Options, say: Say, mention: Say) -> Problem | None:
     event = _practice_event(entrant, options, mention)
     hidden = distinct_paths(*event.secrets, options.out, options.entries)
     entry = Entry(entrant, event.sandbox, hidden)
@@ -61,21 +90,25 @@ def check_bot(entrant: Entrant, options: Options, say: Say, mention: Say) -> boo
                 raise EntryError(make + _OR_A_FOLDER * may_mean_a_folder)
             if isinstance(make, str):
                 say("\n".join([f"Not ready: {make}", *_end_of_build(found.build_log)]))
-                return False
+                return Problem(round_.name, "unplayable", make)
             if entrant.needs_solver:
                 load_solver(machine)
             name = printable(f" the round {round_.name}") if round_.name else ""
             mention(f"Checking{name}{place} with {describe_setup(round_.setup)} ...")
             practice = round_.changed(key=round_.key and _PRACTICE_KEY)
             trial = try_round(entrant, make, practice, hidden_on(machine, entry))
-            say("\n".join(describe_trial(trial)))
+            verdict = "\n".join(describe_trial(trial))
+            say(verdict)
             if not trial.is_ready:
-                return False
-    return True
+                reason = None if trial.keeps_state else trial.fault and trial.fault.reason
+                return Problem(
+                    round_.name, reason.name.lower() if reason else "keeps_state", verdict
+                )
+    return None
 
 
 def _practice_event(entrant: Entrant, options: Options, mention: Say) -> Event:
-    """The event with this bot alone, and without the organiser's files that its author lacks."""
+    """The event without the organiser's files that its author lacks."""
 
     def is_here(path: Path, instead: str) -> bool:
         if not path.exists():
@@ -92,7 +125,7 @@ def _practice_event(entrant: Entrant, options: Options, mention: Say) -> Event:
     sandbox = True if entrant.submitted and options.sandbox is None else options.sandbox
     general = options.changed(codes=None, games=None, key=None, sandbox=sandbox)
     rounds = [playable(own) for own in options.by_round()]
-    return make_event([entrant], general.changed(rounds=rounds, sandbox_reads=reads))
+    return make_event(general.changed(rounds=rounds, sandbox_reads=reads))
 
 
 def _end_of_build(log: str) -> list[str]:

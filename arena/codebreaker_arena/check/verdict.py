@@ -42,7 +42,7 @@ def describe_trial(trial: Trial) -> list[str]:
 
 
 def _describe_fault(trial: Trial, fault: Fault) -> list[str]:
-    position, symbols = trial.position, trial.entrant.symbols_on(trial.card.setup)
+    position, symbols = trial.position, trial.card.symbols
     lines = [f"Not ready: {fault.kind}. {fault.cause}"]
     if trial.keeps_state:
         lines.append(_KEEPS_STATE)
@@ -86,7 +86,9 @@ def _remarks(trial: Trial) -> list[str]:
     if timing.moves:
         lines.append(f"Slowest move: {duration(timing.slowest)} of {limits.move_time:g} s allowed.")
     if card.missing_branches:
-        lines.append(f"It has no branch {describe_position(card.missing_branches[0])}.")
+        lines.append(
+            f"It has no branch {describe_position(card.missing_branches[0], card.symbols)}."
+        )
     if card.plays_at_random:
         lines.append("It answers one position in different ways, so its score will vary.")
     if not trial.exits:
@@ -95,4 +97,4 @@ def _remarks(trial: Trial) -> list[str]:
 
 
 def _written(trial: Trial, row: Row) -> str:
-    return written(row, trial.entrant.symbols_on(trial.card.setup))
+    return written(row, trial.card.symbols)

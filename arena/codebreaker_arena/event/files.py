@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.kinds import KINDS, read_entrant
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.entries import BOT_FIELDS, read_entry
+from codebreaker_arena.event.descriptions import BOT_FIELDS, read_entry
 from codebreaker_arena.event.options import SETUP_OPTIONS, Options, RoundOptions
 from codebreaker_arena.event.saved_text import known_fields, plain_name, read_toml
+from codebreaker_arena.event.terms import EntryDefaults
 from codebreaker_arena.forms import expand_home, read_path
 from codebreaker_arena.text import printable
 from codebreaker_engine.errors import echo
 
 OPTIONS = [name for name in Options.model_fields if name not in (*SETUP_OPTIONS, "name", "file")]
 _ROUND_OPTIONS = [name for name in RoundOptions.model_fields if name not in SETUP_OPTIONS]
-_KINDS_FIELDS = {name for kind in KINDS[1:] for name in kind.model_fields} - {*Entrant.model_fields}
+_KINDS_FIELDS = {name for kind in KINDS for name in kind.model_fields} - {*Entrant.model_fields}
 
 
 class EventFile(NamedTuple):
@@ -39,6 +40,11 @@ def read_event_file(path: Path | None) -> EventFile:
             _flattened(table, _ROUND_OPTIONS, f"in round {number}")
             for number, table in enumerate(rounds, 1)
         ]
+        if "entry" in top:
+            entry = _table(top["entry"], "entry", 'run = "python3 bot.py"')
+            top["entry"] = known_fields(
+                entry, EntryDefaults.model_fields, "in [entry]", _where_it_belongs
+            )
         options = Options.read({**top, "file": path.absolute()}, folder)
         return EventFile([_read_bot(*bot, folder) for bot in bots.items()], options)
     except ArenaError as error:
@@ -107,4 +113,4 @@ def _read_bot_table(name: str, table: dict[str, Any], folder: Path) -> Entrant:
     if "run" in fields:
         return read_entrant(name, own, own_folder=True, **fields)
     read_entrant(name, own, **fields)  # a fault in these is the organiser's, and not the entry's
-    return read_entry(own, name, fields)
+    return read_entry(own, name, overrides=fields)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Self, cast
 
 from pydantic import BeforeValidator, Field, create_model
 
-from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.code_lists import read_codes
+from codebreaker_arena.event.code_lists import ListedCodes, read_codes
+from codebreaker_arena.event.formula import points_table
 from codebreaker_arena.event.key import key_of_round, new_key, read_key
 from codebreaker_arena.event.terms import Event, EventTerms, Round, RoundTerms
 from codebreaker_arena.forms import Form, TypedPath
@@ -19,6 +19,7 @@ from codebreaker_arena.text import printable
 from codebreaker_engine import CodeBreakerError, Setup
 from codebreaker_engine.errors import echo
 from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS
+from codebreaker_wire.symbols import Symbols
 
 SETUP_OPTIONS = {each.name: (each.type, each.default) for each in dataclasses.fields(Setup)}
 _LIMIT_OPTIONS = {each.name: (each.type, each.default) for each in dataclasses.fields(Limits)}
@@ -33,10 +34,15 @@ class RoundOptions(RoundTerms, _Rules):
     """What a round may set for itself. That includes each field of its setup and its limits."""
 
     codes: TypedPath | None = None
+    code_symbols: str | None = None
 
     @property
     def setup(self) -> Setup:
         return Setup(**self.picked(SETUP_OPTIONS))
+
+    def listed_codes(self, setup: Setup) -> ListedCodes:
+        symbols = Symbols(self.code_symbols, setup.colours) if self.code_symbols else None
+        return read_codes(self.codes, setup, symbols) if self.codes else ListedCodes((), [])
 
     def picked(self, names: Iterable[str]) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names}
@@ -70,12 +76,12 @@ class Options(RoundOptions, EventTerms):
         return [self.under({"name": f"Round {n}", **own.given}) for n, own in numbered] or [self]
 
 
-def make_event(
-    entrants: Sequence[Entrant], options: Options, say: Callable[..., None] = lambda *_: None
-) -> Event:
+def make_event(options: Options, say: Callable[..., None] = lambda *_: None) -> Event:
+    """The event before anyone has joined it."""
     key, by_round = options.key or new_key(), options.by_round()
     rounds = tuple(_make_round(own, key, say) for own in by_round)
     _check_distinct("rounds", [round_.name or "" for round_ in rounds])
+    check_formulas(rounds)
     is_drawn = any(round_.key for round_ in rounds)
     if options.key and not is_drawn:
         raise ArenaError("A key draws the codes of a sampled event, so it needs --games.")
@@ -85,9 +91,7 @@ def make_event(
         if "memory_mb" in options.given and not terms.sandbox:
             raise ArenaError("memory_mb is a limit of the sandbox, so it needs --sandbox.")
     secrets = distinct_paths(options.file, *(own.codes for own in by_round))
-    event = Event(tuple(entrants), rounds, terms, key if is_drawn else None, secrets)
-    check_entrants(event)
-    return event
+    return Event((), rounds, terms, key if is_drawn else None, secrets)
 
 
 def distinct_paths(*paths: Path | None) -> tuple[Path, ...]:
@@ -98,7 +102,7 @@ def check_entrants(event: Event) -> None:
     if not event.entrants:
         entries = event.terms.entries
         raise ArenaError(
-            printable(f"There are no bots in {entries}. Each needs a sub-folder of its own.")
+            printable(f"There are no bots in {entries}. Each needs a folder or an archive.")
             if entries
             else "There are no bots. Give --bot NAME=SPEC, --entries DIR, or a file with [bots]."
         )
@@ -108,41 +112,15 @@ def check_entrants(event: Event) -> None:
             raise ArenaError("A bot's name or SPEC holds the key, which no bot may know.")
 
 
-def changed_terms(event: Event, options: Options) -> list[str]:
-    """How the options differ from an event that was begun. What is not given stays as it was."""
-    changes = ["the key is another one"] if options.key not in (None, event.key) else []
-    reads = options.given.get("sandbox_reads", event.terms.sandbox_reads)
-    if event.sandbox and distinct_paths(*reads) != distinct_paths(*event.sandbox.reads):
-        changes.append("sandbox_reads has other folders")
-    fixed = {"sandbox", "memory_mb"} if event.sandbox else {"sandbox"}
-    changes += _differences(event.terms.model_dump(include=fixed), options.given)
-
-    by_round = options.by_round() if options.rounds else [options] * len(event.rounds)
-    if options.rounds and [own.name for own in by_round] != [each.name for each in event.rounds]:
-        return [*changes, "it had other rounds"]
-    for round_, own in zip(event.rounds, by_round, strict=True):
-        place = f" in {echo(round_.name)}" if round_.name else ""
-        changes += [change + place for change in _changed_round(round_, own)]
-    return changes
-
-
-def _changed_round(round_: Round, options: RoundOptions) -> list[str]:
-    before = dataclasses.asdict(round_.setup) | dataclasses.asdict(round_.limits)
-    before |= round_.model_dump(include=set(RoundTerms.model_fields) - {"name"})
-    if not options.codes:
-        return _differences(before, options.given)
-    # Where only the first few of a list were played, --games need not be given again.
-    games = options.given.get("games", before.pop("games"))
-    is_same = read_codes(options.codes, round_.setup).codes[:games] == round_.codes
-    return _differences(before, options.given) + ([] if is_same else ["the codes are others"])
-
-
-def _differences(before: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
-    return [
-        f"{name} was {'not set' if value is None else value}, not {echo(now[name])}"
-        for name, value in before.items()
-        if now.get(name, value) != value
-    ]
+def check_formulas(rounds: Sequence[Round]) -> None:
+    for round_ in rounds:
+        if round_.game_points:
+            points_table(round_.game_points, round_.setup)
+        elif any(other.game_points for other in rounds):
+            raise ArenaError(
+                f"The round {echo(round_.name)} needs game_points too, since the rounds' points "
+                "are added up. One formula at the top of the file serves every round."
+            )
 
 
 def _make_round(options: RoundOptions, key: str, say: Callable[..., None]) -> Round:
@@ -150,7 +128,7 @@ def _make_round(options: RoundOptions, key: str, say: Callable[..., None]) -> Ro
     try:
         setup = options.setup
         if options.codes:
-            codes, notes = read_codes(options.codes, setup)
+            codes, notes = options.listed_codes(setup)
             say(*notes)
             terms |= {"codes": codes[: options.games], "games": len(codes[: options.games])}
         elif options.games:

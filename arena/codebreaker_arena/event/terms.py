@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, InstanceOf
+from pydantic import AfterValidator, BeforeValidator, Field, InstanceOf
 
-from codebreaker_arena.bots.entrant import Entrant
+from codebreaker_arena.bots.entrant import BotProtocol, Entrant
 from codebreaker_arena.forms import Form, Name, TypedPath
 from codebreaker_arena.limits import Limits, SandboxTerms
 from codebreaker_engine import Row, Setup
@@ -25,6 +25,8 @@ class RoundTerms(Form):
     name: Name | None = None
     games: Annotated[int, Field(ge=1, le=10_000_000)] | None = None
     same_codes: bool = False
+    secret: bool | None = None
+    game_points: Annotated[str, AfterValidator(lambda text: " ".join(text.split()))] | None = None
 
 
 class Round(RoundTerms):
@@ -48,8 +50,26 @@ class Round(RoundTerms):
         """Whether game n has the same code for every bot."""
         return self.games is None or self.same_codes or self.codes is not None
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether its games stay out of the feedback. By default, those of shared codes do."""
+        return bool(self.games) and self.shares_codes if self.secret is None else self.secret
+
+
+class EntryDefaults(Form):
+    """What a bot.toml need not say. The files of `common` are laid over each entry's."""
+
+    run: str | None = None
+    build: str | None = None
+    protocol: BotProtocol | None = None
+    symbols: str | None = None
+    common: TypedPath | None = None
+
 
 class EventTerms(Form):
+    title: Name | None = None
+    anonymous: bool = False
+    entry: EntryDefaults | None = None
     entries: TypedPath | None = None
     sandbox: bool | None = None
     memory_mb: int = Field(SandboxTerms().memory_mb, ge=16)

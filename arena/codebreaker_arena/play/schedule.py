@@ -14,7 +14,7 @@ from codebreaker_arena.play.bout import Bout, play_bout
 from codebreaker_arena.play.preparing import Entry
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.play.venues import Venues, entries_of
-from codebreaker_arena.storage.bot_files import BotFiles, Dispatch
+from codebreaker_arena.storage.bot_files import BotFiles, Dispatch, set_aside
 from codebreaker_arena.storage.folder import EventFolder
 from codebreaker_arena.storage.terms_file import Register, Registration
 from codebreaker_arena.text import file_stem
@@ -64,45 +64,53 @@ class Fixture:
 Watcher = Callable[[Collection[Fixture], Collection[Fixture]], None]
 
 
+# Each bout's card, by the index of its round and the name of its bot.
+Cards = dict[tuple[int, str], Scorecard]
+
+
 class Schedule:
+    """The cards that were `counted` a moment ago stand, unless their bots are to play afresh."""
+
     def __init__(
-        self, event: Event, register: Register, folder: EventFolder, venues: Venues
+        self, event: Event, register: Register, folder: EventFolder, venues: Venues, counted: Cards
     ) -> None:
         self._event = event
         self._folder = folder
         self._venues = venues
         self._playing: dict[Future[Scorecard], tuple[Fixture, Bout, BotFiles]] = {}
+        self._cards = {key: card for key, card in counted.items() if register[key[1]].published}
+        self.waiting: list[Fixture] = []
         entries = entries_of(event, folder.path)
-        self._rounds: list[list[Fixture]] = [[] for _ in event.rounds]
-        for number, entrant in enumerate(event.entrants, 1):
-            entry, registration = entries[entrant.name], register[entrant.name]
-            stem = file_stem(number, entrant.name)
-            for index, round_ in enumerate(event.rounds):
-                is_asked = not (registration.published or registration.problems[index])
-                runner = venues.runner_for(entrant) if is_asked else venues.here
-                self._rounds[index].append(
-                    Fixture(index, round_, entry, registration, stem, runner)
-                )
+        for index, round_ in enumerate(event.rounds):
+            for number, entrant in enumerate(event.entrants, 1):
+                registration, stem = register[entrant.name], file_stem(number, entrant.name)
+                if registration.withdrawn:
+                    set_aside(folder.of_round(event, index), stem, registration.plays)
+                elif (index, entrant.name) not in self._cards:
+                    is_asked = not (registration.published or registration.problems[index])
+                    runner = venues.runner_for(entrant) if is_asked else venues.here
+                    entry = entries[entrant.name]
+                    self.waiting.append(Fixture(index, round_, entry, registration, stem, runner))
 
-    def play(self, watch: Watcher = lambda *_: None) -> list[list[Scorecard]]:
-        """Each round's cards. `watch` is called from this thread, now and then."""
-        waiting = [fixture for fixtures in self._rounds for fixture in fixtures]
+    def play(self, watch: Watcher = lambda *_: None) -> Cards:
+        """`watch` is called from this thread, now and then."""
         try:
-            while waiting or self._playing:
-                self._start_some(waiting)
+            while self.waiting or self._playing:
+                self._start_some(self.waiting)
                 ended = []
                 for future in wait(self._playing, _WATCH_SECONDS, FIRST_COMPLETED).done:
                     fixture = self._finish(future)
                     if fixture.card:
+                        self._cards[fixture.round_index, fixture.name] = fixture.card
                         ended.append(fixture)
                     else:
-                        waiting.insert(0, fixture)
+                        self.waiting.insert(0, fixture)
                 watch([fixture for fixture, _, _ in self._playing.values()], ended)
         finally:
             for _, _, files in self._playing.values():
                 with contextlib.suppress(OSError):  # it would hide what stopped the event
                     files.close()
-        return [[fixture.card for fixture in each if fixture.card] for each in self._rounds]
+        return self._cards
 
     def _start_some(self, waiting: list[Fixture]) -> None:
         playing = [fixture for fixture, _, _ in self._playing.values()]
@@ -154,12 +162,14 @@ class Schedule:
                 "of that counts against it. See the workers' logs, and carry on with --resume."
             ) from None
         card.codes, card.own_key = bout.codes, fixture.own_key
-        card.plays_at_random = files.marks.plays_at_random
+        card.plays_at_random = files.state.plays_at_random
         exposure = fixture.registration.exposure
         if bout.round.games and not bout.problem:
-            if exposure and not card.own_key:
+            # Under `update`, the feedback on a secret round has told nobody its codes.
+            is_unseen = fixture.registration.by_update and fixture.round_.is_secret
+            if exposure and not (card.own_key or is_unseen):
                 card.caveats.append(_CAVEATS[exposure])
-            if files.marks.was_cut and bout.bot_remembers:
+            if files.state.was_cut and bout.bot_remembers:
                 card.caveats.append(_CAVEATS["cut"])
         fixture.card = card
         return fixture

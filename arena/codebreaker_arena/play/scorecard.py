@@ -1,5 +1,6 @@
 """All that is known of one bot's play in a round, in a byte for each peg that it guessed."""
 
+import functools
 import heapq
 import itertools
 import math
@@ -13,6 +14,7 @@ from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.faults import Fault, FaultKind
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_engine import Grade, Row, Setup, Turn
+from codebreaker_wire.symbols import Symbols
 
 _FAULTS_KEPT = 200
 _BRANCHES_KEPT = 5
@@ -104,6 +106,11 @@ class Scorecard:
     def name(self) -> str:
         return self.entrant.name
 
+    @functools.cached_property
+    def symbols(self) -> Symbols | None:
+        """An entry that cannot play may have symbols that do not suit the board."""
+        return None if self.problem else self.entrant.symbols_on(self.setup)
+
     def add_game(
         self, number: int, game: PlayedGame, seconds: float, had_fault: bool = False
     ) -> None:
@@ -134,6 +141,11 @@ class Scorecard:
                 game, code, guesses, cost, solved, seconds, bool(self._had_fault[game])
             )
 
+    def endings(self) -> Iterator[tuple[bool, int, bool]]:
+        """For each game: whether it was solved, the guesses made, and whether it had a fault."""
+        solved = (cost <= self.setup.max_guesses for cost in self.game_costs)
+        return zip(solved, self._guesses, map(bool, self._had_fault), strict=True)
+
     def game(self, number: int) -> PlayedGame:
         code, start, pegs = self.codes[number], self._starts[number], self.setup.pegs
         starts = range(start, start + pegs * self._guesses[number], pegs)
@@ -141,11 +153,17 @@ class Scorecard:
         turns = tuple(Turn(guess, *self.setup.scorer.count(code, guess)) for guess in guesses)
         return PlayedGame(code, self.game_costs[number], turns)
 
+    def guesses_in(self, number: int) -> int:
+        return self._guesses[number]
+
+    @property
+    def worst_numbers(self) -> list[int]:
+        return heapq.nlargest(3 * _WORST_GAMES, range(self.games), self.game_costs.__getitem__)
+
     @property
     def worst_games(self) -> list[PlayedGame]:
         """Of the games that went alike, or cost the same, the earlier ones are taken."""
-        numbers = heapq.nlargest(3 * _WORST_GAMES, range(self.games), self.game_costs.__getitem__)
-        games = [self.game(number) for number in numbers]
+        games = [self.game(number) for number in self.worst_numbers]
         first = {game.turns: game for game in reversed(games)}
         return [game for game in games if first[game.turns] is game][:_WORST_GAMES]
 

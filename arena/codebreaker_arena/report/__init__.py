@@ -1,31 +1,40 @@
 """The results of an event, as files for people, spreadsheets and programs."""
 
-from collections.abc import Iterable, Sequence
+from pathlib import Path
 
-from codebreaker_arena.event.terms import Event
-from codebreaker_arena.report import pages, results_json, sheets
-from codebreaker_arena.report.overall import OverallResults
-from codebreaker_arena.report.standings import RoundResults
+from codebreaker_arena.report import feedback, pages, public, results_json, sheets
+from codebreaker_arena.report.outcome import Outcome
+from codebreaker_arena.storage.folder import RESULTS, Files
 
-__all__ = ["RoundResults", "event_files", "round_files"]
+__all__ = ["Outcome", "files_of"]
 
 
-def round_files(event: Event, results: RoundResults) -> dict[str, Iterable[str]]:
-    """The text of each file in pieces, which are made as they are drawn."""
-    return {
-        "report.html": pages.of_round(event, results),
-        "standings.csv": sheets.round_standings(results),
-        "games.csv": sheets.games([results]),
-        "results.json": results_json.of_round(results),
+def files_of(outcome: Outcome) -> Files:
+    """The text of each file in pieces, which are made as they are drawn.
+
+    The event's own results.json comes last, since having it is what makes the event finished.
+    """
+    event, folder, overall = outcome.event, outcome.folder, outcome.overall
+    rows = public.rows_of(outcome)
+    files: Files = {
+        folder.public / "index.html": public.page(outcome, rows),
+        folder.public / "standings.csv": public.sheet(rows),
+        folder.public / "standings.json": public.as_json(rows),
     }
-
-
-def event_files(event: Event, rounds: Sequence[RoundResults]) -> dict[str, Iterable[str]]:
-    """The same files for an event with rounds, over all of them."""
-    overall = OverallResults(rounds)
-    return {
-        "report.html": pages.of_event(event, overall),
-        "standings.csv": sheets.event_standings(overall),
-        "games.csv": sheets.games(rounds),
-        "results.json": results_json.of_event(overall, event.key),
-    }
+    for index, row in enumerate(overall.standings):
+        own: Path = outcome.feedback_folders[row.name]
+        files[own / "index.html"] = feedback.page(outcome, index, rows)
+        files[own / "games.csv"] = feedback.sheet(row)
+    for index, results in enumerate(outcome.rounds):
+        here = folder.of_round(event, index)
+        files[here / "report.html"] = pages.render("round", outcome=outcome, results=results)
+        files[here / "standings.csv"] = sheets.round_standings(results)
+        files[here / "games.csv"] = sheets.games([results])
+        files[here / "reviews.json"] = results.reviews.as_json()
+        files[here / RESULTS] = results_json.of_round(results)
+    if event.has_rounds:
+        files[folder.report] = pages.render("event", outcome=outcome, results=overall)
+        files[folder.path / "standings.csv"] = sheets.event_standings(overall)
+        files[folder.path / "games.csv"] = sheets.games(outcome.rounds)
+        files[folder.results] = results_json.of_event(overall, event.key)
+    return files

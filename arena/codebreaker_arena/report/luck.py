@@ -1,6 +1,8 @@
 """How far luck could have moved a score, or the gap between two."""
 
 import math
+import operator
+import statistics
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -21,13 +23,13 @@ _UNBELIEVABLE_ERRORS = 4
 _UNBELIEVABLE_GUESSES = 0.25
 
 
-def margin_of_mean(counts: Mapping[int, int] | Mapping[float, int]) -> float:
+def margin_of_mean(counts: Mapping[int, int] | Mapping[float, int], step: float = 1) -> float:
     """Half the 95% interval for the mean of a sample, given how often each value came up."""
     size = sum(counts.values())
     if size < 2:
         return math.inf
     t = _T_95[max(freedom for freedom in _T_95 if freedom < size)]
-    return t * math.sqrt(max(_squares(counts), _LEAST_SQUARES) / (size - 1) / size)
+    return t * math.sqrt(max(_squares(counts), _LEAST_SQUARES * step**2) / (size - 1) / size)
 
 
 def margin_of_score(round_: Round, card: Scorecard) -> float:
@@ -46,6 +48,19 @@ def margin_of_gap(round_: Round, above: Scorecard, below: Scorecard) -> float:
             Counter(b - a for a, b in zip(above.game_costs, below.game_costs, strict=True))
         )
     return math.hypot(margin_of_score(round_, above), margin_of_score(round_, below))
+
+
+def margin_of_sums(
+    round_: Round, cards: tuple[Scorecard, Scorecard], points: list[list[float]], step: float
+) -> float:
+    """As `margin_of_gap`, for the sums of two bots' points. `step` takes the place of one guess."""
+    games = round_.games_each
+    if _are_paired(round_, *cards):
+        return games * margin_of_mean(Counter(map(operator.sub, *points)), step)
+    if round_.games:
+        return games * math.hypot(*(margin_of_mean(Counter(own), step) for own in points))
+    at_random = (own for own, card in zip(points, cards, strict=True) if card.plays_at_random)
+    return games * _T_95[499] * math.hypot(*map(statistics.pstdev, at_random))
 
 
 def is_too_close(round_: Round, above: Scorecard, below: Scorecard) -> bool:

@@ -2,10 +2,12 @@
 
 import math
 import statistics
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from codebreaker_arena.event.formula import GameEnding, points_table
 from codebreaker_arena.event.terms import Event, Round
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.report import luck
@@ -31,12 +33,14 @@ class Score(NamedTuple):
 class PointsRule:
     """Each bot is measured against the round's leader."""
 
-    wording = (
-        "A round's points are 100, times the share of its codes that the bot cracked, times the "
-        "leader's total over its own where that is less than 1."
-    )
     overall_wording = "The mean share cracked ranks first, and then the mean points."
     round_wording = "More codes solved ranks first, then the lower total of guesses."
+
+    def wording(self, rounds: Sequence[Round]) -> str:
+        return (
+            "A round's points are 100, times the share of its codes that the bot cracked, times "
+            "the leader's total over its own where that is less than 1."
+        )
 
     def scores(self, round_: Round, cards: Sequence[Scorecard]) -> list[Score]:
         leader = min((-card.grade.solved, card.grade.total) for card in cards)[1]
@@ -79,11 +83,13 @@ class PointsRule:
 class Release2Rule(PointsRule):
     """It can name the wrong winner, and stays so that the recount of an old event agrees."""
 
-    wording = (
-        "This event began under release 2's rule: a round's points are 100 times its lowest total "
-        "over the bot's total."
-    )
     overall_wording = "The mean points decide the ranks."
+
+    def wording(self, rounds: Sequence[Round]) -> str:
+        return (
+            "This event keeps the rule of release 2: a round's points are 100 times its lowest "
+            "total over the bot's total."
+        )
 
     def scores(self, round_: Round, cards: Sequence[Scorecard]) -> list[Score]:
         lowest = min(card.grade.total for card in cards)
@@ -97,7 +103,58 @@ class Release2Rule(PointsRule):
         return self._is_close_in_points(list(zip(above, below, strict=True)), [0] * len(above))
 
 
+class FormulaRule(PointsRule):
+    """The organiser's `game_points`, summed over games and over rounds."""
+
+    round_wording = overall_wording = "Points alone decide the ranks."
+
+    def wording(self, rounds: Sequence[Round]) -> str:
+        each = [f"`{one.game_points}` in {one.name}" for one in rounds]
+        if len({one.game_points for one in rounds}) == 1:
+            each = [f"`{rounds[0].game_points}`"]
+        return f"A bot's points are the sum over all its games of {', and '.join(each)}."
+
+    def scores(self, round_: Round, cards: Sequence[Scorecard]) -> list[Score]:
+        table = _table_of(round_)
+        sums = (sum(table[end] * n for end, n in Counter(one.endings()).items()) for one in cards)
+        return [
+            Score(round_, card, Fraction(total), _WHOLE)
+            for card, total in zip(cards, sums, strict=True)
+        ]
+
+    def place_in_round(self, score: Score) -> Place:
+        return (-score.points,)
+
+    def is_close_in_round(self, above: Score, below: Score) -> bool:
+        margin = self._margin(above, below)
+        return margin > 0 and not below.card.problem and above.points - below.points <= margin
+
+    def points(self, scores: Sequence[Score]) -> Fraction:
+        return sum((score.points for score in scores), Fraction())
+
+    def place(self, scores: Sequence[Score]) -> Place:
+        return (-self.points(scores),)
+
+    def is_close(self, above: Sequence[Score], below: Sequence[Score]) -> bool:
+        leads = [a.points - b.points for a, b in zip(above, below, strict=True)]
+        return luck.could_explain(leads, list(map(self._margin, above, below)))
+
+    def _margin(self, above: Score, below: Score) -> float:
+        table = {end: float(points) for end, points in _table_of(above.round).items()}
+        games = [[table[end] for end in score.card.endings()] for score in (above, below)]
+        # The least that luck can do to a usual game is to give it the nearest other points.
+        usual = statistics.median_low(games[0])
+        step = min((abs(other - usual) for other in table.values() if other != usual), default=0)
+        return luck.margin_of_sums(above.round, (above.card, below.card), games, step)
+
+
+def _table_of(round_: Round) -> dict[GameEnding, Fraction]:
+    return points_table(round_.game_points or "", round_.setup)
+
+
 def rule_of(event: Event) -> PointsRule:
+    if event.rounds[0].game_points:
+        return FormulaRule()
     return Release2Rule() if event.has_old_points else PointsRule()
 
 

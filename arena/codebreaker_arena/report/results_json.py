@@ -54,5 +54,6 @@ def _bot(row: Standing, *, is_sample: bool) -> dict[str, object]:
         "worst": grade.worst,
         "histogram": grade_to_json(grade)["histogram"],
         "faults": {kind: card.faults[kind] for kind in FAULT_KINDS},
+        **({"points": float(row.points)} if row.score.round.game_points else {}),
         **({"key": card.own_key} if card.own_key else {}),
     }

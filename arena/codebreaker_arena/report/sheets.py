@@ -10,6 +10,8 @@ from codebreaker_arena.report import words
 from codebreaker_arena.report.overall import OverallResults
 from codebreaker_arena.report.standings import RoundResults
 from codebreaker_arena.text import printable
+from codebreaker_engine import Row
+from codebreaker_wire.symbols import Symbols
 
 Cell = str | float | None
 
@@ -50,7 +52,7 @@ def round_standings(results: RoundResults) -> Iterator[str]:
                 as_text(" ".join(words.remarks(results, row.card))),
             ]
 
-    return _lines(rows())
+    return lines(rows())
 
 
 def event_standings(overall: OverallResults) -> Iterator[str]:
@@ -78,21 +80,26 @@ def event_standings(overall: OverallResults) -> Iterator[str]:
                 float(row.share),
             ]
 
-    return _lines(rows())
+    return lines(rows())
 
 
 def games(rounds: Sequence[RoundResults]) -> Iterator[str]:
     def rows() -> Iterator[Sequence[Cell]]:
         yield ["round", "bot", "game", "code", "guesses", "solved", "seconds"]
         for each in rounds:
-            guard = "'" if each.round.setup.pegs <= _PARTS_OF_A_DATE else ""
             for card in each.cards:
                 names = as_text(each.round.name or ""), as_text(card.name)
                 for game in card.results():
-                    code = guard + written(game.code)
+                    code = code_as_text(game.code)
                     yield [*names, game.game, code, game.guesses, int(game.solved), game.seconds]
 
-    return _lines(rows())
+    return lines(rows())
+
+
+def code_as_text(code: Row, symbols: Symbols | None = None) -> str:
+    if symbols:
+        return as_text(symbols.write(code))
+    return ("'" if len(code) <= _PARTS_OF_A_DATE else "") + written(code)
 
 
 def as_text(text: str) -> str:
@@ -102,7 +109,7 @@ def as_text(text: str) -> str:
     return text if is_safe else f"'{text}"
 
 
-def _lines(rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
+def lines(rows: Iterable[Iterable[Cell]]) -> Iterator[str]:
     yield _UTF8_MARK
     for row in rows:
         line = io.StringIO()

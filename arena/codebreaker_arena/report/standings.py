@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from codebreaker_arena.event.terms import Round
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.report import losses, luck, optima
+from codebreaker_arena.report.losses import Loss, Reviews, WeakMove
 from codebreaker_arena.report.points import Place, PointsRule, Score
 from codebreaker_engine import Grade
 
@@ -67,9 +68,16 @@ class RoundResults:
     """
 
     def __init__(
-        self, round_: Round, cards: Sequence[Scorecard], rule: PointsRule, *, review: bool = True
+        self,
+        round_: Round,
+        cards: Sequence[Scorecard],
+        rule: PointsRule,
+        *,
+        review: bool = True,
+        reviews: Reviews | None = None,
     ) -> None:
         self._review = review
+        self.reviews = reviews or Reviews(round_.setup)
         self.round = round_
         self.cards = cards
         self.rule = rule
@@ -82,7 +90,9 @@ class RoundResults:
     def needs_solver(self) -> bool:
         """Whether games are to be reviewed, which takes a few seconds."""
         listed = optima.listed_optimum(self.round.setup)
-        return self._review and bool(losses.cards_to_review(self.round, self.cards, listed))
+        return self._review and any(
+            losses.games_to_review(self.round, one, listed) for one in self.cards
+        )
 
     @functools.cached_property
     def optimum(self) -> optima.Optimum | None:
@@ -91,8 +101,23 @@ class RoundResults:
         return None if self.round.codes else find(self.round.setup)
 
     @functools.cached_property
-    def losses(self) -> dict[str, losses.Loss]:
-        return losses.mean_losses(self.round, self.cards, self.optimum) if self._review else {}
+    def losses(self) -> dict[str, Loss]:
+        found = (
+            (
+                card.name,
+                losses.mean_loss(self.round, card, self.optimum, self._moves.get(card.name, ())),
+            )
+            for card in self.cards
+        )
+        return {name: loss for name, loss in found if loss} if self._review else {}
+
+    def weak_moves(self, card: Scorecard) -> list[WeakMove]:
+        return losses.weakest(card, self._moves.get(card.name, ()))
+
+    @functools.cached_property
+    def _moves(self) -> dict[str, list[WeakMove]]:
+        cards = self.cards if self._review else ()
+        return losses.review_round(self.round, cards, self.optimum, self.reviews)
 
     @functools.cached_property
     def floor(self) -> float:

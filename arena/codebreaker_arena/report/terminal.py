@@ -2,15 +2,15 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from codebreaker_arena.event.terms import Event
 from codebreaker_arena.report import words
+from codebreaker_arena.report.outcome import Outcome
 from codebreaker_arena.report.overall import OverallResults, OverallStanding
 from codebreaker_arena.report.standings import RoundResults, Standing
 from codebreaker_arena.text import duration, printable
@@ -29,25 +29,33 @@ def plain_console(*, stderr: bool = False) -> Console:
     return Console(file=stream, markup=False, emoji=False, highlight=False, width=width)
 
 
-def print_results(console: Console, event: Event, rounds: Sequence[RoundResults]) -> None:
+def print_results(console: Console, outcome: Outcome, *, show_key: bool = True) -> None:
+    event, overall, folder = outcome.event, outcome.overall, outcome.folder
     if event.has_rounds:
-        _print_overall(console, OverallResults(rounds))
+        _print_overall(console, overall)
     else:
-        _print_round(console, rounds[0])
-    if event.key:
-        _say(console, [f"To repeat the draw: {words.options_to_repeat(event)}"])
+        _print_round(console, overall.rounds[0])
+    if event.key and show_key:
+        _say(console, [f"To repeat the draw in a new folder: {words.options_to_repeat(event)}"])
+    _say(console, [f"{' and '.join(names)} have identical files." for names in outcome.twins])
+    _say(console, [f"For anyone: {folder.public}", f"For each entrant: {folder.path / 'feedback'}"])
+    _say(console, [f"Report: {folder.report}"])
 
 
 def _print_round(console: Console, results: RoundResults) -> None:
     round_, standings = results.round, results.standings
     plus_minus = "+/-" if console.options.ascii_only else "±"
-    table = _table("Solved", "Total", "Average", "Worst", "Per move", "Faults")
+    has_points = bool(round_.game_points)
+    table = _table(
+        *["Points"] * has_points, "Solved", "Total", "Average", "Worst", "Per move", "Faults"
+    )
     for row in standings:
         card, grade = row.card, row.grade
         margin = "" if row.margin is None else f" {plus_minus}{words.mean_guesses(row.margin)}"
         _add_row(
             table,
             row,
+            *[f"{float(row.points):.2f}"] * has_points,
             Text(str(grade.solved), "" if grade.solved == grade.games else "red"),
             str(grade.total),
             words.mean_guesses(grade.average) + margin,
@@ -83,7 +91,7 @@ def _print_overall(console: Console, overall: OverallResults) -> None:
     _print_table(console, table, overall, lambda name: words.overall_remarks(overall, name))
     for number, each in enumerate(overall.rounds, 1):
         _say(console, [f"R{number} is {each.round.name}. {_headline(each)}"])
-    _say(console, [overall.rule.wording, overall.rule.overall_wording])
+    _say(console, [words.describe_points(overall)])
 
 
 def _table(*headings: str) -> Table:

@@ -1,7 +1,7 @@
 """What the terminal, the report and the spreadsheets say, so that they all say the same."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from codebreaker_arena.report.overall import OverallResults
 from codebreaker_arena.report.standings import RoundResults
 from codebreaker_arena.text import counted
 from codebreaker_engine import Setup, Turn
+from codebreaker_wire.symbols import Symbols
 
 _MOST_NAMES_IN_A_HEADLINE = 3
 _MOST_PEGS_TO_QUOTE = 40
@@ -54,45 +55,64 @@ def remarks(results: RoundResults, card: Scorecard) -> list[str]:
         )
     if card.own_key and results.round.shares_codes:
         said.append("It played after the shared codes were out, so it was given fresh ones.")
-    if card.plays_at_random:
-        said.append(
-            "It plays at random, so its score on all codes is not exact, and another run would "
-            "give another. Rank it with --games."
-        )
-    if card.missing_branches:
-        where = describe_position(card.missing_branches[0])
-        more = ", among others" if len(card.missing_branches) > 1 else ""
-        said.append(f"Its strategy file has no branch {where}{more}.")
     if card.first_faults:
         first = card.first_faults[0]
         faults = "a fault" if card.fault_count == 1 else f"{card.fault_count} faults, the first"
         said.append(
             f"It had {faults} {place_of(card, first)} ({first.fault.kind}). {first.fault.cause}"
         )
+    return said + shortcomings(card)
+
+
+def shortcomings(card: Scorecard) -> list[str]:
+    said = []
     if card.out_after:
         said.append(f"It was out after game {card.out_after} of {card.games}.")
     if lost := card.out_of_guesses:
         said.append(f"It ran out of guesses in {counted(lost, 'game')}.")
+    if card.missing_branches:
+        where = describe_position(card.missing_branches[0], card.symbols)
+        more = ", among others" if len(card.missing_branches) > 1 else ""
+        said.append(f"Its strategy file has no branch {where}{more}.")
+    if card.plays_at_random:
+        said.append(
+            "It plays at random, so its score on all codes is not exact, and another run would "
+            "give another. Rank it with --games."
+        )
     return said
 
 
 def place_of(card: Scorecard, found: FaultAt) -> str:
     """People count games from 1."""
-    return (
-        f"in game {found.game + 1} {describe_position(card.game(found.game).turns[: found.turns])}"
-    )
+    turns = card.game(found.game).turns[: found.turns]
+    return f"in game {found.game + 1} {describe_position(turns, card.symbols)}"
 
 
 def overall_remarks(overall: OverallResults, name: str) -> list[str]:
-    """Each remark once, with the rounds that it is about unless that is all of them."""
-    rounds_by_remark: dict[str, list[str]] = {}
-    for each in overall.rounds:
-        for remark in remarks(each, each.by_name[name].card):
-            rounds_by_remark.setdefault(remark, []).append(str(each.round.name))
+    said = (
+        (each.round.name, remark)
+        for each in overall.rounds
+        for remark in remarks(each, each.by_name[name].card)
+    )
+    return with_their_rounds(said, len(overall.rounds))
+
+
+def with_their_rounds(said: Iterable[tuple[str | None, str]], rounds: int) -> list[str]:
+    """Each remark once, with the names of the rounds that it is about, unless that is them all."""
+    names_by_remark: dict[str, list[str]] = {}
+    for name, remark in said:
+        names_by_remark.setdefault(remark, []).append(str(name))
     return [
-        remark if len(rounds) == len(overall.rounds) else f"In {', '.join(rounds)}: {remark}"
-        for remark, rounds in rounds_by_remark.items()
+        remark if len(names) == rounds else f"In {', '.join(names)}: {remark}"
+        for remark, names in names_by_remark.items()
     ]
+
+
+def describe_points(overall: OverallResults) -> str:
+    rule, rounds = overall.rule, [each.round for each in overall.rounds]
+    return (
+        f"{rule.wording(rounds)} {rule.overall_wording if rounds[0].name else rule.round_wording}"
+    )
 
 
 def describe_luck(round_: Round) -> str | None:
@@ -106,10 +126,16 @@ def describe_luck(round_: Round) -> str | None:
 
 
 def options_to_repeat(event: Event) -> str:
-    if event.has_rounds:
-        return f"--key {event.key}"
-    [round_] = event.rounds
-    return f"--games {round_.games} {'--same-codes ' * round_.same_codes}--key {event.key}"
+    """A flag wins over every round, so each is given only where it would change none of them."""
+    drawn = [round_ for round_ in event.rounds if round_.key]
+    games = drawn[0].games_each
+    is_alike = all(
+        one.games == games or (one.codes and len(one.codes) < games) for one in event.rounds
+    )
+    flags = [f"--games {games}"] * is_alike + ["--same-codes"] * all(
+        one.same_codes for one in drawn
+    )
+    return " ".join([*flags, f"--key {event.key}"])
 
 
 def describe_optimum(results: RoundResults) -> str | None:
@@ -135,27 +161,29 @@ def describe_setup(setup: Setup) -> str:
     return ", ".join([*words, f"{setup.max_guesses} {guesses} at most"])
 
 
-def describe_round(round_: Round, bots: int) -> str:
+def describe_round(round_: Round) -> str:
     if round_.games is None:
         games = f"all {round_.setup.size} codes"
     elif round_.codes:
         games = f"{counted(round_.games, 'code')} of the organiser's"
     else:
         sample = counted(round_.games, "sampled code")
-        games = f"the same {sample}" if round_.same_codes else f"{sample} each"
-    return f"{counted(bots, 'bot')} against {games}: {describe_setup(round_.setup)}."
+        games = f"the same {sample}" if round_.same_codes else f"{sample} of its own"
+    return f"Each bot plays {games}: {describe_setup(round_.setup)}."
 
 
 def describe_faults(card: Scorecard) -> str:
     return ", ".join(f"{card.faults[kind]} {kind}" for kind in FAULT_KINDS if card.faults[kind])
 
 
-def describe_position(turns: Sequence[Turn]) -> str:
+def describe_position(turns: Sequence[Turn], symbols: Symbols | None = None) -> str:
     if not turns:
         return "at the opening"
     if len(turns) * len(turns[0].guess) > _MOST_PEGS_TO_QUOTE:
         return f"at guess {len(turns) + 1}"
-    quoted = (f"{written(guess)} ({exact},{misplaced})" for guess, exact, misplaced in turns)
+    quoted = (
+        f"{written(guess, symbols)} ({exact},{misplaced})" for guess, exact, misplaced in turns
+    )
     return f"after {', '.join(quoted)}"
 
 

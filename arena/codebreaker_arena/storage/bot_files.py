@@ -13,8 +13,8 @@ from typing import NamedTuple
 # A kill loses nothing that was written. This bounds what a power cut loses.
 _SYNC_SECONDS = 5
 _FILES = {"answers": ".jsonl", "logs": ".log", "marks": ".json"}
-# The marks are rewritten in place with each answer, so they always have the same length.
-_MARKS_BYTES = 100
+# The state, in marks/, is rewritten in place with each answer, so it always has the same length.
+_STATE_BYTES = 100
 
 
 class Dispatch(NamedTuple):
@@ -28,7 +28,7 @@ class Dispatch(NamedTuple):
 
 
 @dataclass
-class Marks:
+class LogState:
     """What the answer log cannot tell of itself. `lines` is how many it was last known to have."""
 
     lines: int = 0
@@ -39,10 +39,10 @@ class Marks:
 class BotFiles:
     """Any thread may call `write`. What comes after `close` is dropped, and asked again later."""
 
-    def __init__(self, folder: Path, stem: str, go: int) -> None:
-        paths = {kind: folder / kind / f"{stem}{suffix}" for kind, suffix in _FILES.items()}
-        if go > 1:
-            _set_aside(paths, folder / "earlier" / f"{stem}.{go - 1}")
+    def __init__(self, folder: Path, stem: str, play: int) -> None:
+        paths = _paths(folder, stem)
+        if play > 1:
+            set_aside(folder, stem, play - 1)
         for path in paths.values():
             path.parent.mkdir(parents=True, exist_ok=True)
         self.answers_path = paths["answers"]
@@ -50,12 +50,12 @@ class BotFiles:
             self._answers, self._log = (
                 opened.enter_context(paths[kind].open("a+b")) for kind in ("answers", "logs")
             )
-            self._marks = os.open(paths["marks"], os.O_RDWR | os.O_CREAT, 0o666)
-            opened.callback(os.close, self._marks)
-            self.marks = self._read_marks()
+            self._state_file = os.open(paths["marks"], os.O_RDWR | os.O_CREAT, 0o666)
+            opened.callback(os.close, self._state_file)
+            self.state = self._read_state()
             self._lines = self._drop_torn_line()
-            if self._lines > self.marks.lines:
-                self._mark()
+            if self._lines > self.state.lines:
+                self._save_state()
             self._opened = opened.pop_all()
         self._lock = threading.Lock()
         self._synced = time.monotonic()
@@ -76,10 +76,10 @@ class BotFiles:
                 file.write(data)
                 file.flush()
             if dispatch.answers or dispatch.plays_at_random:
-                self.marks.was_cut |= self._lines < self.marks.lines
-                self.marks.plays_at_random |= dispatch.plays_at_random
+                self.state.was_cut |= self._lines < self.state.lines
+                self.state.plays_at_random |= dispatch.plays_at_random
                 self._lines += dispatch.answers.count(b"\n")
-                self._mark()
+                self._save_state()
             if time.monotonic() > self._synced + _SYNC_SECONDS:
                 os.fsync(self._answers.fileno())
                 self._synced = time.monotonic()
@@ -99,25 +99,30 @@ class BotFiles:
                 self._answers.truncate(length)
         return lines
 
-    def _read_marks(self) -> Marks:
+    def _read_state(self) -> LogState:
         try:
-            return Marks(**json.loads(os.read(self._marks, _MARKS_BYTES)))
+            return LogState(**json.loads(os.read(self._state_file, _STATE_BYTES)))
         except (ValueError, TypeError):  # a new file
-            return Marks()
+            return LogState()
 
-    def _mark(self) -> None:
-        self.marks.lines = self._lines
-        text = json.dumps(vars(self.marks))
-        os.pwrite(self._marks, text.ljust(_MARKS_BYTES).encode(), 0)
+    def _save_state(self) -> None:
+        self.state.lines = self._lines
+        text = json.dumps(vars(self.state))
+        os.pwrite(self._state_file, text.ljust(_STATE_BYTES).encode(), 0)
 
 
-def _set_aside(paths: dict[str, Path], archive: Path) -> None:
-    """Keep an earlier go as evidence. The archive gets its name once all has been moved."""
+def _paths(folder: Path, stem: str) -> dict[str, Path]:
+    return {kind: folder / kind / f"{stem}{suffix}" for kind, suffix in _FILES.items()}
+
+
+def set_aside(folder: Path, stem: str, play: int) -> None:
+    """Keep the files of an earlier play as evidence. They get their name once all have moved."""
+    archive = folder / "earlier" / f"{stem}.{play}"
     if archive.exists():
         return
     draft = archive.with_name(f".{archive.name}.part")
     draft.mkdir(parents=True, exist_ok=True)
-    for kind, path in paths.items():
+    for kind, path in _paths(folder, stem).items():
         with contextlib.suppress(FileNotFoundError):
             path.rename(draft / f"{kind}{path.suffix}")
     draft.rename(archive)

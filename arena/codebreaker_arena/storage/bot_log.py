@@ -1,6 +1,7 @@
 """A bot's log, for its author: its stderr, and each fault's position, reply and cause."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from codebreaker_arena.bots.faults import Fault
 from codebreaker_arena.bots.protocol import question
@@ -10,6 +11,13 @@ from codebreaker_engine import Position
 MAX_STDERR_BYTES = 2**20
 _TAIL_BYTES = 2000
 _SHOWN_TURNS = 30
+_STDERR = "stderr | "
+
+
+def stderr_in(log: Path) -> str:
+    """What the bot itself printed, without the arena's own lines."""
+    with log.open(encoding="utf-8", errors="replace") as lines:
+        return "".join(line.removeprefix(_STDERR) for line in lines if line.startswith(_STDERR))
 
 
 class BotLog:
@@ -70,7 +78,7 @@ class BotLog:
 
     def _write_stderr(self, data: bytes) -> None:
         # The prefix keeps a bot from forging the arena's own lines.
-        self._write("".join(f"stderr | {line}\n" for line in printable_lines(data)))
+        self._write("".join(f"{_STDERR}{line}\n" for line in printable_lines(data)))
 
     def _write(self, text: str) -> None:
         data = text.encode()

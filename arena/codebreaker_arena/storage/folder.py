@@ -2,11 +2,15 @@
 
 import contextlib
 import fcntl
+import filecmp
 import os
+import re
+import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from codebreaker_arena.errors import ArenaError
+from codebreaker_arena.errors import ArenaError, FolderBusyError
+from codebreaker_arena.event.copies import Copies
 from codebreaker_arena.event.terms import Event
 from codebreaker_arena.storage.terms_file import Register, read_terms, write_terms
 from codebreaker_arena.text import file_stem, printable
@@ -16,10 +20,15 @@ RESULTS = "results.json"
 # All that an event writes, but for the two files that show its state.
 _WRITTEN = (
     *("report.html", "standings.csv", "games.csv", "key.txt"),
-    *("answers", "logs", "marks", "rounds", "earlier"),
+    *("answers", "logs", "marks", "rounds", "earlier", "public", "feedback", "reviews.json"),
 )
 
-Files = Mapping[str, Iterable[str]]
+# Windows forbids these characters and names. A name like "07-ann" is kept for our own use.
+_SAFE_NAME = re.compile(
+    r'(?!\.|\d\d+-|(con|prn|aux|nul|com\d|lpt\d)(\.|$))[^<>:"/\\|?*]+(?<![. ])', re.IGNORECASE
+)
+
+Files = dict[Path, Iterable[str]]
 
 
 class EventFolder:
@@ -27,6 +36,8 @@ class EventFolder:
         self.path = path
         self.results = path / RESULTS
         self.report = path / "report.html"
+        self.public = path / "public"
+        self.copies = Copies(path / ".copies")
         self._terms = path / "event.json"
         self._key = path / "key.txt"
         self._earlier = path / "earlier"
@@ -50,16 +61,35 @@ class EventFolder:
         name = event.rounds[index].name
         return self.path / "rounds" / file_stem(index + 1, name, "round") if name else self.path
 
+    def feedback_folders(self, event: Event) -> dict[str, Path]:
+        """By the entrant's name where every system takes that, and else as its logs are named."""
+        folders, taken = {}, set()
+        for number, name in enumerate((entrant.name for entrant in event.entrants), 1):
+            is_safe = _SAFE_NAME.fullmatch(name) and name.isprintable() and len(name.encode()) < 250
+            own = name if is_safe and name.casefold() not in taken else file_stem(number, name)
+            taken.add(own.casefold())
+            folders[name] = self.path / "feedback" / own
+        return folders
+
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
         """The system lifts the lock however we end, and no bot inherits it."""
+        is_new, lock_file = not self.path.exists(), self.path / ".lock"
         self.path.mkdir(parents=True, exist_ok=True)
-        with (self.path / ".lock").open("ab") as lock:
+        with lock_file.open("ab") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                raise ArenaError(f"Another arena is running in {self} right now.") from None
-            yield
+                raise FolderBusyError(f"Another arena is running in {self} right now.") from None
+            try:
+                yield
+            finally:
+                if not self.has_begun:  # an event that is refused leaves nothing behind
+                    shutil.rmtree(self.copies.folder, ignore_errors=True)
+                    lock_file.unlink()
+                    with contextlib.suppress(OSError):
+                        if is_new:
+                            self.path.rmdir()
 
     def check_unused(self) -> None:
         if self.is_finished:
@@ -76,11 +106,17 @@ class EventFolder:
             if (self.path / name).exists():
                 raise ArenaError(f"{self} already holds {name}. Choose another --out.")
 
-    def write_event(self, event: Event, register: Register) -> None:
+    def write_event(self, event: Event, register: Register, build_logs: Mapping[str, str]) -> None:
         if event.key:
-            _write_whole(self._key, [f"{event.key}\n"], private=True)
-        # Private too, as it has the organiser's codes, and a URL may hold a password.
-        _write_whole(self._terms, [write_terms(event, register, self.path.resolve())], private=True)
+            self._write(self._key, [f"{event.key}\n"], private=True)
+        # This is private too, as it has the organiser's codes, and a URL may hold a password.
+        self._write(self._terms, [write_terms(event, register, self.path.resolve())], private=True)
+        for number, entrant in enumerate(event.entrants, 1):
+            log = self._build_log(file_stem(number, entrant.name))
+            if build_logs.get(entrant.name):
+                self._write(log, [build_logs[entrant.name]])
+            elif entrant.name in build_logs:
+                log.unlink(missing_ok=True)
 
     def read_event(self) -> tuple[Event, Register]:
         try:
@@ -99,43 +135,54 @@ class EventFolder:
             return event, register
         raise ArenaError(f"The event in {self} cannot be resumed. {cause}")
 
-    def write_build_log(self, stem: str, text: str) -> None:
-        (self.path / "logs").mkdir(exist_ok=True)
-        _write_whole(self.path / "logs" / f"{stem}.build.log", [text])
+    def read_build_log(self, stem: str) -> str:
+        log = self._build_log(stem)
+        return log.read_text("utf-8") if log.exists() else ""
 
     def reopen(self, event: Event, register: Register) -> None:
         """Set the results aside, so that more can be played. The terms then say whose they were."""
-        self.write_event(event, register)
+        self.write_event(event, register, {})
         self._earlier.mkdir(exist_ok=True)
         edition = 1 + len(list(self._earlier.glob("results.*.json")))
         self.results.rename(self._earlier / f"results.{edition}.json")
 
-    def check_results(self, files: Mapping[Path, Files]) -> None:
-        for folder, named in files.items():
-            path = folder / RESULTS
-            if path.exists() and path.read_bytes() != "".join(named[RESULTS]).encode():
+    def check_results(self, files: Files) -> None:
+        for path, chunks in files.items():
+            is_checked = path.name == RESULTS and path.exists()
+            if is_checked and path.read_bytes() != "".join(chunks).encode():
                 raise ArenaError(
-                    f"The {RESULTS} in {printable(str(folder))} is not what its answer logs give, "
-                    "so one of them has been changed. Nothing was overwritten."
+                    f"The {RESULTS} in {printable(str(path.parent))} is not what its answer logs "
+                    "give, so one of them has been changed. Nothing was overwritten."
                 )
 
-    def publish(self, files: Mapping[Path, Files]) -> None:
-        """The event's own results must come last, since having them is what makes it finished."""
-        for folder, named in files.items():
-            for name, chunks in named.items():
-                _write_whole(folder / name, chunks)
+    def publish(self, event: Event, files: Files) -> None:
+        """Write the files in their order, and take away the feedback of those who have gone."""
+        for own in self.feedback_folders(event).values():
+            if own / "index.html" not in files:
+                shutil.rmtree(own, ignore_errors=True)
+        for path, chunks in files.items():
+            self._write(path, chunks)
+        self.copies.keep_only(entrant.folder for entrant in event.entrants)
 
+    def _build_log(self, stem: str) -> Path:
+        return self.path / "logs" / f"{stem}.build.log"
 
-def _write_whole(path: Path, chunks: Iterable[str], *, private: bool = False) -> None:
-    """Whenever we are killed, the file is either all there or not there."""
-    draft = path.with_name(f".{path.name}.part")
-    draft.unlink(missing_ok=True)
-    draft.touch(0o600 if private else 0o666, exist_ok=False)
-    try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
+    def _write(self, path: Path, chunks: Iterable[str], *, private: bool = False) -> None:
+        """A reader finds the old file or the new one, and an unchanged file is not touched.
+
+        The draft lies outside public/ and feedback/, which may be copied at any moment.
+        """
+        draft = self.path / ".draft"
         draft.unlink(missing_ok=True)
+        draft.touch(0o600 if private else 0o666, exist_ok=False)
+        try:
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                file.writelines(chunks)
+                file.flush()
+                filecmp.clear_cache()
+                if not (path.exists() and filecmp.cmp(draft, path, shallow=False)):
+                    os.fsync(file.fileno())
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """event.json: the terms of an event, and what is known of each entrant's place in it."""
 
+import datetime
 import json
 import os
 from collections.abc import Callable
@@ -23,22 +24,36 @@ VERSION = 1
 _Fields = dict[str, Any]
 
 
+class Refusal(Form):
+    """A hand-in that could not play, so that an earlier one's result stands."""
+
+    version: str
+    problem: str
+
+
 class Registration(Form):
-    """An entry as it was found when it joined, so that one mended or edited later is noticed.
+    """An entry as it was found when it last joined, so that a change to it is noticed."""
 
-    `problems` has, for each round, why it cannot play that one, or None.
-    `sha256` is its fingerprint, and `files` has the digests of its own folder.
-    `plays` rises each time that it plays afresh, and `published` marks a play that has results.
-    `exposure` says how it could know the usual codes, and `own_key` then draws it fresh ones.
-    """
-
+    # For each round, why it cannot play that one.
     problems: list[str | None] = Field([None])
+    # Digests of its strategy file, of each file in its own folder, and of [entry] with `common`.
     sha256: str | None = None
     files: dict[str, str] | None = None
+    defaults: str | None = None
+    # Each play has logs of its own. It is a try too, unless it is broken or the organiser's doing.
     plays: int = Field(1, alias="go")
+    tries: int
+    played_at: datetime.datetime | None = None
+    by_update: bool = False
+    # Whether this play is in results that have been written.
     published: bool = False
+    # How it could know the usual codes. Then `own_key` draws it fresh ones.
     exposure: Literal["late", "again"] | None = None
     own_key: str | None = Field(None, repr=False)
+    # The number by which an anonymous event calls it.
+    alias: int
+    refused: Refusal | None = None
+    withdrawn: bool = False
 
 
 Register = dict[str, Registration]
@@ -56,6 +71,8 @@ def write_terms(event: Event, register: Register, here: Path) -> str:
     if sandbox := event.sandbox:
         terms["sandbox"] = {"memory_mb": sandbox.memory_mb, "reads": list(map(str, sandbox.reads))}
     terms["entries"] = event.terms.entries and relative(event.terms.entries)
+    if event.terms.entry and event.terms.entry.common:
+        terms["entry"]["common"] = relative(event.terms.entry.common)
     terms["old_points"] = event.has_old_points
     terms["secrets"] = list(map(relative, event.secrets))
     terms["bots"] = [
@@ -78,7 +95,8 @@ def read_terms(text: bytes, here: Path, key_text: Callable[[], str]) -> tuple[Ev
         terms |= {"memory_mb": sandbox["memory_mb"], "sandbox_reads": sandbox["reads"]}
     terms["entries"] = stored.get("entries") and (here / stored["entries"]).resolve()
     entrants, register = [], {}
-    for bot in stored["bots"]:
+    for number, bot in enumerate(stored["bots"], 1):
+        bot = {"tries": bot.get("go", 1), "alias": number} | bot
         # Release 1 marked a broken entry with this word in place of a digest.
         if bot.get("sha256") == "unplayable":
             bot["problems"] = ["It was broken when the event began."]

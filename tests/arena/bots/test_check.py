@@ -167,4 +167,4 @@ def test_an_entrant_need_not_have_the_organisers_toolchain(tmp_path):
 
 
 def test_a_mistyped_folder_is_not_just_taken_for_a_program():
-    assert "the unpacked folder" in arena("check", "my-fodler", status=2).stderr
+    assert "its folder or its archive" in arena("check", "my-fodler", status=2).stderr

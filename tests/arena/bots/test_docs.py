@@ -5,7 +5,7 @@ import re
 
 from codebreaker_arena.bots import builds, folders, sandbox
 from codebreaker_arena.bots.protocol import question, read_json
-from codebreaker_arena.event.entries import read_entry
+from codebreaker_arena.event.descriptions import read_entry
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_engine import Position
 from tests.support import ROOT

@@ -6,7 +6,9 @@ import shutil
 import pytest
 
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.entries import read_entries, read_entry
+from codebreaker_arena.event.copies import Copies
+from codebreaker_arena.event.descriptions import read_entry
+from codebreaker_arena.event.entries import read_entries
 from tests.arena.support import NO_FAULTS, bots_in, hold, submit
 
 BOT = 'run = "python3 bot.py"\nprotocol = "lines"\nsymbols = "0123"\n'
@@ -82,14 +84,14 @@ def test_each_folder_gets_a_name_of_its_own_and_litter_gets_none(tmp_path):
     for name in ("notes.txt", "Zoë.zip", "packed.tar.xz"):
         (tmp_path / name).touch()
     (tmp_path / "loop").symlink_to("loop")
-    entrants, left_out = read_entries(tmp_path, tmp_path / "out")
+    entrants, left_out = read_entries(tmp_path, Copies(tmp_path / "out/.copies"))
     names = [entrant.name for entrant in entrants]
     assert names == ["Zoë", "Zoë (2)", "two\\nlines", "x" * 100, "packed"]
-    assert "not been unpacked" in entrants[-1].problem
+    assert "is not a whole zip, tar" in entrants[-1].problem
     assert [line.partition(" is not entered: ")[::2] for line in left_out] == [
         (".NET team", "its name marks it as hidden, or as no one's work."),
         ("__MACOSX", "its name marks it as hidden, or as no one's work."),
-        ("out", "it holds the event's own folder."),
+        ("out", "it holds the event's own files."),
         ("Zoë.zip", "'Zoë' is entered already."),
         ("loop", "it is a link that leads nowhere."),
         ("notes.txt", "an entry is a folder or an archive."),

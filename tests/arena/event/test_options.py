@@ -10,6 +10,8 @@ import pytest
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.event.files import read_bot_option, read_event_file
 from codebreaker_arena.event.options import Options, make_event
+from codebreaker_arena.run import run_event
+from codebreaker_arena.storage.folder import EventFolder
 from codebreaker_engine import CodeBreakerError
 from tests.arena.support import KEY, arena, bots, entrant_of, results_in, submit
 
@@ -144,10 +146,10 @@ def test_a_round_is_under_the_flags_and_over_the_top_of_the_file(tmp_path):
     name = "Listed"
     codes = "mine.txt"
     """
-    entrants, options = read(tmp_path, EVENT + more)
+    options = read(tmp_path, EVENT + more).options
 
     def terms(**flags):
-        rounds = make_event(entrants, options.with_flags(flags)).rounds
+        rounds = make_event(options.with_flags(flags)).rounds
         return [(one.name, one.games, one.limits.move_time, one.setup.colours) for one in rounds]
 
     assert terms() == [("Round 1", 5, 2.5, 5), ("Own", 9, 1, 7), ("Listed", 7, 2.5, 5)]
@@ -214,14 +216,24 @@ def test_broken_entries_crash_and_the_others_play(tmp_path):
         (["a=cat"], {"pegs": 7}, "All codes can be played with at most 6 pegs.*--games"),
         (["a=cat"], {"rounds": [{"name": "A"}, {"name": " A"}]}, "2 rounds are called 'A'"),
         (["a=cat"], {"rounds": [{}, {"colours": 27}]}, "In the round 'Round 2': colours must"),
+        (["a=cat"], {"game_points": "guesses ^ 2"}, "not a formula"),
+        (["a=cat"], {"game_points": "pegs.__class__"}, "not a formula"),
+        (["a=cat"], {"game_points": "1 +"}, "not a formula"),
+        (["a=cat"], {"game_points": "exit(1)"}, "cannot be worked out.*exit"),
+        (["a=cat"], {"game_points": "guess"}, "cannot be worked out.*'guess'"),
+        (["a=cat"], {"game_points": "1 / guesses"}, "an unsolved game with guesses = 0: division"),
+        (["a=cat"], {"game_points": "log(9 - guesses)"}, "guesses = 9"),
+        (["a=cat"], {"game_points": "(-1) ** 0.5"}, "cannot be worked out"),
+        (["a=cat"], {"game_points": "'many'"}, "cannot be worked out"),
+        (["a=cat"], {"game_points": "1e999"}, "too large"),
+        (["a=cat"], {"rounds": [{"game_points": "1"}, {}]}, "'Round 2' needs game_points too"),
         (["a=cat"], {"pegs": 101}, "pegs must be"),
     ],
 )
 def test_a_faulty_event_is_refused(tmp_path, entrants, options, complaint):
+    given = (read_bot_option(entrant, tmp_path) for entrant in entrants)
     with pytest.raises(CodeBreakerError, match=complaint):
-        make_event(
-            [read_bot_option(entrant, tmp_path) for entrant in entrants], Options.read(options)
-        )
+        run_event(EventFolder(tmp_path / "out"), list(given), Options.read(options))
 
 
 def test_an_ascii_locale_takes_any_name(tmp_path):

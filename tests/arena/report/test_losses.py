@@ -35,13 +35,13 @@ def test_on_all_codes_the_mean_is_that_of_reviewing_every_game():
     first_fit = played("first_fit", CODES)
     found = on_all_codes(first_fit, played("best", CODES)).losses
     assert found["best"].mean == 0
-    assert found["first_fit"] == (pytest.approx(reviewed(losses.sample_games(first_fit))), 77, 27)
+    assert found["first_fit"] == (pytest.approx(reviewed(map(first_fit.game, range(27)))), 77, 27)
     assert found["first_fit"].mean > 0
 
 
-def test_the_usual_event_on_all_codes_needs_no_solver():
+def test_on_all_codes_the_mean_follows_from_the_total():
+    assert not on_all_codes(card("best", {4: 855, 5: 441}), card("broken", {11: 1296})).needs_solver
     results = on_all_codes(card("starter", {5: 305, 6: 991}), card("broken", {11: 1296}))
-    assert not results.needs_solver
     assert results.losses == {"starter": ((7471 - 5625) / 7471, 7471, 1296)}
 
 
@@ -49,7 +49,7 @@ def test_a_sample_is_reviewed_as_far_as_the_steps_go(monkeypatch):
     cards = [played(strategy, CODES[5:15]) for strategy in ("first_fit", "best")]
     assert sampled(*cards).needs_solver
     found = sampled(*cards).losses
-    assert found["first_fit"].mean == pytest.approx(reviewed(losses.sample_games(cards[0])))
+    assert found["first_fit"].mean == pytest.approx(reviewed(map(cards[0].game, range(10))))
     assert (found["best"].mean, found["best"].games) == (0, 10)
 
     monkeypatch.setattr(losses, "_STEPS_FOR_A_ROUND", 1)

@@ -17,7 +17,7 @@ from codebreaker_engine import (
     review,
     score,
 )
-from codebreaker_engine.solver.hints.ratings import Rater, estimated_loss
+from codebreaker_engine.solver.hints.ratings import Rater, loss_and_best
 from tests.engine import reference
 
 
@@ -93,7 +93,7 @@ def test_every_guess_on_5x8_has_a_verdict():
     estimates = [turn.estimated_loss for turn in turns]
     assert estimates == pytest.approx([0, 1, 0.5, 0.1, 0.2, 0.125, 0, 0], abs=0.05)
     before = Position(setup, game.turns[:3])
-    assert estimated_loss(before, game.turns[3].guess, Budget()) == estimates[3]
+    assert loss_and_best(before, game.turns[3].guess, Budget())[0] == estimates[3]
 
 
 @pytest.mark.parametrize("steps", [0, 10**9], ids=["by sizes", "by a rough search"])

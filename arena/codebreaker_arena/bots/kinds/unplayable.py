@@ -12,18 +12,18 @@ from codebreaker_engine import Position, Setup
 
 
 class Unplayable(Entrant):
-    problem: str
-
     @classmethod
     def claims(cls, fields: Mapping[str, Any]) -> bool:
         return "problem" in fields
 
     @classmethod
     def in_place_of(cls, entrant: Entrant, problem: str) -> "Unplayable":
-        return cls(name=entrant.name, folder=entrant.folder, problem=problem)
+        return cls(
+            **{name: getattr(entrant, name) for name in Entrant.model_fields} | {"problem": problem}
+        )
 
     def maker(self, setup: Setup, sandbox: SandboxTerms | None = None) -> Maker:
-        raise EntryError(self.problem)
+        raise EntryError(str(self.problem))
 
 
 class UnplayableBot(Bot):
