@@ -1,6 +1,6 @@
 """The arena's own cost for a move, and how it scales with games and with entries.
 
-Run it with: python -m bench.arena [moves] [entries] [class] [games]
+Run it with: python -m bench.arena [moves] [entries] [class] [games] [updates]
 """
 
 import json
@@ -96,15 +96,42 @@ def cost_of_a_move() -> bool:
     return all(met)
 
 
-def run_entries(count: int) -> Run:
+def hand_in(entries: Path, count: int) -> None:
     """Each entry is a sandboxed starter with codes of its own, so no two share a review."""
+    for number in range(count):
+        entry = entries / f"student {number}"
+        entry.mkdir(parents=True)
+        shutil.copy(EXAMPLES / "lines_bot.py", entry)
+        (entry / "bot.toml").write_text('run = "python3 lines_bot.py"\nprotocol = "lines"')
+
+
+def run_entries(count: int) -> Run:
     with tempfile.TemporaryDirectory() as entries:
-        for number in range(count):
-            entry = Path(entries, f"student {number}")
-            entry.mkdir()
-            shutil.copy(EXAMPLES / "lines_bot.py", entry)
-            (entry / "bot.toml").write_text('run = "python3 lines_bot.py"\nprotocol = "lines"')
+        hand_in(Path(entries), count)
         return run_event("--entries", entries, "--games", 5)
+
+
+def updates() -> bool:
+    """Whole commands. The change is timed from the moment it is made, so it waits for quiet."""
+
+    def update() -> float:
+        began = time.perf_counter()
+        command = [sys.executable, "-m", "codebreaker_cli", "arena", "update", "event.toml"]
+        subprocess.run(command, cwd=league, capture_output=True, check=True)
+        return time.perf_counter() - began
+
+    with tempfile.TemporaryDirectory() as league:
+        Path(league, "event.toml").write_text('out = "results"\nentries = "in"\ngames = 5')
+        hand_in(Path(league, "in"), 300)
+        first, idle = update(), update()
+        Path(league, "in/student 7/notes.txt").write_text("A second try.")
+        changed = update()
+    print(f"     the first update of 300 entries: {first:.1f} s")
+    met = [
+        report(f"{case}: {took:.1f} s, or {took / first:.1%}", f"{most:.0%}", took < most * first)
+        for case, took, most in (("nothing new", idle, 0.05), ("one change", changed, 0.1))
+    ]
+    return all(met)
 
 
 def scaling(things: str, few: int, small: Run, large: Run) -> bool:
@@ -137,6 +164,7 @@ BENCHMARKS = {
     "entries": scaling_with_entries,
     "class": whole_class,
     "games": scaling_with_games,
+    "updates": updates,
 }
 
 if __name__ == "__main__":
