@@ -35,7 +35,10 @@ def test_a_contest_gives_a_gradebook_that_adds_up(tmp_path, contest, pegs, order
     results, games = results_in(tmp_path), table(tmp_path / "games.csv")
     assert [each["setup"]["pegs"] for each in results["rounds"]] == pegs
     assert [bot["name"] for bot in results["bots"]] == order
-    assert f"--key {KEY}" in shown
+    assert (
+        f"--games 2 {'--same-codes ' * ('same_codes = true' in event.read_text())}--key {KEY}"
+        in shown
+    )
 
     points = {name: [] for name in order}
     for each in results["rounds"]:

@@ -116,7 +116,9 @@ def test_a_full_disk_stops_the_event_and_blames_no_bot(tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
 
     event = ["run", *bots(sound=actor("sound")), *SMALL_FLAGS, *PATIENT, "--out", tmp_path]
-    stopped = arena(*event, status=2, preexec_fn=small_files_only)
+    # Under this limit, Python would leave its compiled modules cut short for every later test.
+    no_bytecode = {"PYTHONDONTWRITEBYTECODE": "1"}
+    stopped = arena(*event, status=2, preexec_fn=small_files_only, env=no_bytecode)
     assert "carry on with --resume" in stopped.stderr
     hold(tmp_path, resume=True)
     sound = bots_in(tmp_path)["sound"]

@@ -74,7 +74,7 @@ def page(outcome: Outcome, rows: dict[str, Row]) -> Iterator[str]:
     yield from pages.render(
         "public",
         title=outcome.event.terms.title,
-        headline=words.Headline(said, sorted(rows[name].name for name in leaders)),
+        headline=words.Headline(said, [row.name for name, row in rows.items() if name in leaders]),
         rows=list(rows.values()),
         rounds=[(one.name, words.describe_round(one)) for one in outcome.event.rounds],
         rules=words.describe_points(outcome.overall),

@@ -15,6 +15,7 @@ from tests.arena.support import (
     arena,
     bots,
     bots_in,
+    hold,
     http_actors,
     results_in,
 )
@@ -112,6 +113,42 @@ def test_the_report_is_accessible_and_fits(event, page):
     page.locator("details", has_text="garbage").evaluate("details => details.open = true")
     is_sampled = results_in(event[0])["mode"] == "sampled"
     assert_accessible_and_fits(page, *(("light", 320) if is_sampled else ("dark", 1200)))
+
+
+def test_the_public_page_and_the_feedback_are_accessible_and_load_nothing(event, page):
+    out = event[0]
+    page.get_by_role("link", name="the public standings").click()
+    page.wait_for_url("**/public/index.html")
+    assert MARKUP in page.locator("tbody bdi").all_inner_texts()
+    assert not re.search(f"{KEY}|hunter2|thinking", page.content())
+    assert_accessible_and_fits(page, "dark", 360)
+
+    page.goto((out / "feedback/garbage/index.html").as_uri())
+    assert page.locator("h2").first.inner_text() == "What to fix first"
+    assert page.locator(".games details").count() == bots_in(out)["garbage"]["games"]
+    assert "<b>thinking</b>\\x1b[2J" in page.locator(".to-fix code").all_inner_texts()
+    page.locator(".faults a").first.press("Enter")
+    assert "bad_reply at guess 2" in page.locator(":target").inner_text()
+    assert page.locator("img, script, code *").count() == 0
+    assert all(url.endswith(".html") for url in page.requested)
+    if KEY in (out / "results.json").read_text():
+        assert_accessible_and_fits(page, "light", 360)
+
+
+def test_every_peg_of_a_wide_board_shows_on_a_phone_in_the_bots_symbols(browser, tmp_path):
+    (tmp_path / "event.toml").write_text("""
+        games = 1
+        setup = {pegs = 12, colours = 3, max_guesses = 2}
+        bots.letters = {run = "builtin:first_fit", symbols = "RGB"}
+    """)
+    hold(tmp_path / "out", tmp_path / "event.toml")
+    page = browser.new_page()
+    page.set_viewport_size({"width": 360, "height": 800})
+    page.goto((tmp_path / "out/report.html").as_uri())
+    pegs = page.locator(".board .pegs b")
+    assert re.fullmatch("[RGB]{24,36}", "".join(pegs.all_inner_texts()))
+    edges = pegs.evaluate_all("all => all.map(peg => peg.getBoundingClientRect().right)")
+    assert max(edges) < page.locator(".clue").first.bounding_box()["x"] + 1 < 360
 
 
 def test_the_overall_page_leads_to_each_round_and_a_long_wide_game(browser, tmp_path):
