@@ -15,7 +15,7 @@ ORGANISERS = (ROOT / "docs/arena-organisers.md").read_text()
 def test_every_option_is_documented():
     parameters = typer.main.get_command(app).commands["run"].params
     flags = [(*one.opts, *one.secondary_opts) for one in parameters if one.name != "file"]
-    spellings = [*flags, *((name, f"[[{name}]]") for name in OPTIONS)]
+    spellings = [*flags, *((name, f"[{name}]", f"[[{name}]]") for name in OPTIONS)]
     assert [all_ for all_ in spellings if not any(f"`{x}`" in ORGANISERS for x in all_)] == []
 
 

@@ -4,22 +4,23 @@ from collections import Counter
 
 from codebreaker_arena.event.terms import Round
 from codebreaker_arena.play.scorecard import PlayedGame, Scorecard
-from codebreaker_arena.report import RoundResults
 from codebreaker_arena.report.points import PointsRule
-from codebreaker_engine import STANDARD
+from codebreaker_arena.report.standings import RoundResults
+from codebreaker_engine import STANDARD, Turn
 from tests.arena.support import entrant_of
 
 RULE = PointsRule()
 KEY = "00" * 16
 
 
-def card(name, costs, setup=STANDARD, **fields):
+def card(name, costs, setup=STANDARD, with_guesses=False, **fields):
     """`costs` lists each game's cost, or maps a cost to its number of games."""
     costs = list(Counter(costs).elements()) if isinstance(costs, dict) else costs
     code = (1,) * setup.pegs
+    turns = (Turn(code, 0, 0),) * with_guesses
     made = Scorecard(entrant_of(name), setup, name, [code] * len(costs), **fields)
     for number, cost in enumerate(costs):
-        made.add_game(number, PlayedGame(code, cost, ()), 0)
+        made.add_game(number, PlayedGame(code, cost, turns * cost * (cost <= setup.max_guesses)), 0)
     return made
 
 

@@ -1,11 +1,13 @@
 """The results claim no more than the games show."""
 
+import functools
 import random
 
 import pytest
 
 from codebreaker_arena.report import words
 from codebreaker_arena.report.overall import OverallResults
+from codebreaker_arena.report.points import FormulaRule
 from codebreaker_engine import Setup
 from tests.arena.report.cards import card, on_all_codes, sampled
 
@@ -126,6 +128,27 @@ def test_rounds_of_one_game_are_judged_by_how_well_they_agree():
 
     assert headline(overall((4, 8), (5, 9), (4, 9), (5, 8))) == "Winner: a"
     assert headline(overall((4, 8), (9, 5), (4, 9), (8, 5))) == "Too close to call: a b"
+
+
+def test_a_formula_alone_decides_the_ranks_and_what_luck_could_explain():
+    def by_formula(formula, *cards, **terms):
+        return sampled(*cards, rule=FormulaRule(), game_points=formula, **terms)
+
+    played = functools.partial(card, with_guesses=True)
+    steady, misses = played("steady", {9: 40}), played("misses", {5: 20, 11: 20})
+    assert headline(by_formula("solved", steady, misses)) == "Winner: steady"
+    assert headline(by_formula("1 - solved", steady, misses)) == "Winner: misses"
+    close = by_formula("0.01 * solved", steady, played("b", {5: 39, 11: 1}))
+    assert [float(row.points) for row in close.standings] == [0.4, 0.39]
+    assert headline(close) == "Too close to call: steady b"
+    assert [float(row.points) for row in OverallResults([close] * 2).standings] == [0.8, 0.78]
+    assert headline(OverallResults([close] * 60)) == "Winner: steady"
+
+
+def test_a_lead_in_the_share_cracked_counts_over_rounds_once_luck_cannot_explain_it():
+    close = sampled(card("steady", {9: 100}), card("b", {5: 99, 11: 1}))
+    assert headline(OverallResults([close] * 2)) == "Too close to call: steady b"
+    assert headline(OverallResults([close] * 60)) == "Winner: steady"
 
 
 def test_equal_scores_share_first_place_and_nothing_solved_wins_nothing():
