@@ -5,16 +5,17 @@ that scores nothing. NOTES is a file in which some acts write what they saw or s
 """
 
 import contextlib
+import importlib
 import json
 import os
-import runpy
 import signal
 import sys
 import time
 from pathlib import Path
 
 LIFETIME = 120
-choose = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "bot.py"))["choose"]
+sys.path.append(str(Path(__file__).parents[2] / "examples"))
+choose = importlib.import_module("bot").choose
 act = sys.argv[1]
 notes = Path(sys.argv[2]) if len(sys.argv) > 2 else None
 signal.alarm(LIFETIME)
@@ -68,8 +69,8 @@ def misbehave(reply):
     match act:
         case "hang" | "fork_and_hang":
             linger()
-        case "late":
-            time.sleep(1.5 * float(os.environ["MOVE_TIME"]))
+        case "late":  # Far past the time for a move, but within the time for a start.
+            time.sleep(10 * float(os.environ["MOVE_TIME"]))
         case "crash" | "fork_and_crash":
             sys.exit("It all went wrong \x1b[31mhere")
         case "kill_group":

@@ -22,6 +22,7 @@ from codebreaker_arena.run import run_event
 from codebreaker_arena.storage.folder import EventFolder
 from codebreaker_engine import Setup, hint
 from codebreaker_wire.requests import read_position
+from tests.command import run_command
 from tests.support import CODEBREAKER
 
 ACTOR = Path(__file__).with_name("actor.py")
@@ -33,8 +34,8 @@ SMALL_FLAGS = ["--pegs", "3", "--colours", "3"]
 NO_FAULTS = {"timeout": 0, "crash": 0, "bad_reply": 0, "illegal_guess": 0}
 # Long enough that a sound bot is never late on a loaded machine.
 MOVE_TIME = 2
-ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
-ENVIRONMENT["MOVE_TIME"] = str(MOVE_TIME)
+FOR_ACTORS = {"PYTHONUNBUFFERED": "", "MOVE_TIME": str(MOVE_TIME)}
+ENVIRONMENT = os.environ | FOR_ACTORS
 
 
 def entrant_of(name, spec="cat", folder=Path(), own_folder=False, submitted=False, **fields):
@@ -74,11 +75,14 @@ def bots(**specs):
     return [word for name, spec in specs.items() for word in ("--bot", f"{name}={spec}")]
 
 
-def start_arena(command, *arguments, env=None, **options):
+def _words(command, *arguments):
     """A run has no review, which would load the solver, unless the arguments ask for one."""
-    arguments = [command, *["--no-review"] * (command == "run"), *arguments]
+    return ["arena", command, *["--no-review"] * (command == "run"), *map(str, arguments)]
+
+
+def start_arena(*arguments, env=None, **options):
     return subprocess.Popen(
-        [*CODEBREAKER, "arena", *map(str, arguments)],
+        [*CODEBREAKER, *_words(*arguments)],
         env={**ENVIRONMENT, **(env or {})},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -97,8 +101,13 @@ def running(*arguments, **options):
             process.kill()
 
 
-def arena(*arguments, status=0, **options):
-    with start_arena(*arguments, **options) as process:
+def arena(*arguments, status=0, cwd=".", for_bots=None, **options):
+    """`for_bots` are more variables. With `options` for Popen, the arena gets a process."""
+    if not options:
+        done = run_command(*_words(*arguments), cwd=cwd, env=FOR_ACTORS | (for_bots or {}))
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+    with start_arena(*arguments, cwd=cwd, **options) as process:
         try:
             stdout, stderr = process.communicate(timeout=600)
         finally:

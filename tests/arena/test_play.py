@@ -1,4 +1,4 @@
-"""Two real events: one with the known totals, and one with every kind of misbehaviour."""
+"""Real events: one with the known totals, and others with every kind of misbehaviour."""
 
 import json
 import socket
@@ -55,6 +55,15 @@ HTTP_ACTS = {
     "flood": (0, {"bad_reply": 2}),
 }
 OTHERS = {"refused": (0, {"crash": 2}), "opening_only": (1, {})}
+# The move time and start time of each event. A clock is short only where it is meant to run out,
+# so that a busy machine adds no fault.
+CLOCKS = {"patient": (100, 100), "stalling": (MOVE_TIME, 100), "silent": (0.3, 0)}
+
+
+def event_of(name):
+    if name in ("hang", "late"):
+        return "stalling"
+    return "silent" if name in ("deaf", "drip_body", "drip_headers") else "patient"
 
 
 @pytest.fixture(scope="module")
@@ -69,23 +78,36 @@ def standard(tmp_path_factory, server_url):
 
 
 @pytest.fixture(scope="module")
-def out(tmp_path_factory):
+def folder(tmp_path_factory):
+    """It holds an event for each of `CLOCKS`."""
     folder = tmp_path_factory.mktemp("misbehaviour")
     (folder / "opening.json").write_bytes(write_strategy(STANDARD, Tree((1, 1, 2, 2))))
     with http_actors() as server, socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
-        entrants = bots(
+        specs = {
             **{act: actor(act, folder / act) for act in COMMAND_ACTS},
             **{act: f"{server.url}/{act}" for act in HTTP_ACTS},
-            refused=f"http://127.0.0.1:{not_listening.getsockname()[1]}/",
-            twice=actor("twice"),
-            sound=actor("sound"),
-            opening_only="file:opening.json",
-        )
-        limits = ["--move-time", MOVE_TIME, "--start-time", 6, "--max-faults", MAX_FAULTS]
-        arena("run", *entrants, *limits, "--colours", 3, "--jobs", 6, "--out", "out", cwd=folder)
+            "refused": f"http://127.0.0.1:{not_listening.getsockname()[1]}/",
+            "twice": actor("twice"),
+            "sound": actor("sound"),
+            "opening_only": "file:opening.json",
+        }
+        for event, (move_time, start_time) in CLOCKS.items():
+            entrants = bots(**{name: specs[name] for name in specs if event_of(name) == event})
+            limits = ["--move-time", move_time, "--start-time", start_time]
+            limits += ["--max-faults", MAX_FAULTS, "--colours", 3, "--jobs", 3]
+            arena("run", *entrants, *limits, "--out", event, cwd=folder)
         assert "/moved_here" not in [path for path, _, _ in server.requests]
-    return folder / "out"
+    return folder
+
+
+@pytest.fixture
+def out(folder):
+    return folder / "patient"
+
+
+def result_of(folder, name):
+    return bots_in(folder / event_of(name))[name]
 
 
 def test_sound_bots_get_the_known_totals(standard):
@@ -123,15 +145,15 @@ def test_results_have_the_promised_form(standard):
 
 
 @pytest.mark.parametrize(("name", "expected"), (COMMAND_ACTS | HTTP_ACTS | OTHERS).items())
-def test_misbehaviour_costs_what_the_rules_say(out, name, expected):
+def test_misbehaviour_costs_what_the_rules_say(folder, name, expected):
     solved, faults = expected
-    bot = bots_in(out)[name]
+    bot = result_of(folder, name)
     assert (bot["games"], bot["solved"], bot["faults"]) == (ALL, solved, NO_FAULTS | faults)
     assert bot["histogram"].get("11", 0) == ALL - solved
 
 
-def test_a_late_or_stray_line_is_never_taken_for_the_next_answer(out):
-    totals = {name: bot["total"] for name, bot in bots_in(out).items()}
+def test_a_late_or_stray_line_is_never_taken_for_the_next_answer(folder):
+    totals = {name: result_of(folder, name)["total"] for name in [*COMMAND_ACTS, "sound"]}
     assert totals["crash_once"] == totals["fork"] == totals["sound"]
     assert totals["late"] == totals["garbage"] == totals["crash"] > totals["sound"]
 
@@ -150,7 +172,7 @@ def test_no_process_is_left_behind(out, act, processes):
 
 
 def test_a_log_has_stderr_and_each_fault_as_text(out):
-    [crash] = out.glob("logs/03-crash.log")
+    [crash] = out.glob("logs/??-crash.log")
     assert crash.read_text().count("stderr | It all went wrong \\x1b[31mhere\nFault") == 2
     assert '"turns": [{"guess": [1, 1, 1, 1], "exact": 0, "misplaced": 0}]' in crash.read_text()
     assert "It exited with status 1." in crash.read_text()

@@ -6,17 +6,28 @@ import sys
 
 import pytest
 
+from codebreaker_arena.check import trial
 from tests.arena.support import SMALL_FLAGS, actor, arena, http_actors, submit
 from tests.support import ROOT
 
 
-def check(spec, *options, status=1, **popen_options):
-    return arena("check", spec, *SMALL_FLAGS, *options, status=status, **popen_options).stdout
+@pytest.fixture(autouse=True)
+def whole_rounds(monkeypatch):
+    """A check gives its verdict after a few seconds, and a busy machine would play fewer games."""
+    monkeypatch.setattr(trial, "_ENOUGH_SECONDS", 100)
+
+
+def check(spec, *options, status=1, **more):
+    """No bot is late, unless the options set a shorter time."""
+    return arena(
+        "check", spec, *SMALL_FLAGS, "--move-time", 100, *options, status=status, **more
+    ).stdout
 
 
 def test_a_missing_flush_is_named_without_waiting_out_the_start_time():
     # Were it to wait, the run would outlast the actor and end in a crash.
-    verdict = check(actor("no_flush"), "--start-time", 1000, env={"PYTHONUNBUFFERED": "1"})
+    unbuffered = {"PYTHONUNBUFFERED": "1"}
+    verdict = check(actor("no_flush"), "--start-time", 1000, for_bots=unbuffered)
     assert verdict.startswith("Not ready: timeout. It replies only once its input ends")
     assert "flush=True" in verdict
 
@@ -30,7 +41,7 @@ def test_a_bot_that_does_not_even_flush_on_exit_is_found_as_soon():
 
 
 def test_a_slow_start_is_not_taken_for_a_missing_flush():
-    verdict = check(actor("slow_start"), status=0, env={"MOVE_TIME": "1.5"})
+    verdict = check(actor("slow_start"), status=0, for_bots={"MOVE_TIME": "1.5"})
     assert verdict.startswith("Ready: ")
 
 
@@ -90,6 +101,11 @@ def test_a_bot_that_keeps_state_is_pointed_to_lines(guess, start, options):
     verdict = check(shlex.join([sys.executable, "-c", KEEPS_STATE, guess]), *options)
     assert verdict.startswith(start)
     assert "put lines: before its command" in verdict
+
+
+def test_a_long_round_is_judged_by_its_first_games(monkeypatch):
+    monkeypatch.setattr(trial, "_ENOUGH_SECONDS", 0)
+    assert check(actor("sound"), "--games", 1000, status=0).startswith("Ready: 1 game with")
 
 
 def test_a_bot_that_is_only_weak_is_ready():

@@ -8,8 +8,6 @@ import struct
 import subprocess
 from pathlib import Path
 
-import psutil
-
 from codebreaker_arena.bots.processes.gauges import Gauges
 from codebreaker_arena.bots.processes.launch import ENTRY_FOLDER, Confinement
 from codebreaker_arena.bots.processes.system_calls import write_filter
@@ -68,13 +66,13 @@ class Confined:
         ready, senders, *_ = self.channel.recvmsg(1, socket.CMSG_SPACE(_CREDENTIALS.size))
         if not ready:
             raise SystemExit(self.bubblewrap.wait())  # bubblewrap has said why on stderr.
-        self._first = psutil.Process(_CREDENTIALS.unpack(senders[0][2])[0])
-        self.gauges = Gauges(self._first.pid, confinement.quota)
+        self._first: int = _CREDENTIALS.unpack(senders[0][2])[0]
+        self.gauges = Gauges(self._first, confinement.quota)
 
     def begin(self) -> None:
         # If the machine does run out of memory, the kernel ends these before anything else.
         with contextlib.suppress(OSError):
-            Path(f"/proc/{self._first.pid}/oom_score_adj").write_text("1000")
+            Path(f"/proc/{self._first}/oom_score_adj").write_text("1000")
         self.channel.sendall(b"\n")
 
     def status(self) -> int:
@@ -88,5 +86,7 @@ class Confined:
 
     def kill(self) -> None:
         """The kernel ends every process of a namespace along with its first."""
-        with contextlib.suppress(psutil.Error):
-            self._first.kill()
+        # Bubblewrap ends with that process, so after that its number may be another's.
+        if self.bubblewrap.poll() is None:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self._first, signal.SIGKILL)

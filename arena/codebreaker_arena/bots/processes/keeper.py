@@ -18,12 +18,14 @@ import socket
 import subprocess
 import sys
 import time
-
-import psutil
+from typing import TYPE_CHECKING
 
 from codebreaker_arena.bots.processes.confined import Confined
 from codebreaker_arena.bots.processes.ending import Ending
 from codebreaker_arena.bots.processes.launch import Confinement, Quota
+
+if TYPE_CHECKING:
+    import psutil
 
 _PR_SET_CHILD_SUBREAPER = 36
 # Wrappers such as sudo and docker can pass SIGTERM on to what they run, but not SIGKILL.
@@ -130,28 +132,44 @@ def _reap() -> dict[int, int]:
     return ended
 
 
+def _has_children() -> bool:
+    """Whether any is left, once those that have ended are reaped."""
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return False
+    return True
+
+
+def _descendants() -> "list[psutil.Process]":
+    # Few bots leave anything behind, and this import would add half to every bot's start.
+    import psutil
+
+    return psutil.Process().children(recursive=True)
+
+
 def _sweep(bot: subprocess.Popen[bytes]) -> None:
-    keeper = psutil.Process()
-    # Listed first because, without Linux's subreaper, a dead parent leaves no trail to a child.
-    descendants = keeper.children(recursive=True)
-    if descendants or sys.platform != "linux":
-        with contextlib.suppress(OSError, subprocess.TimeoutExpired):
-            os.killpg(bot.pid, signal.SIGTERM)
-            bot.wait(_TERM_SECONDS)
-        with contextlib.suppress(OSError):
-            os.killpg(bot.pid, signal.SIGKILL)
+    is_subreaper = sys.platform == "linux"
+    if is_subreaper and not _has_children():
+        return
+    # Listed first because, without a subreaper, a dead parent leaves no trail to a child.
+    descendants = [] if is_subreaper else _descendants()
+    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+        os.killpg(bot.pid, signal.SIGTERM)
+        bot.wait(_TERM_SECONDS)
+    with contextlib.suppress(OSError):
+        os.killpg(bot.pid, signal.SIGKILL)
     deadline = time.monotonic() + _SWEEP_SECONDS
     while time.monotonic() < deadline:
         for process in descendants:
-            with contextlib.suppress(psutil.Error):
-                process.kill()
-        try:
-            while os.waitpid(-1, os.WNOHANG)[0]:
-                pass
-        except ChildProcessError:
+            with contextlib.suppress(OSError):
+                if process.is_running():
+                    os.kill(process.pid, signal.SIGKILL)
+        if not _has_children():
             return
         time.sleep(0.002)
-        descendants = keeper.children(recursive=True)
+        descendants = _descendants()
 
 
 if __name__ == "__main__":
