@@ -62,11 +62,12 @@ def open_venues(cluster: str | None, jobs: int) -> Iterator[Venues]:
 def entries_of(event: Event, out: Path) -> dict[str, Entry]:
     """Each entrant by name, kept from the organiser's files and from its rivals' folders."""
     private = [path.resolve() for path in (out, event.terms.entries, *event.secrets) if path]
-    owned = {entrant.folder.resolve() for entrant in event.entrants if entrant.own_folder}
+    folders = {entrant.name: entrant.folder.resolve() for entrant in event.entrants}
+    owned = {folders[entrant.name] for entrant in event.entrants if entrant.own_folder}
     rivals = sorted(folder for folder in owned if not any(map(folder.is_relative_to, private)))
 
     def entry_of(entrant: Entrant) -> Entry:
-        own = entrant.folder.resolve()
+        own = folders[entrant.name]
         return Entry(
             entrant, event.sandbox, tuple(path for path in private + rivals if path != own)
         )

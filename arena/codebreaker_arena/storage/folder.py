@@ -2,7 +2,7 @@
 
 import contextlib
 import fcntl
-import filecmp
+import itertools
 import os
 import re
 import shutil
@@ -27,6 +27,9 @@ _WRITTEN = (
 _SAFE_NAME = re.compile(
     r'(?!\.|\d\d+-|(con|prn|aux|nul|com\d|lpt\d)(\.|$))[^<>:"/\\|?*]+(?<![. ])', re.IGNORECASE
 )
+
+# A longer file is written out as it is made, and never held in memory.
+_PIECES_COMPARED = 20_000
 
 Files = dict[Path, Iterable[str]]
 
@@ -168,21 +171,25 @@ class EventFolder:
         return self.path / "logs" / f"{stem}.build.log"
 
     def _write(self, path: Path, chunks: Iterable[str], *, private: bool = False) -> None:
-        """A reader finds the old file or the new one, and an unchanged file is not touched.
+        """A reader finds the old file or the new one, and a short, unchanged one is left alone.
 
         The draft lies outside public/ and feedback/, which may be copied at any moment.
         """
+        pieces = iter(chunks)
+        start = "".join(itertools.islice(pieces, _PIECES_COMPARED)).encode()
+        rest = list(itertools.islice(pieces, 1))
+        if not rest and path.exists() and path.read_bytes() == start:
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
         draft = self.path / ".draft"
         draft.unlink(missing_ok=True)
         draft.touch(0o600 if private else 0o666, exist_ok=False)
         try:
-            with draft.open("w", encoding="utf-8", newline="") as file:
-                file.writelines(chunks)
+            with draft.open("wb") as file:
+                file.write(start)
+                file.writelines(piece.encode() for piece in itertools.chain(rest, pieces))
                 file.flush()
-                filecmp.clear_cache()
-                if not (path.exists() and filecmp.cmp(draft, path, shallow=False)):
-                    os.fsync(file.fileno())
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    draft.replace(path)
+                os.fsync(file.fileno())
+            draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
