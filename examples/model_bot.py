@@ -1,74 +1,54 @@
-"""A bot that asks a language model, at any address that speaks OpenAI's chat completions.
+"""A program that asks a language model, with the arena's own prompt and its way to read a reply.
 
-    codebreaker arena run --games 20 --same-codes --move-time 120 --out models \\
+    codebreaker arena run --games 20 --same-codes --move-time 600 --out models \\
       --bot small="python3 examples/model_bot.py http://localhost:11434/v1 MODEL"
 
-It sends OPENAI_API_KEY if that is set. It needs the network, so it cannot run in the sandbox.
-What the model wrote goes into the answer log, as `reasoning`.
+It needs this project with the extra `models`, and the network, so it cannot run in the sandbox.
+It sends OPENAI_API_KEY if that is set. What the model wrote goes into the log, as `reasoning`.
+
+To measure a model, enter it as docs/arena-models.md shows. The arena cannot see inside a program,
+so here a wait on a rate limit is on the model's clock, and an outage counts as its crash.
 """
 
 import argparse
+import contextlib
 import json
+import math
 import os
-import re
 import sys
-import time
-import urllib.error
-import urllib.request
-from typing import Any
+from pathlib import Path
 
-PAUSES_SECONDS = (1, 4, 15)
-BUSY_STATUSES = (429, 500, 502, 503, 504)
+from codebreaker_arena.bots.base import Conditions
+from codebreaker_arena.bots.faults import Fault
+from codebreaker_arena.bots.kinds import read_entrant
+from codebreaker_arena.limits import Limits
+from codebreaker_engine import CodeBreakerError
+from codebreaker_wire.requests import read_position
+
 # A reply may have 64 KiB, and JSON can take 12 bytes for a character.
 KEPT_CHARACTERS = 4000
-# Models like to dress an answer up: **Guess:** `[1, 2, 3, 4]`
-GUESS = re.compile(r"\bguess[*_ ]*:[\s*_`\[(]*(\d+(?:[, ]+\d+)*)", re.IGNORECASE)
 
 
-def prompt(position: dict[str, Any]) -> str:
-    setup, turns = position["setup"], position["turns"]
-    lines = [
-        f"Crack a Mastermind code of {setup['pegs']} pegs, each a number from 1 to "
-        f"{setup['colours']}, in as few guesses as you can.",
-        f"The code {'may repeat a' if setup['repeats'] else 'repeats no'} number.",
-        f"A guess {'may' if setup['guess_repeats'] else 'must not'} repeat a number.",
-        "A clue counts the pegs that are exact (the right number in the right place), and then "
-        "the others that are misplaced (in the code, but elsewhere). No peg counts twice.",
-    ]
-    if setup.get("hard"):
-        lines.append("Every guess must fit all the clues so far.")
-    for turn in turns:
-        row = " ".join(map(str, turn["guess"]))
-        lines.append(f"{row} got {turn['exact']} exact and {turn['misplaced']} misplaced.")
-    lines.append(f"Guesses left: {setup['max_guesses'] - len(turns)}.")
-    lines.append('End your reply with "Guess:" and your next guess, with spaces between the pegs.')
-    return "\n".join(lines)
-
-
-def complete(address: str, model: str, text: str) -> str:
-    headers = {"Content-Type": "application/json", "User-Agent": "codebreaker-model-bot"}
-    if key := os.environ.get("OPENAI_API_KEY"):
-        headers["Authorization"] = f"Bearer {key}"
-    body = json.dumps({"model": model, "messages": [{"role": "user", "content": text}]}).encode()
-    request = urllib.request.Request(f"{address.rstrip('/')}/chat/completions", body, headers)
-    pauses = list(PAUSES_SECONDS)
-    while True:
-        try:
-            with urllib.request.urlopen(request) as response:
-                return json.load(response)["choices"][0]["message"]["content"] or ""
-        except urllib.error.HTTPError as error:
-            if error.code not in BUSY_STATUSES or not pauses:
-                said = " ".join(error.read(300).decode(errors="replace").split())
-                sys.exit(f"The model's server answered {error.code}: {said}")
-            time.sleep(pauses.pop(0))
-        except OSError as error:
-            sys.exit(f"Cannot reach {address}: {error}")
-
-
-def reply(written: str) -> dict[str, str]:
-    """The arena judges the guess, so a model that gives none loses as any other bot would."""
-    guesses = GUESS.findall(written)
-    return {"guess": guesses[-1] if guesses else "", "reasoning": written[-KEPT_CHARACTERS:]}
+def play(address: str, model: str) -> None:
+    entrant = read_entrant("The model", Path(), url=address, model=model)
+    conditions = Conditions(
+        Limits(), os.environ, lambda note: print(note.decode(), file=sys.stderr)
+    )
+    with contextlib.ExitStack() as stack:
+        bot = None
+        for line in sys.stdin:
+            position = read_position(json.loads(line))
+            if bot is None:
+                bot = entrant.maker(position.setup)(conditions)
+                stack.callback(bot.close)
+            attempt = bot.ask(position, math.inf)
+            # The arena takes a reply with no guess for a bad_reply, and logs its start.
+            reply = (
+                {"error": attempt.cause} if isinstance(attempt, Fault) else {"guess": attempt.guess}
+            )
+            said = attempt.completion
+            written = f"{said.reasoning}\n{said.text}".strip() if said else ""
+            print(json.dumps({**reply, "reasoning": written[-KEPT_CHARACTERS:]}), flush=True)
 
 
 if __name__ == "__main__":
@@ -76,6 +56,7 @@ if __name__ == "__main__":
     parser.add_argument("address", help="the base URL, which usually ends in /v1")
     parser.add_argument("model")
     options = parser.parse_args()
-    for line in sys.stdin:
-        written = complete(options.address, options.model, prompt(json.loads(line)))
-        print(json.dumps(reply(written)), flush=True)
+    try:
+        play(options.address, options.model)
+    except CodeBreakerError as error:
+        sys.exit(error.detail)

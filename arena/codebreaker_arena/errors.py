@@ -15,5 +15,9 @@ class FolderBusyError(ArenaError):
     """Another arena is at work in the event's folder."""
 
 
+class ProviderError(ArenaError):
+    """A model's provider refuses or fails, which is never the model's loss."""
+
+
 class EventStoppedError(Exception):
     """The event is being stopped, so the question in hand counts for nothing."""

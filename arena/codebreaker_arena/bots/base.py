@@ -1,7 +1,7 @@
 """What the referee needs from a bot, and what a bot is given to work with."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
@@ -15,6 +15,12 @@ from codebreaker_engine import Position
 class Bot(Protocol):
     def ask(self, position: Position, allowed: float) -> Answer | Fault:
         """Make one attempt within so many seconds. After a fault, the bot is ready for the next."""
+
+    def ask_after(
+        self, faults: Sequence[Fault], position: Position, allowed: float
+    ) -> Answer | Fault:
+        """As `ask`, with the faults so far at this question. Only a model is told of them."""
+        return self.ask(position, allowed)
 
     def end_game(self, position: Position) -> None:
         """Hear of a game that a win or the last guess has ended. Most kinds of bot need not."""

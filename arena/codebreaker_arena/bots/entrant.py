@@ -53,6 +53,8 @@ class Entrant(Form):
     has_deadline: ClassVar[bool] = True
     # On all codes, a bot that may play at random is asked a few questions twice.
     may_play_at_random: ClassVar[bool] = False
+    # A language model has a longer deadline, a shorter check, and figures of its own in the report.
+    is_model: ClassVar[bool] = False
 
     def __hash__(self) -> int:
         return hash((self.name, self.spec, self.folder))
@@ -71,6 +73,10 @@ class Entrant(Form):
     def plays_whole_games(self) -> bool:
         """Whether it keeps state, and so can be asked only one move after another."""
         return False
+
+    @property
+    def questions_at_once(self) -> int:
+        return 1
 
     @property
     def runs_a_program(self) -> bool:

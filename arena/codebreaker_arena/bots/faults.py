@@ -3,6 +3,7 @@
 from enum import Enum, unique
 from typing import Literal, NamedTuple, get_args
 
+from codebreaker_arena.bots.completions import Completion
 from codebreaker_arena.text import excerpt, printable
 
 FaultKind = Literal["timeout", "crash", "bad_reply", "illegal_guess"]
@@ -63,6 +64,11 @@ class Reason(Enum):
         "On all codes, the same clues must get the same guess: seed the bot afresh for each game, "
         "or use --games.",
     )
+    CUT_OFF = "bad_reply", "The reply was cut off before its end, so no guess in it counts."
+    NO_GUESS_IN_TEXT = (
+        "bad_reply",
+        'The reply has no guess. Its last "Guess:" must be followed by {pegs} colours alone.',
+    )
     NOT_HTTP = "bad_reply", "The reply is not valid HTTP: {detail}"
     STATUS = "bad_reply", "The status is {status}, not 2xx."
     REDIRECT = "bad_reply", "The arena follows no redirect; this one is to {location}"
@@ -90,6 +96,7 @@ class Fault(NamedTuple):
     """`cause` and `reply` are short, printable and for people. `seconds` went on thinking.
 
     Programs read `reason`, which only the logs of earlier releases lack.
+    `completion` and `is_ahead` are as an `Answer` has them.
     """
 
     kind: FaultKind
@@ -97,3 +104,5 @@ class Fault(NamedTuple):
     reply: str = ""
     seconds: float = 0
     reason: Reason | None = None
+    completion: Completion | None = None
+    is_ahead: bool = False

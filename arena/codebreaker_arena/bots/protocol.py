@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from codebreaker_arena.bots.completions import Completion
 from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_engine import CodeBreakerError, Position, Row
 from codebreaker_engine.rules.legality import check_guess
@@ -21,13 +22,16 @@ class Answer(NamedTuple):
     """A legal guess, or None from a strategy file that has no branch here.
 
     `starting` marks a new process's first answer, whose seconds include its start.
-    `extra` has the reply's other fields, such as a model's reasoning.
+    `extra` has the reply's other fields, and `completion` is what a language model wrote.
+    `is_ahead` marks an attempt made before its turn, which has yet to be held to the time limits.
     """
 
     guess: Row | None
     seconds: float
     starting: bool = False
     extra: dict[str, Any] | None = None
+    completion: Completion | None = None
+    is_ahead: bool = False
 
 
 def question(position: Position, symbols: Symbols | None = None) -> bytes:

@@ -1,6 +1,7 @@
 """A bout is one bot's round. It is a task of plain data, played here or on a cluster's worker."""
 
 import contextlib
+import functools
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
@@ -10,6 +11,7 @@ from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.kinds.unplayable import UnplayableBot
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.event.terms import Round
+from codebreaker_arena.play.lookahead import Lookahead
 from codebreaker_arena.play.modes import play_round
 from codebreaker_arena.play.preparing import Entry, hidden_on, load_solver, maker_or_problem
 from codebreaker_arena.play.referee import Referee
@@ -75,16 +77,23 @@ def play_bout(
         log = BotLog(outbox.add_log, bout.log_bytes, outbox.send)
         stack.callback(log.close)
 
-        def make_bot() -> Bot:
-            return stack.enter_context(contextlib.closing(_make_bot(machine, bout, packed, log)))
+        make = functools.partial(_make_bot, machine, bout, packed, log)
 
-        doubt = _DOUBT_SECONDS if bout.is_remote else 0
-        referee = Referee(make_bot, bout.round.limits, card, answers, log, machine.stop, doubt)
+        def make_bot() -> Bot:
+            return stack.enter_context(contextlib.closing(make(machine.stop)))
+
+        limits, doubt = bout.round.limits, _DOUBT_SECONDS if bout.is_remote else 0
+        referee = Referee(make_bot, limits, card, answers, log, machine.stop, doubt)
+        if (threads := entrant.questions_at_once) > 1 and not bout.problem:
+            referee.lookahead = Lookahead(make, threads, bout.codes, limits, answers, machine.stop)
+            stack.callback(referee.lookahead.close)
         play_round(referee, all_codes=not bout.round.games, remembers=bout.bot_remembers)
     return card
 
 
-def _make_bot(machine: Machine, bout: Bout, packed: bytes | None, log: BotLog) -> Bot:
+def _make_bot(
+    machine: Machine, bout: Bout, packed: bytes | None, log: BotLog, stop: threading.Event
+) -> Bot:
     if bout.recount:
         raise ArenaError(_LOG_CUT_SHORT)
     if bout.problem:
@@ -100,7 +109,7 @@ def _make_bot(machine: Machine, bout: Bout, packed: bytes | None, log: BotLog) -
         load_solver(machine)
     hidden = hidden_on(machine, bout.entry)
     limits, name = bout.round.limits, bout.round.name
-    return make(Conditions(limits, os.environ, log.stderr, machine.stop, name, hidden))
+    return make(Conditions(limits, os.environ, log.stderr, stop, name, hidden))
 
 
 class _Outbox:

@@ -21,6 +21,8 @@ def play_round(referee: Referee, *, all_codes: bool, remembers: bool = False) ->
         _play_all_codes(referee)
     else:
         _play_each_game(referee, _Habits() if all_codes else None, remembers and not all_codes)
+    if referee.lookahead:
+        referee.lookahead.close()
     referee.answers.check_used_up()
 
 

@@ -1,7 +1,6 @@
 """The rules on faults and time: how often a bot is asked, for how long, and when it is out."""
 
 import bisect
-import functools
 import math
 import threading
 from collections.abc import Callable
@@ -12,12 +11,11 @@ from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import EventStoppedError
 from codebreaker_arena.limits import Limits
+from codebreaker_arena.play.lookahead import Lookahead
 from codebreaker_arena.play.scorecard import FaultAt, PlayedGame, Scorecard
-from codebreaker_arena.storage.answer_log import AnswerLog
+from codebreaker_arena.storage.answer_log import LOGGED_DECIMALS, AnswerLog
 from codebreaker_arena.storage.bot_log import BotLog
 from codebreaker_engine import Position, Row, candidates
-
-_LOGGED_DECIMALS = 6
 
 
 @dataclass
@@ -26,6 +24,7 @@ class Referee:
 
     A bot that plays whole games keeps state, and so gets no second attempt at a question.
     `doubt_seconds` is how long a crash waits to be counted, in case the whole machine is failing.
+    With a `lookahead`, the attempts that are not in the log come from there.
     """
 
     make_bot: Callable[[], Bot]
@@ -35,18 +34,21 @@ class Referee:
     log: BotLog = field(default_factory=BotLog)
     stop: threading.Event = field(default_factory=threading.Event)
     doubt_seconds: float = 0
+    lookahead: Lookahead | None = None
     # Whether the log has run out, and the bot itself has been asked.
     is_live: bool = field(default=False, init=False)
+    _bot: Bot | None = field(default=None, init=False)
     # The seconds of thinking before each question on the line of play in hand.
     _thinking: list[float] = field(default_factory=lambda: [0.0], init=False)
     _round_seconds: float = field(default=0, init=False)
     # The number of turns before the first fault on that line.
     _turns_to_fault: float = field(default=math.inf, init=False)
 
-    @functools.cached_property
+    @property
     def bot(self) -> Bot:
         """It is made for its first question, so one with a whole log need not be built or exist."""
-        return self.make_bot()
+        self._bot = self._bot or self.make_bot()
+        return self._bot
 
     @property
     def is_out(self) -> bool:
@@ -65,15 +67,19 @@ class Referee:
         self._thinking[turns + 1 :] = [self._thinking[turns]]
         if self._turns_to_fault >= turns:
             self._turns_to_fault = turns if self.is_out else math.inf
+        faults: tuple[Fault, ...] = ()
         for _ in range(1 if card.entrant.plays_whole_games else 1 + self.limits.retries):
             if self.stop.is_set():
                 raise EventStoppedError
             if self.is_out:
                 break
-            attempt = self.answers.replay(game, position) or self._ask(position, game, required)
+            attempt = self._made_already(position, game, faults) or self._ask(
+                position, game, faults, required
+            )
             if isinstance(attempt, Answer):
                 return self._accept(attempt, position)
             self._count(attempt, position, game)
+            faults += (attempt,)
             if not self._allowed():
                 break
         return None
@@ -105,23 +111,45 @@ class Referee:
         game, round_ = self.limits.game_time, self.limits.round_time
         left = {"round": round_ - self._round_seconds} if round_ else {}
         left |= {"game": game - self._thinking[-1]} if game else {}
-        return {
-            period: max(0, round(seconds, _LOGGED_DECIMALS)) for period, seconds in left.items()
-        }
+        return {period: max(0, round(seconds, LOGGED_DECIMALS)) for period, seconds in left.items()}
 
     def _allowed(self) -> float:
         return min([self.limits.move_time, *self._time_left().values()])
 
-    def _ask(self, position: Position, game: int | None, required: Row | None) -> Answer | Fault:
+    def _made_already(
+        self, position: Position, game: int | None, faults: tuple[Fault, ...]
+    ) -> Answer | Fault | None:
+        """The attempt from the log, or else from the lookahead, which then takes over the log."""
+        attempt = None if self.is_live and self.lookahead else self.answers.replay(game, position)
+        if not attempt and self.lookahead:
+            self.is_live = True
+            attempt = self.lookahead.take(game, position, faults)
+        if not (attempt and attempt.is_ahead):
+            return attempt
+        # It may have been given more time than the game or the round turns out to have left.
+        allowed = self._allowed()
+        if allowed < self.limits.move_time and (attempt.seconds > allowed or not allowed):
+            attempt = Reason.LATE.fault(seconds=round(allowed, 3))
+        if isinstance(attempt, Fault):
+            attempt = self._charged(attempt, allowed)
+            if self.is_live:
+                self._tell_its_author(attempt, position, game)
+        return attempt
+
+    def _ask(
+        self, position: Position, game: int | None, faults: tuple[Fault, ...], required: Row | None
+    ) -> Answer | Fault:
         self.is_live = True
         allowed = self._allowed()
-        is_late = not allowed and self.card.entrant.has_deadline
-        attempt = Reason.LATE.fault(seconds=0) if is_late else self.bot.ask(position, allowed)
+        if not allowed and self.card.entrant.has_deadline:
+            attempt: Answer | Fault = Reason.LATE.fault(seconds=0)
+        else:
+            attempt = self.bot.ask_after(faults, position, allowed)
         if isinstance(attempt, Answer) and required and attempt.guess != required:
             reply = f"{list(attempt.guess or ())}, not {list(required)}"
             attempt = Reason.INCONSISTENT.fault(reply.encode())
         if isinstance(attempt, Answer):
-            attempt = attempt._replace(seconds=round(attempt.seconds, _LOGGED_DECIMALS))
+            attempt = attempt._replace(seconds=round(attempt.seconds, LOGGED_DECIMALS))
             self.answers.append(game, position, attempt)
             return attempt
 
@@ -130,18 +158,21 @@ class Referee:
             raise EventStoppedError
         fault = self._charged(attempt, allowed)
         self.answers.append(game, position, fault)
+        self._tell_its_author(fault, position, game)
+        return fault
+
+    def _tell_its_author(self, fault: Fault, position: Position, game: int | None) -> None:
         number = self.card.fault_count + 1
         self.log.fault(number, game, position, fault)
         if number == self.limits.max_faults:
             self.log.note("That is the limit for faults. All codes that remain are uncracked.")
-        return fault
 
     def _charged(self, fault: Fault, allowed: float) -> Fault:
         """The fault with the seconds that it takes from the game's time and the round's."""
         if not (left := self._time_left()):
             return fault._replace(seconds=0)
         if fault.kind != "timeout":
-            return fault._replace(seconds=round(min(fault.seconds, allowed), _LOGGED_DECIMALS))
+            return fault._replace(seconds=round(min(fault.seconds, allowed), LOGGED_DECIMALS))
         if allowed < self.limits.move_time:
             period = min(left, key=left.__getitem__)
             limit = self.limits.game_time if period == "game" else self.limits.round_time

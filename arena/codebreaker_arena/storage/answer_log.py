@@ -1,9 +1,11 @@
 """A bot's answer log: every attempt, written as it ends and replayed on resuming."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from codebreaker_arena.bots.completions import Completion, Tokens
 from codebreaker_arena.bots.faults import FAULT_KINDS, Fault, Reason
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import ArenaError
@@ -14,6 +16,7 @@ from codebreaker_engine.rules.setup import LIMITS
 from codebreaker_wire.position import position_to_json
 
 VERSION = 1
+LOGGED_DECIMALS = 6
 MAX_EXTRA_CHARACTERS = 8000
 # A log of this length takes no more extra fields, so that no bot can fill the disk with them.
 MAX_BYTES_WITH_EXTRAS = 32 * 2**20
@@ -24,6 +27,9 @@ _as_text = json.JSONEncoder(ensure_ascii=False).encode
 
 class AnswerLog:
     """Attempts come in an order that the earlier answers decide, so replaying needs no index.
+
+    Only those made ahead of their turn, under `parallel`, come in any order. They are held as they
+    are passed, and some may never be wanted.
 
     `logged` are the whole lines so far, and `write` takes each new one. `path` is for messages.
     """
@@ -42,6 +48,7 @@ class AnswerLog:
         self._path = path
         self._whole_games = whole_games
         self._line_number = self._bytes = 0
+        self._held: defaultdict[str, list[tuple[int, dict[str, Any]]]] = defaultdict(list)
         header = {"version": VERSION, "name": name}
         if (found := self._read()) is None:
             self._append(header)
@@ -60,19 +67,25 @@ class AnswerLog:
 
     def replay(self, game: int | None, position: Position) -> Answer | Fault | None:
         """The logged attempt at this question, or None once the log has run out."""
+        if self._held or self._is_at_line_ahead:
+            wanted = _question_of(self._place(game, position, is_ahead=True))
+            while wanted not in self._held and self._is_at_line_ahead:
+                self._hold_line()
+            if wanted in self._held:
+                line_number, record = self._held[wanted].pop(0)
+                if not self._held[wanted]:
+                    del self._held[wanted]
+                return self._attempt_in(record, position, line_number)
         if self._next is None:
             return None
         if not self.goes_on_with(game, position):
             raise self._damaged("is about another position than the one that comes next")
-        try:
-            attempt = _read_attempt(self._next, position)
-        except (CodeBreakerError, KeyError, TypeError, ValueError):
-            raise self._damaged("is neither an answer nor a fault") from None
+        attempt = self._attempt_in(self._next, position, self._line_number)
         self._next = self._read()
         return attempt
 
     def append(self, game: int | None, position: Position, attempt: Answer | Fault) -> None:
-        record = self._place(game, position)
+        record = self._place(game, position, is_ahead=attempt.is_ahead)
         if isinstance(attempt, Fault):
             record.update(fault=attempt.kind, cause=attempt.cause, reply=attempt.reply)
             if attempt.reason:
@@ -83,16 +96,46 @@ class AnswerLog:
             record.update(guess=attempt.guess, seconds=attempt.seconds, starting=attempt.starting)
             if attempt.extra and self._bytes < MAX_BYTES_WITH_EXTRAS:
                 record.update(extra=_cut(attempt.extra))
+        if attempt.is_ahead:
+            record.update(ahead=True)
+        if said := attempt.completion:
+            tokens = said.tokens and said.tokens._asdict()
+            record.update(text=said.text, reasoning=said.reasoning, tokens=tokens)
         self._append(record)
 
     def check_used_up(self) -> None:
+        while self._is_at_line_ahead:
+            self._next = self._read()
         if self._next is not None:
             raise self._damaged("comes after the bot's last question")
 
-    def _place(self, game: int | None, position: Position) -> dict[str, Any]:
-        """Where games may be long, all turns on each line would make a log grow quadratically."""
+    @property
+    def _is_at_line_ahead(self) -> bool:
+        return self._next is not None and "ahead" in self._next
+
+    def _hold_line(self) -> None:
+        assert self._next
+        self._held[_question_of(self._next)].append((self._line_number, self._next))
+        self._next = self._read()
+
+    def _attempt_in(self, record: dict[str, Any], position: Position, line: int) -> Answer | Fault:
+        try:
+            return _read_attempt(record, position)._replace(
+                completion=_read_completion(record), is_ahead="ahead" in record
+            )
+        except (CodeBreakerError, KeyError, TypeError, ValueError):
+            raise self._damaged("is neither an answer nor a fault", line) from None
+
+    def _place(
+        self, game: int | None, position: Position, *, is_ahead: bool = False
+    ) -> dict[str, Any]:
+        """Where games may be long, all turns on each line would make a log grow quadratically.
+
+        But a line that is out of order and has no game is known only by all its turns.
+        """
         setup, turns = position.setup, position.turns
-        if self._whole_games or setup.is_large or setup.max_guesses not in LIMITS["max_guesses"]:
+        is_long = setup.is_large or setup.max_guesses not in LIMITS["max_guesses"]
+        if (self._whole_games or is_long) and not (is_ahead and game is None):
             clue = [turns[-1].exact, turns[-1].misplaced] if turns else None
             return {"game": game, "turn": len(turns), "last_clue": clue}
         return {"game": game, "turns": position_to_json(position)["turns"]}
@@ -116,14 +159,27 @@ class AnswerLog:
         self._bytes += len(line)
         self._write(line)
 
-    def _damaged(self, how: str) -> ArenaError:
+    def _damaged(self, how: str, line: int = 0) -> ArenaError:
         return ArenaError(
             printable(
-                f"Line {self._line_number} of {self._path} {how}. Restore the file, or play that "
-                "bot afresh with --again. If you delete that line and all after it, those "
-                "questions are asked again, and the report flags a bot that could remember them."
+                f"Line {line or self._line_number} of {self._path} {how}. Restore the file, or "
+                "play that bot afresh with --again. If you delete that line and all after it, "
+                "those questions are asked again, and the report flags a bot that could remember "
+                "them."
             )
         )
+
+
+def _question_of(record: Mapping[str, Any]) -> str:
+    return _encode([record.get(name) for name in ("game", "turns", "turn", "last_clue")])
+
+
+def _read_completion(record: dict[str, Any]) -> Completion | None:
+    if "text" not in record:
+        return None
+    counts = record["tokens"]
+    tokens = counts and Tokens(int(counts["input"]), int(counts["output"]))
+    return Completion(str(record["text"]), str(record["reasoning"]), tokens)
 
 
 def _cut(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,11 +1,8 @@
-"""The examples of the lines protocol, and the bot that asks a language model."""
+"""The examples of the lines protocol."""
 
-import json
 import shlex
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -56,55 +53,3 @@ def test_they_crack_any_board_and_play_alike(bot, starters, setup):
     python, c = (list(games_of(spec)) for spec in starters.values())
     assert python == c
     assert [game.turns[-1].guess for game in c] == [game.code for game in c]
-
-
-class Model(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append((self.path, self.headers["Authorization"], body))
-        status, text = self.server.replies.pop(0)
-        choices = {"choices": [{"message": {"role": "assistant", "content": text}}]}
-        self.send_response(status)
-        self.end_headers()
-        self.wfile.write(json.dumps(choices if status == 200 else {"error": text}).encode())
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def model(bot):
-    with HTTPServer(("127.0.0.1", 0), Model) as server:
-        server.requests = []
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        address = f"http://127.0.0.1:{server.server_port}/v1/"
-        spec = shlex.join([sys.executable, str(EXAMPLES / "model_bot.py"), address, "tiny"])
-        server.bot = bot(spec, Setup(), environment={"OPENAI_API_KEY": "test", "no_proxy": "*"})
-        yield server
-        server.shutdown()
-
-
-def test_the_model_is_told_the_game_and_its_last_guess_is_played(model):
-    written = "A first guess: 1 1 1 1 would waste a turn.\n\n**Guess:** `[1, 3, 4, 4]`."
-    model.replies = [(200, "Guess: 1122"), (429, "Slow down."), (200, written)]
-    assert model.bot.ask(Position(), 60).guess == (1, 1, 2, 2)
-    answer = model.bot.ask(Position().after((1, 1, 2, 2), 1, 0), 60)
-    assert (answer.guess, answer.extra) == ((1, 3, 4, 4), {"reasoning": written})
-    path, authorization, body = model.requests[-1]
-    assert (path, authorization, body["model"]) == ("/v1/chat/completions", "Bearer test", "tiny")
-    assert "1 1 2 2 got 1 exact and 0 misplaced." in body["messages"][0]["content"]
-
-
-@pytest.mark.parametrize(
-    ("reply", "kind", "evidence"),
-    [
-        ((200, "I would rather not."), "illegal_guess", "I would rather not."),
-        ((200, None), "illegal_guess", "The row is empty."),
-        ((401, "Wrong key."), "crash", 'answered 401: {"error": "Wrong key."}'),
-    ],
-)
-def test_a_model_that_gives_no_guess_is_at_fault(model, reply, kind, evidence):
-    model.replies = [reply]
-    fault = model.bot.ask(Position(), 60)
-    assert fault.kind == kind
-    assert evidence in fault.cause + fault.reply

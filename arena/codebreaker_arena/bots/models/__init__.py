@@ -1,0 +1,1 @@
+"""Asking a language model: the prompt, the provider, and the guess in a reply."""

@@ -1,0 +1,121 @@
+"""A provider's reply: what the model wrote in it, and the guess in that."""
+
+import re
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from codebreaker_arena.bots.completions import Completion, Tokens
+from codebreaker_arena.bots.faults import Fault, Reason
+from codebreaker_arena.bots.protocol import Answer, legal_guess
+from codebreaker_engine import Position
+from codebreaker_wire.rows import MAX_TYPED_LENGTH
+from codebreaker_wire.symbols import Symbols
+
+# These values of `finish_reason` mean that the provider broke off, through no fault of the model.
+_BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
+_CUT_OFF = ("length", "model_length", "content_filter")
+_THOUGHT_PARTS = ("thinking", "reasoning")
+
+_THINKING_BEGINS = re.compile(r"<(?:think|thinking|thought|reasoning)>|\[THINK\]")
+_THINKING_ENDS = re.compile(r"</(?:think|thinking|thought|reasoning)>|\[/THINK\]")
+_MARKER = re.compile(r"(?<![a-z])guess[*_\"'} ]{0,5}[:\uff1a]|(?P<box>\\boxed)", re.IGNORECASE)
+_BRACED = re.compile(r"\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
+_MARKUP = re.compile(r"```\w*\n|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\[,;:! ]|</?[a-z]+>")
+_DRESS = "*_`\"'\u201c\u201d$&~\\,[]{}()<>|-"
+# A remark may follow the row, but no word may run on from it: "1 1 2 2 fails" is no guess.
+_REMARK = re.compile(r"[.!;\u3002](?!\w)|(?<=[^\s*_])[*_]*\s+[-(\u2013\u2014]\s?[^\W\d]{2}")
+_QUOTED_CHARACTERS = 300
+
+
+class _Message(BaseModel):
+    content: str | list[dict[str, Any]] | None = None
+    refusal: str | None = None
+    reasoning: Any = None
+    reasoning_content: Any = None
+
+
+class _Choice(BaseModel):
+    message: _Message
+    finish_reason: str | None = None
+    error: Any = None
+
+
+class _Usage(BaseModel):
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+
+
+class _Reply(BaseModel):
+    choices: list[_Choice] = Field(min_length=1)
+    usage: _Usage | None = None
+    error: Any = None
+
+
+def read_completion(body: bytes) -> Completion:
+    """Raises ValueError if the body holds an error, or is no chat completion."""
+    reply = _Reply.model_validate_json(body)
+    choice, usage = reply.choices[0], reply.usage
+    if reply.error or choice.error or choice.finish_reason in _BROKEN_OFF:
+        raise ValueError("The provider broke off.")
+    message = choice.message
+    parts = message.content if isinstance(message.content, list) else [message.content]
+    thoughts = [
+        part for part in parts if isinstance(part, dict) and part.get("type") in _THOUGHT_PARTS
+    ]
+    said = _text_of([part for part in parts if part not in thoughts]) or message.refusal or ""
+    *before, rest = _THINKING_ENDS.split(said)
+    text, *unfinished = _THINKING_BEGINS.split(rest)
+    inline = [_THINKING_BEGINS.sub("", part) for part in before] + unfinished
+    reasoning = [message.reasoning or message.reasoning_content, thoughts, *inline]
+    return Completion(
+        text.strip(),
+        "\n".join(filter(None, map(_text_of, reasoning))).strip(),
+        Tokens(usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else None,
+        choice.finish_reason in _CUT_OFF,
+    )
+
+
+def read_guess(position: Position, reply: Completion, symbols: Symbols | None) -> Answer | Fault:
+    """The caller fills in the seconds."""
+    ending = (reply.text or reply.reasoning)[-_QUOTED_CHARACTERS:].encode()
+    if reply.is_cut_off:
+        return Reason.CUT_OFF.fault(ending)
+    row = _last_row(reply.text, position.setup.pegs, symbols)
+    if row is None:
+        return Reason.NO_GUESS_IN_TEXT.fault(ending, pegs=position.setup.pegs)
+    guess = legal_guess(position, row, ending, symbols)
+    return guess if isinstance(guess, Fault) else Answer(guess, 0)
+
+
+def _text_of(part: object) -> str:
+    """The text in a string, a part of a message, or a list of those."""
+    if isinstance(part, list):
+        return "".join(map(_text_of, part))
+    if isinstance(part, dict):
+        return _text_of(part.get("text") or part.get(str(part.get("type"))))
+    return part if isinstance(part, str) else ""
+
+
+def _last_row(text: str, pegs: int, symbols: Symbols | None) -> str | None:
+    """Only the last marker counts, since the model may have rejected what follows the others."""
+    if not (markers := list(_MARKER.finditer(text))):
+        return None
+    rest = text[markers[-1].end() :][:MAX_TYPED_LENGTH]
+    if markers[-1]["box"]:
+        rest = box[0].replace("\n", " ") if (box := _BRACED.match(rest)) else ""
+    own = symbols.text if symbols else ""
+    undress = {ord(mark): " " for mark in _DRESS if mark not in own}
+    lines = (
+        line for line in _MARKUP.sub(" ", rest).splitlines() if line.translate(undress).strip()
+    )
+    line = next(lines, "")
+    remark = next((one for one in _REMARK.finditer(line) if one[0] not in own), None)
+    words = line[: remark and remark.start()].translate(undress).split()
+    if not symbols:
+        is_row = all(word.isdigit() for word in words)
+    elif len(words) == 1:
+        is_row = len(words[0]) == pegs and set(words[0].lower()) <= set(own.lower())
+    else:
+        is_row = all(len(word) == 1 for word in words)
+    return " ".join(words) if words and is_row else None
