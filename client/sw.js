@@ -125,10 +125,12 @@ worker.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
   if (method !== "GET" || !url.startsWith(HOME)) return;
   const path = url.slice(HOME.length).replace(/[?#].*/, "");
-  if (mode === "navigate" && ["", "index.html"].includes(path)) {
+  const isHome = ["", "index.html"].includes(path);
+  if (isHome && mode === "navigate") {
     event.respondWith(openPage(event));
-  } else if (path === "" || RELEASE_FILE.test(path) || HOST_FILES.includes(path)) {
+  } else if (isHome || RELEASE_FILE.test(path) || HOST_FILES.includes(path)) {
     const copy = Promise.resolve(served ?? storedCopy());
-    event.respondWith(copy.then((files) => responseFrom(files, url) ?? fetch(event.request)));
+    const file = copy.then((files) => responseFrom(files, isHome ? HOME : url));
+    event.respondWith(file.then((response) => response ?? fetch(event.request)));
   }
 });

@@ -22,6 +22,7 @@ const loaded = (target) =>
 async function fetchMarkup(url) {
   const request = new XMLHttpRequest();
   request.open("GET", url);
+  request.setRequestHeader("Cache-Control", "no-cache");
   request.responseType = "document";
   request.send();
   await loaded(request);
@@ -61,7 +62,7 @@ const reportFailure = () => offerReload("That part of the page did not load.");
  */
 export async function openPart(app, id, importCode) {
   try {
-    if (!parts.has(id) && releaseOf(await fetchMarkup("./")) !== releaseOf(document)) {
+    if (!parts.has(id) && releaseOf(await fetchMarkup(location.pathname)) !== releaseOf(document)) {
       return offerReload("The page has been updated. Reload it to go on; your games are kept.");
     }
     if (!parts.has(id)) parts.set(id, addPart(app, id));

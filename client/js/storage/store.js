@@ -3,6 +3,7 @@
 /** @import { Store } from "../types.js" */
 
 const PREFIX = "code-breaker:";
+const LOCK_PATIENCE_MS = 2000;
 
 /** @returns {Store} */
 export function memoryStore() {
@@ -49,12 +50,15 @@ export function browserStore(version) {
 }
 
 /**
- * Does the work while no other tab does any of its own. Plain HTTP has no locks, and a browser
- * that bars storage refuses them, so there it is simply done.
+ * Does the work while no other tab does any of its own. Plain HTTP has no locks, a browser that
+ * bars storage refuses them, and a suspended tab may never give one up. Then it is simply done.
  * @template T @param {() => T} work @returns {Promise<T>}
  */
 export async function exclusively(work) {
-  return navigator.locks ? navigator.locks.request(PREFIX, work).catch(work) : work();
+  if (!navigator.locks) return work();
+  const waiting = new AbortController();
+  setTimeout(() => waiting.abort(), LOCK_PATIENCE_MS);
+  return navigator.locks.request(PREFIX, { signal: waiting.signal }, work).catch(work);
 }
 
 /** Resolves to whether the browser promises not to clear the site's storage by itself. */
