@@ -40,6 +40,7 @@ function onError(event) {
     return;
   hasFailed = true;
   notice.className = "now";
+  document.getElementById("game-name")?.replaceChildren("Not loaded");
 }
 
 addEventListener("error", onError, { capture: true });
