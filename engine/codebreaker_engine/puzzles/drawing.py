@@ -10,7 +10,6 @@ from collections.abc import Iterator
 
 from codebreaker_engine import prices
 from codebreaker_engine.budget import REQUEST_STEPS, Budget
-from codebreaker_engine.counting.bitsets import all_codes
 from codebreaker_engine.errors import InvalidRequestError, TooHardError, echo
 from codebreaker_engine.puzzles.forcing import Codes
 from codebreaker_engine.rules.integers import number_in
@@ -88,7 +87,6 @@ class _Drawing:
         self._level = level
         self._budget = budget
         self._codes = Codes(setup, budget)
-        self._all = all_codes(setup)
         self.rows = self._draw_rows(source)
 
     def _draw_rows(self, source: str) -> Iterator[Row]:
@@ -102,19 +100,19 @@ class _Drawing:
         sets, count = self._codes.sets, self._setup.scorer.count
         answer = 1 << sets.bit_of(code)
         fitting: dict[Turn, int] = {}
-        left = self._all
+        left = self._codes.every
         while left != answer:
             guesses = [self._guess(left ^ answer) for _ in range(rows_for_a_guess)]
             turns = [Turn(guess, *count(code, guess)) for guess in guesses]
             turn = min(turns, key=lambda each: abs(each.exact - _EXACT_FOR_LEVEL[self._level]))
             if turn.guess != code:
                 self._budget.spend(prices.one_narrowing_steps(self._setup))
-                codes = sets.narrow(self._all, *turn)
+                codes = sets.narrow(self._codes.every, *turn)
                 if (fewer := left & codes) != left:
                     fitting[turn], left = codes, fewer
         for turn in list(fitting):
             others = [codes for other, codes in fitting.items() if other is not turn]
-            if self._codes.in_all(self._all, others) == answer:
+            if self._codes.in_all(self._codes.every, others) == answer:
                 del fitting[turn]
         return fitting
 
@@ -123,14 +121,14 @@ class _Drawing:
         row, sets = next(self.rows), self._codes.sets
         if not self._setup.hard:
             return row
-        self._budget.spend(8 * prices.set_operation_steps(self._setup))
+        self._budget.spend(8 * self._codes.price)
         up_to_row = wrong_candidates & (2 << sets.bit_of(row)) - 1
         return sets.row_at((up_to_row or wrong_candidates).bit_length() - 1)
 
     def has_level(self, code: Row, fitting: list[int]) -> bool:
         """Narrow the notes by single turns, and then by pairs, until nothing changes."""
         answer = 1 << self._codes.sets.bit_of(code)
-        notes, left = self._codes.sheet.blank, self._all
+        notes, left = self._codes.sheet.blank, self._codes.every
         for size in range(1, min(self._level, 2) + 1):
             groups = list(itertools.combinations(fitting, size))
             untried = len(groups)

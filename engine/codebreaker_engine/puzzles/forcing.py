@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
-from codebreaker_engine.counting.bitsets import row_sets_for
+from codebreaker_engine.counting.bitsets import all_codes, row_sets_for
 from codebreaker_engine.puzzles.notes import Facts, sheet_for
 from codebreaker_engine.rules.setup import Setup
 
@@ -16,8 +16,10 @@ class Codes:
     def __init__(self, setup: Setup, budget: Budget) -> None:
         self.sheet = sheet = sheet_for(setup.pegs, setup.colours, setup.repeats)
         self.sets = sets = row_sets_for(setup)
+        self.every = all_codes(setup)
+        self.are_listed = bool(setup.among)
         self._budget = budget
-        self._price = prices.set_operation_steps(setup)
+        self.price = prices.set_operation_steps(setup)
         self._having: dict[Facts, int] = {}
         for colour, peg in itertools.product(sheet.colours, range(setup.pegs)):
             self._having[sheet.at(peg, colour)] = sets.at[peg][colour - 1]
@@ -26,7 +28,7 @@ class Codes:
     def shared_by(self, codes: int, notes: Facts) -> Facts:
         """The facts beyond the notes that all these codes have."""
         undecided = self.sheet.undecided(notes)
-        self._budget.spend(self._price * undecided.bit_count())
+        self._budget.spend(self.price * undecided.bit_count())
         yes = no = 0
         for fact, having in self._having.items():
             if undecided & fact:
@@ -38,7 +40,7 @@ class Codes:
 
     def having(self, codes: int, facts: Facts) -> int:
         """Those of the codes that have all the facts."""
-        self._budget.spend(2 * self._price * facts.bit_count())
+        self._budget.spend(2 * self.price * facts.bit_count())
         denied = facts >> self.sheet.half
         for fact, having in self._having.items():
             if facts & fact:
@@ -48,7 +50,7 @@ class Codes:
         return codes
 
     def in_all(self, codes: int, sets: Sequence[int]) -> int:
-        self._budget.spend(self._price * len(sets))
+        self._budget.spend(self.price * len(sets))
         for others in sets:
             codes &= others
         return codes

@@ -55,7 +55,6 @@ class Sheet:
         if not repeats and colours == pegs:
             self.blank |= self._present
         self._of_one_colour = (1 << 2 * pegs) - 1
-        self._tidy_colour = functools.cache(self._tidied_colour)
 
     def at(self, peg: int, colour: int) -> Facts:
         return 1 << 2 * self.pegs * (colour - 1) + peg
@@ -89,6 +88,11 @@ class Sheet:
         least, most = facts & self.of_counts, facts & self.of_counts << self.half
         return facts & ~(least >> 1 & least) & ~(most << 1 & most)
 
+    def worth(self, facts: Facts) -> int:
+        """The colours that they cross off pegs. A colour known to be in the code counts as two."""
+        crosses = facts >> self.half & self.of_pegs
+        return crosses.bit_count() + 2 * (facts & self.of_counts).bit_count()
+
     def colours_by_peg(self, notes: Facts) -> tuple[tuple[int, ...], ...]:
         denied = notes >> self.half
         return tuple(
@@ -103,22 +107,23 @@ class Sheet:
             ((notes & each).bit_count(), (possible & each).bit_count()) for each in ladders
         )
 
-    def tidied(self, notes: Facts) -> Facts:
-        """The notes with the bookkeeping done.
+    def after(self, notes: Facts, facts: Facts) -> Facts:
+        """The notes with more facts, and with the bookkeeping that these bring.
 
         A peg has one colour. A colour's count lies between the pegs that have it and those that
         could, and the counts leave room for each other. Without repeats, a placed colour is on no
         other peg. Only undecided facts are decided, so a clash stays for a sum to point out.
         """
-        yes, no = notes & self.positive, notes >> self.half
+        yes, no = (notes | facts) & self.positive, (notes | facts) >> self.half
         width, block = 2 * self.pegs, self._of_one_colour
-        changed = self.positive
+        changed = facts & self.positive | facts >> self.half
         while changed:
-            for shift in range(0, self.half, width):
-                if changed >> shift & block:
-                    more_yes, more_no = self._tidy_colour(yes >> shift & block, no >> shift & block)
-                    yes |= more_yes << shift
-                    no |= more_no << shift
+            while changed:
+                shift = (changed.bit_length() - 1) // width * width
+                changed &= ~(block << shift)
+                more = _tidied(self.pegs, self.repeats, yes >> shift & block, no >> shift & block)
+                yes |= more[0] << shift
+                no |= more[1] << shift
             decided = yes | no
             for choices in self.of_peg:
                 if yes & choices:
@@ -131,17 +136,20 @@ class Sheet:
             changed = (yes | no) ^ decided
         return yes | no << self.half
 
-    def _tidied_colour(self, yes: Facts, no: Facts) -> tuple[Facts, Facts]:
-        pegs, places = self.pegs, (1 << self.pegs) - 1
-        placed = (yes & places).bit_count()
-        least = max(placed, (yes >> pegs).bit_length())
-        lowest_denied = (no >> pegs & -(no >> pegs)).bit_length() or pegs + 1
-        most = min(pegs - (no & places).bit_count(), lowest_denied - 1)
-        yes |= ((1 << least) - 1) << pegs & ~no
-        no |= places >> most << most + pegs & ~yes
-        if placed == most and not (placed and self.repeats):
-            no |= places & ~yes
-        return yes, no
+
+@functools.lru_cache(maxsize=16_384)
+def _tidied(pegs: int, repeats: bool, yes: Facts, no: Facts) -> tuple[Facts, Facts]:
+    """The facts of one colour that are held and denied, once its pegs and its count agree."""
+    places = (1 << pegs) - 1
+    placed = (yes & places).bit_count()
+    least = max(placed, (yes >> pegs).bit_length())
+    lowest_denied = (no >> pegs & -(no >> pegs)).bit_length() or pegs + 1
+    most = min(pegs - (no & places).bit_count(), lowest_denied - 1)
+    yes |= ((1 << least) - 1) << pegs & ~no
+    no |= places >> most << most + pegs & ~yes
+    if placed == most and not (placed and repeats):
+        no |= places & ~yes
+    return yes, no
 
 
 def above(counts: Facts, room: int) -> Facts:

@@ -41,10 +41,10 @@ def colours(facts: Iterable[Fact], ending: str = "", last: str = "and") -> str:
     return listed([f"<{each}>{ending}" for each in sorted({fact.colour for fact in facts})], last)
 
 
-def things(facts: Sequence[Fact]) -> str:
+def things(facts: Sequence[Fact], *further: str) -> str:
     """What a sum counts: "pegs 1 and 3", or "4, two 5s and a second 6"."""
     if facts and facts[0].kind == "is":
-        return pegs(facts)
+        return listed([pegs(facts), *further], "plus")
     parts = []
     for colour, count in Counter(fact.colour for fact in facts).items():
         first = next(fact for fact in facts if fact.colour == colour)
@@ -52,15 +52,15 @@ def things(facts: Sequence[Fact]) -> str:
             parts.append(copies(colour, count))
         else:
             parts.append(amount(count, f"more <{colour}>") if count > 1 else one_by_one([first]))
-    return listed(parts)
+    return listed([*parts, *further])
 
 
-def one_by_one(facts: Sequence[Fact]) -> str:
+def one_by_one(facts: Sequence[Fact], last: str = "and") -> str:
     """Things to choose among: "4, 5 and a second 5"."""
     if facts[0].kind == "is":
         return pegs(facts)
     nth = ["" if fact.count == 1 else f"a {_ORDINALS[fact.count or 0]} " for fact in facts]
-    return listed([f"{which}<{fact.colour}>" for which, fact in zip(nth, facts, strict=True)])
+    return listed([f"{which}<{fact.colour}>" for which, fact in zip(nth, facts, strict=True)], last)
 
 
 def stated(facts: Sequence[Fact]) -> str:

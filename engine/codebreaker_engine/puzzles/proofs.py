@@ -13,9 +13,10 @@ from codebreaker_engine.puzzles.sums import Move, Sum, sums_of_board
 Turns = tuple[int, ...]
 
 _MAX_CASES = 4
-# Pairs of sums of two turns that can share terms.
+# The kinds of sum that a move may rest on, each with a kind that may limit it.
 _COMPARABLE = {
     ("exact", "exact"),
+    ("exact", "colour"),
     ("matches", "matches"),
     ("matches", "leftover"),
     ("leftover", "matches"),
@@ -34,6 +35,10 @@ class Proof(NamedTuple):
         """About the number of sentences that it takes."""
         return sum(move.length for move in self.moves) + sum(1 + case.length for case in self.cases)
 
+    def with_move(self, index: int, *instead: Move) -> "Proof":
+        """With another move in place of this one, or with none."""
+        return self._replace(moves=(*self.moves[:index], *instead, *self.moves[index + 1 :]))
+
 
 class Prover:
     """Reasons from one position's turns. It remembers its work, and pays only for what is new."""
@@ -43,32 +48,45 @@ class Prover:
         self._board = sums_of_board(sheet)
         self._by_turn = by_turn
         self._budget = budget
+        self._sums_of = functools.cache(self._find_sums)
         self._tidy: dict[Facts, Facts] = {}
         self._moves: dict[tuple[Facts, Turns], list[Move]] = {}
         self._no_chain_within: dict[tuple[Facts, Turns], int] = {}
 
     def after(self, notes: Facts, facts: Facts) -> Facts:
-        if (notes := notes | facts) not in self._tidy:
+        if (tidy := self._tidy.get(notes | facts)) is None:
             self._budget.spend(prices.TIDYING)
-            self._tidy[notes] = self._sheet.tidied(notes)
-        return self._tidy[notes]
+            tidy = self._tidy[notes | facts] = self._sheet.after(notes, facts)
+        return tidy
 
     def own_moves(self, notes: Facts, turns: Turns) -> list[Move]:
-        """The moves that need just these turns: the board's for none, and comparisons for two."""
+        """The moves that need just these turns: for none, those of the board."""
         if (moves := self._moves.get((notes, turns))) is None:
             self._budget.spend(prices.FINDING_MOVES)
             yes, no = notes & self._sheet.positive, notes >> self._sheet.half
-            if len(turns) == 2:
-                pairs = _comparable(*(tuple(self._by_turn[turn]) for turn in turns))
-                moves = [move for one, other in pairs for move in one.moves_beside(other, yes, no)]
-            else:
-                sums = self._by_turn[turns[0]] if turns else self._board
-                moves = [move for one in sums for move in one.moves(yes, no)]
+            sums, pairs = self._sums_of(turns)
+            moves = [move for one in sums for move in one.moves(notes)]
+            moves += [move for one, other in pairs for move in one.moves_beside(other, yes, no)]
             self._moves[notes, turns] = moves
         return moves
 
+    def _find_sums(self, turns: Turns) -> tuple[list[Sum], list[tuple[Sum, Sum]]]:
+        """The sums that these turns bring, and the pairs of sums that are worth comparing."""
+        if not turns:
+            return self._board, []
+        first = self._by_turn[turns[0]]
+        second = self._by_turn[turns[1]] if turns[1:] else self._board
+        pairs = [
+            (one, other)
+            for one, other in (*itertools.product(first, second), *itertools.product(second, first))
+            if (one.about, other.about) in _COMPARABLE
+            and (one.terms & other.terms).bit_count() > 1
+            and not (one.again or other.again)
+        ]
+        return [] if turns[1:] else first, pairs
+
     def moves(self, notes: Facts, turns: Turns, length: int = 2) -> list[Move]:
-        """Every move, the plainest first. For a length of 1, it leaves out comparisons."""
+        """Every move. For a length of 1, it saves comparing two turns."""
         groups = [*itertools.combinations(turns, 1), ()]
         if length > 1:
             groups += itertools.combinations(turns, 2)
@@ -94,11 +112,14 @@ class Prover:
         notes = self.after(notes, suppose)
         made: list[Move] = []
         while moves := self.moves(notes, turns):
-            for move in moves:
-                if not move.so:
-                    return Proof(suppose, (*made, move))
-            made += moves
-            notes = self.after(notes, functools.reduce(int.__or__, (move.so for move in moves)))
+            shortest = min(move.length for move in moves)
+            for planned in sorted(moves, key=lambda move: bool(move.so)):  # a clash comes first
+                is_plain = planned.length == shortest or not planned.so
+                if is_plain and (move := self.remade(notes, planned)):
+                    made.append(move)
+                    if not move.so:
+                        return Proof(suppose, tuple(made))
+                    notes = self.after(notes, move.so)
         if not depth:
             return None
         tried = []
@@ -126,65 +147,50 @@ class Prover:
         for fact in each(self._sheet.undecided(notes)):
             yield (), [fact, self._sheet.opposites(fact)]
 
-    def shortened(self, notes: Facts, proof: Proof, turns: Turns) -> Proof:
+    def shortened(self, notes: Facts, proof: Proof) -> Proof:
         """The proof without the moves, and then without the facts, that it does not need."""
-        start = self.after(notes, proof.suppose)
-        for index in reversed(range(len(proof.moves))):
-            moves = (*proof.moves[:index], *proof.moves[index + 1 :])
-            proof = self._checked(notes, proof._replace(moves=moves)) or proof
-        proof = self._checked(notes, proof) or proof
-        for index in reversed(range(len(proof.moves) - 1 + bool(proof.cases))):
-            for fact in each(proof.moves[index].so if index < len(proof.moves) else 0):
-                move = proof.moves[index]
-                if move.finding != "one_of" and (fewer := move.so & ~fact):
-                    moves = (
-                        *proof.moves[:index],
-                        move._replace(so=fewer),
-                        *proof.moves[index + 1 :],
-                    )
-                    shorter = self._checked(notes, proof._replace(moves=moves))
-                    if shorter and len(shorter.moves) == len(moves):
-                        proof = shorter
-        for move in proof.moves:
-            start = start if move.finding == "one_of" else self.after(start, move.so)
-        return proof._replace(
-            cases=tuple(self.shortened(start, case, turns) for case in proof.cases)
-        )
+        for index in reversed(range(len(proof.moves) - (not proof.cases))):
+            proof = self.checked(notes, proof.with_move(index)) or proof
+        for index, move in reversed(list(enumerate(proof.moves))):
+            so = 0 if move.finding == "one_of" else move.so
+            for fact in each(so):
+                fewer = proof.with_move(index, move._replace(so=so ^ fact))
+                shorter = self.checked(notes, fewer) if so != fact else None
+                if shorter and len(shorter.moves) == len(proof.moves):
+                    proof, so = shorter, so ^ fact
+        made = [move.so for move in proof.moves if move.finding != "one_of"]
+        notes = functools.reduce(self.after, made, self.after(notes, proof.suppose))
+        return proof._replace(cases=tuple(self.shortened(notes, case) for case in proof.cases))
 
-    def _checked(self, notes: Facts, proof: Proof) -> Proof | None:
+    def checked(self, notes: Facts, proof: Proof) -> Proof | None:
         """The proof, without the moves that cannot be made from these notes, if it still holds."""
         sheet, made = self._sheet, []
         notes = self.after(notes, proof.suppose)
         supposed = sum(case.suppose for case in proof.cases)
         is_complete = bool(supposed & sheet.opposites(supposed))
-        for move in proof.moves:
-            self._budget.spend(prices.CHECKING_MOVE)
-            yes, no = notes & sheet.positive, notes >> sheet.half
-            if move.finding == "one_of":
-                is_complete = move.sum.choices(yes, no) == supposed
+        for planned in proof.moves:
+            if planned.finding == "one_of":
+                choices = planned.sum.choices(notes & sheet.positive, notes >> sheet.half)
+                is_complete = choices == supposed
+                made.append(planned)
+            elif move := self.remade(notes, planned):
                 made.append(move)
-                continue
-            one, other = move.sum, move.beside
-            for now in one.moves_beside(other, yes, no) if other else one.moves(yes, no):
-                if not now.so:
-                    return Proof(proof.suppose, (*made, now))
-                if so := now.so & move.so:
-                    made.append(now._replace(so=so))
-                    notes = self.after(notes, so)
-                    break
+                if not move.so:
+                    return Proof(proof.suppose, tuple(made))
+                notes = self.after(notes, move.so)
         cases = []
         for case in proof.cases:
-            if not is_complete or not (checked := self._checked(notes, case)):
+            if not is_complete or not (checked := self.checked(notes, case)):
                 return None
             cases.append(checked)
         return Proof(proof.suppose, tuple(made), tuple(cases)) if cases else None
 
-
-@functools.lru_cache(maxsize=64)
-def _comparable(first: tuple[Sum, ...], second: tuple[Sum, ...]) -> list[tuple[Sum, Sum]]:
-    pairs = [*itertools.product(first, second), *itertools.product(second, first)]
-    return [
-        (one, other)
-        for one, other in pairs
-        if (one.about, other.about) in _COMPARABLE and not (one.again or other.again)
-    ]
+    def remade(self, notes: Facts, move: Move) -> Move | None:
+        """As much of the move as can be made from these notes, or its sum's clash with them."""
+        self._budget.spend(prices.CHECKING_MOVE)
+        yes, no = notes & self._sheet.positive, notes >> self._sheet.half
+        one, other = move.sum, move.beside
+        for now in one.moves_beside(other, yes, no) if other else one.moves(notes):
+            if not now.so or now.so & move.so:
+                return Move(one, now.finding, now.so & move.so, other)
+        return None

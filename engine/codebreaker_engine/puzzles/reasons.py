@@ -2,17 +2,21 @@
 
 from typing import NamedTuple
 
+from codebreaker_engine.counting.candidates import Candidates
 from codebreaker_engine.puzzles.notes import Fact, Facts, Sheet, each
 from codebreaker_engine.puzzles.proofs import Proof
 from codebreaker_engine.puzzles.sums import About, Finding, Misplaced, Move, OfColour, Sum
 from codebreaker_engine.rules.scoring import Row
 
+_MAX_CODES_SHOWN = 8
+# These findings count what could still be true, and the others what is known to be.
+_FROM_POSSIBLE = ("needed", "too_few", "at_least")
+
 
 class Link(NamedTuple):
     """One sentence of a reason: `number` things of some kind are true, and so these facts are.
 
-    `counted` are those known to be true for `full`, `too_many`, `at_most` and `one_of`, and
-    otherwise those that still could be. docs/puzzles.md has each `about` and `finding`.
+    docs/puzzles.md describes each `about` and `finding`.
     """
 
     about: About
@@ -34,52 +38,67 @@ class Reason(NamedTuple):
     cases: tuple["Reason", ...] = ()
 
 
-def reason_of(sheet: Sheet, notes: Facts, proof: Proof) -> Reason:
+def reason_by_listing(codes: Candidates, shown: tuple[Fact, ...]) -> Reason:
+    few = tuple(codes) if len(codes) <= _MAX_CODES_SHOWN else ()
+    return Reason(None, (Link("codes", "needed", None, len(codes), (), shown, codes=few),))
+
+
+def reason_of(sheet: Sheet, notes: Facts, proof: Proof, unsaid: Facts = 0) -> Reason:
+    """Within a supposition the reader has no notes to look at, so bookkeeping is told as well.
+
+    A peg that is left with one colour is told at once. A count that is lowered stays `unsaid`
+    until a move relies on it.
+    """
     links: list[Link] = []
-    notes = _after(sheet, notes, proof.suppose, links)
+
+    def learn(facts: Facts) -> None:
+        nonlocal notes, unsaid
+        stated, notes = notes | facts, sheet.after(notes, facts)
+        if settled := notes & ~stated & sheet.of_pegs:
+            links.append(Link("peg", "needed", None, 1, (), sheet.read_all(settled)))
+        unsaid = (unsaid | notes & ~stated) & sheet.opposites(sheet.of_counts)
+
+    if proof.suppose:
+        learn(proof.suppose)
     for move in proof.moves:
+        if lowered := unsaid & sheet.strongest(notes) & sheet.opposites(_relied_on(move)):
+            links.append(Link("total", "full", None, sheet.pegs, (), sheet.read_all(lowered)))
+            unsaid ^= lowered
         links += _links_of(sheet, notes, move)
         if move.so and move.finding != "one_of":
-            notes = _after(sheet, notes, move.so, links)
-    cases = tuple(reason_of(sheet, notes, case) for case in proof.cases)
+            learn(move.so)
+    cases = tuple(reason_of(sheet, notes, case, unsaid) for case in proof.cases)
     return Reason(sheet.read(proof.suppose) if proof.suppose else None, tuple(links), cases)
 
 
-def _after(sheet: Sheet, notes: Facts, facts: Facts, links: list[Link]) -> Facts:
-    """The tidied notes. A link tells of each peg that is thereby left with one colour."""
-    tidy = sheet.tidied(notes | facts)
-    if settled := tidy & ~(notes | facts) & sheet.of_pegs:
-        links.append(Link("peg", "needed", None, 1, (), sheet.read_all(settled)))
-    return tidy
+def _relied_on(move: Move) -> Facts:
+    """The terms whose being ruled out matters to the move."""
+    if move.finding in _FROM_POSSIBLE:
+        return 0 if isinstance(move.sum, Misplaced) else move.sum.terms
+    if isinstance(move.sum, OfColour):
+        return move.sum.counts
+    return move.beside.terms if move.beside else 0
 
 
 def _links_of(sheet: Sheet, notes: Facts, move: Move) -> list[Link]:
     yes, no = notes & sheet.positive, notes >> sheet.half
-    one, other, finding, so = move.sum, move.beside, move.finding, move.so
-    from_above = finding in ("needed", "too_few")
-    counted = one.terms & (~no if from_above else yes)
-    found = sheet.read_all(so if finding == "one_of" else sheet.strongest(so))
-    if other:
-        shared = one.terms & other.terms & ~(yes | no)
-        others = _counted(other, (yes if from_above else ~no) & ~shared)
-        limit: Finding = "at_most" if from_above else "at_least"
-        return [
-            Link(other.about, limit, other.turn, other.number, others, sheet.read_all(shared)),
-            Link(one.about, finding, one.turn, one.number, _counted(one, counted & ~shared), found),
-        ]
-    link = Link(one.about, finding, one.turn, one.number, _counted(one, counted), found)
-    if isinstance(one, Misplaced):
-        colours = (sheet.read(places).colour for _, places in one.by_colour)
-        surplus = zip(colours, one.surplus(yes, no), strict=True)
-        misplaced = [Fact("at_least", c, count=n + 1) for c, count in surplus for n in range(count)]
-        return [link._replace(counted=tuple(misplaced))]
-    if isinstance(one, OfColour):
-        number = (one.counts & (~no if finding in ("full", "too_many") else yes)).bit_count()
-        return [link._replace(number=number, colour=sheet.read(one.terms).colour)]
-    return [link._replace(peg=sheet.read(one.terms).peg) if one.about == "peg" else link]
+    shared = move.sum.terms & move.beside.terms & ~(yes | no) if move.beside else 0
 
+    def link_of(one: Sum, finding: Finding, so: Facts) -> Link:
+        from_possible = finding in _FROM_POSSIBLE
+        terms = each(one.terms & ~shared & (~no if from_possible else yes))
+        counted = tuple(sheet.read(term) for term in terms for _ in range(one.count(term)))
+        link = Link(one.about, finding, one.turn, one.number, counted, sheet.read_all(so))
+        if isinstance(one, Misplaced):
+            return link._replace(counted=one.sure(yes, no))
+        if isinstance(one, OfColour):
+            least, most = one.bounds(yes, no)
+            number = least if from_possible or finding == "one_of" else most
+            return link._replace(number=number, colour=sheet.read(one.terms).colour)
+        return link._replace(peg=sheet.read(one.terms).peg) if one.about == "peg" else link
 
-def _counted(one: Sum, facts: Facts) -> tuple[Fact, ...]:
-    """The terms among the facts, each as often as it counts."""
-    terms = each(facts & one.terms)
-    return tuple(one.sheet.read(term) for term in terms for _ in range(one.count(term)))
+    link = link_of(move.sum, move.finding, sheet.strongest(move.so))
+    if not move.beside:
+        return [link]
+    limit: Finding = "at_most" if move.finding in _FROM_POSSIBLE else "at_least"
+    return [link_of(move.beside, limit, shared), link]

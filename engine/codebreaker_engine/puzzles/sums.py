@@ -6,10 +6,10 @@ deny three, the fourth is needed. The board has sums too, such as one colour for
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from codebreaker_engine.puzzles.notes import Facts, Sheet, above
+from codebreaker_engine.puzzles.notes import Fact, Facts, Sheet, above
 from codebreaker_engine.rules.scoring import Scorer, Turn
 
 About = Literal["exact", "misplaced", "matches", "leftover", "peg", "colour", "total", "codes"]
@@ -22,18 +22,19 @@ class Move(NamedTuple):
     sum: "Sum"
     finding: Finding
     so: Facts = 0
-    # A sum of another turn, which limits the terms that the two share.
+    # Another sum, which limits the terms that the two share.
     beside: "Sum | None" = None
 
     @property
-    def is_about_leftovers(self) -> bool:
-        """People find these the hardest to follow."""
-        return "leftover" in (self.sum.about, (self.beside or self.sum).about)
+    def turns(self) -> tuple[int, ...]:
+        sums = self.sum, self.beside
+        return tuple(sorted(one.turn for one in sums if one and one.turn is not None))
 
     @property
     def length(self) -> int:
-        """About the number of short sentences that it takes."""
-        return 1 + bool(self.beside) + self.is_about_leftovers
+        """About the number of short sentences that it takes. Leftovers take an extra one."""
+        length = 1 + (self.sum.about == "leftover")
+        return length + 1 + (self.beside.about == "leftover") if self.beside else length
 
 
 @dataclass(slots=True, eq=False)
@@ -48,6 +49,22 @@ class Sum:
     # Where the code's pegs are reused, a colour counts as often as the guess has it. Entry n has
     # the terms that count more than n + 1 times.
     again: tuple[Facts, ...] = ()
+    # Beside the terms, the facts that its moves depend on.
+    also_reads: Facts = 0
+    _read: Facts = field(init=False)
+    _seen: dict[Facts, list[Move]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        read = self.terms | self.also_reads
+        self._read, self._seen = read | self.sheet.opposites(read), {}
+
+    def moves(self, notes: Facts) -> list[Move]:
+        """Most moves change nothing that this sum reads, so its answers are kept."""
+        if (moves := self._seen.get(read := notes & self._read)) is None:
+            moves = self._seen[read] = self._moves(
+                read & self.sheet.positive, read >> self.sheet.half
+            )
+        return moves
 
     def count(self, facts: Facts) -> int:
         count = (facts & self.terms).bit_count()
@@ -55,7 +72,11 @@ class Sum:
             count += (facts & terms).bit_count()
         return count
 
-    def moves(self, yes: Facts, no: Facts) -> list[Move]:
+    def bounds(self, yes: Facts, no: Facts) -> tuple[int, int]:
+        """The least and the most of the terms that are true."""
+        return self.number, self.number
+
+    def _moves(self, yes: Facts, no: Facts) -> list[Move]:
         """What follows from the positive facts that the notes hold, and those that they deny."""
         missing, spare = self.number - self.count(yes), self.count(~no) - self.number
         if missing < 0 or spare < 0:
@@ -81,7 +102,8 @@ class Sum:
         if (shared := undecided & other.terms).bit_count() < 2:
             return []
         own, missing = undecided ^ shared, self.number - self.count(yes)
-        least, most = other.number - other.count(~no & ~shared), other.number - other.count(yes)
+        least, most = other.bounds(yes, no)
+        least, most = least - other.count(~no & ~shared), most - other.count(yes)
         if most < 1 or least >= shared.bit_count():  # the other sum decides them by itself
             return []
         if least > missing or most + own.bit_count() < missing:
@@ -95,7 +117,7 @@ class Sum:
     def choices(self, yes: Facts, no: Facts) -> Facts:
         """Undecided facts of which at least one must be true, if the sum has any."""
         undecided = self.terms & ~(yes | no)
-        if self.count(yes) >= self.number:
+        if self.count(yes) >= self.bounds(yes, no)[0]:
             return 0
         return undecided & ~(undecided << 1 & self.sheet.of_counts & self.sheet.of_counts << 1)
 
@@ -107,25 +129,39 @@ class Misplaced(Sum):
     # For each colour of the guess: all the facts about it, and those that make an exact peg.
     by_colour: tuple[tuple[Facts, Facts], ...] = ()
 
-    def surplus(self, yes: Facts, no: Facts) -> list[int]:
-        """For each colour, its known matches less the pegs at which it could be exact."""
+    def _surplus(self, yes: Facts, no: Facts) -> list[int]:
+        """For each colour, its known matches less the most exact pegs that it could give."""
+        counts, pegs = self.sheet.of_counts & ~no, self.sheet.of_pegs & yes
         return [
-            self.count(yes & colour) - (places & ~no).bit_count()
+            self.count(yes & colour)
+            - min(
+                (places & ~no).bit_count(),
+                (colour & counts).bit_count() - (colour & pegs & ~places).bit_count(),
+            )
             for colour, places in self.by_colour
         ]
 
-    def moves(self, yes: Facts, no: Facts) -> list[Move]:
-        surplus = self.surplus(yes, no)
+    def sure(self, yes: Facts, no: Facts) -> tuple[Fact, ...]:
+        """A fact for each peg of the guess that must be misplaced."""
+        colours = (self.sheet.read(places).colour for _, places in self.by_colour)
+        surplus = zip(colours, self._surplus(yes, no), strict=True)
+        return tuple(Fact("at_least", c, count=1) for c, count in surplus for _ in range(count))
+
+    def _moves(self, yes: Facts, no: Facts) -> list[Move]:
+        if self.count(yes) < self.number:
+            return []
+        surplus = self._surplus(yes, no)
         if missing := self.number - sum([count for count in surplus if count > 0]):
             return [Move(self, "too_many")] if missing < 0 else []
         sheet, undecided = self.sheet, ~(yes | no)
         exact = absent = elsewhere = 0
         for count, (colour, places) in zip(surplus, self.by_colour, strict=True):
-            if count >= 0 and places & undecided:
+            matches, room = self.count(yes & colour), (places & ~no).bit_count()
+            if matches >= room and count == matches - room:
+                # One exact peg fewer, or one match more, would be one misplaced peg too many.
                 exact |= places & undecided
-            elif count >= 0:
-                absent |= colour & self.terms & undecided
-            elif (colour & sheet.of_counts & ~no).bit_count() <= (places & ~no).bit_count():
+                absent |= 0 if places & undecided else colour & self.terms & undecided
+            elif count <= 0 and (colour & sheet.of_counts & ~no).bit_count() <= room:
                 # Every peg of this colour in the code would match, so each must be exact.
                 elsewhere |= colour & sheet.of_pegs & ~places & undecided
         moves = [Move(self, "full", so << sheet.half) for so in (absent, elsewhere) if so]
@@ -139,13 +175,18 @@ class Misplaced(Sum):
 class OfColour(Sum):
     """The pegs that have a colour are as many as its count, which the notes only bound."""
 
-    counts: Facts = 0
+    @property
+    def counts(self) -> Facts:
+        return self.also_reads
 
-    def moves(self, yes: Facts, no: Facts) -> list[Move]:
-        least, places = (self.counts & yes).bit_count(), self.terms & ~no
+    def bounds(self, yes: Facts, no: Facts) -> tuple[int, int]:
+        return (self.counts & yes).bit_count(), (self.counts & ~no).bit_count()
+
+    def _moves(self, yes: Facts, no: Facts) -> list[Move]:
+        (least, most), places = self.bounds(yes, no), self.terms & ~no
         if places.bit_count() < least:
             return [Move(self, "too_few")]
-        if (room := (self.counts & ~no).bit_count() - (places & yes).bit_count()) < 0:
+        if (room := most - (places & yes).bit_count()) < 0:
             return [Move(self, "too_many")]
         if not (undecided := places & ~yes):
             return []
@@ -153,17 +194,13 @@ class OfColour(Sum):
             return [Move(self, "needed", undecided)]
         return [] if room else [Move(self, "full", undecided << self.sheet.half)]
 
-    def choices(self, yes: Facts, no: Facts) -> Facts:
-        is_unplaced = self.count(yes) < (self.counts & yes).bit_count()
-        return self.terms & ~(yes | no) if is_unplaced else 0
-
 
 def sums_of_board(sheet: Sheet) -> list[Sum]:
     colours = map(sheet.of_colour, sheet.colours)
     return [
         *(Sum(sheet, "peg", None, choices, 1) for choices in sheet.of_peg),
         *(
-            OfColour(sheet, "colour", None, each & sheet.of_pegs, 0, counts=each & sheet.of_counts)
+            OfColour(sheet, "colour", None, each & sheet.of_pegs, 0, (), each & sheet.of_counts)
             for each in colours
         ),
         Sum(sheet, "total", None, sheet.of_counts, sheet.pegs),
@@ -188,10 +225,11 @@ def sums_of_turn(sheet: Sheet, scorer: Scorer, index: int, turn: Turn) -> list[S
         terms, again = sum(colours << layer for layer, colours in enumerate(layers)), ()
     matches = turn.exact + turn.misplaced
     by_colour = tuple((each, places & each) for each in map(sheet.of_colour, copies))
+    of_colours = sum(map(sheet.of_colour, copies))
     sums = [
         Sum(sheet, "matches", index, terms, matches, again),
         exact,
-        Misplaced(sheet, "misplaced", index, terms, turn.misplaced, again, by_colour),
+        Misplaced(sheet, "misplaced", index, terms, turn.misplaced, again, of_colours, by_colour),
     ]
     if not again:  # each match is one peg of the code, so its other pegs are left over
         sums.append(Sum(sheet, "leftover", index, sheet.of_counts ^ terms, sheet.pegs - matches))

@@ -65,6 +65,8 @@ def check_reason(position, turns, reason, codes):
         assert set(used) <= set(turns)
         if link.finding in ("full", "too_many", "at_most") and link.about != "misplaced":
             assert having(link.counted, codes) == codes
+        if link.finding in ("full", "at_most", "one_of"):
+            assert len(link.counted) <= link.number
         left, limiting = fitting(position, used, codes), []
         if link.finding in ("at_least", "at_most"):
             limit, limiting = link.number - len(link.counted), used
@@ -146,7 +148,7 @@ def test_a_puzzles_level_is_its_hardest_step(setup, level):
 
 
 def test_where_groups_are_too_many_to_try_no_turn_is_needless(monkeypatch):
-    monkeypatch.setattr("codebreaker_engine.puzzles.steps._STEPS_FOR_ALL_GROUPS", 0)
+    monkeypatch.setattr("codebreaker_engine.puzzles.choosing._STEPS_FOR_ALL_GROUPS", 0)
     steps = check_explanation(puzzle(Setup(4, 4, scoring="exact_only"), level=3, seed=1))
     assert max(len(step.turns) for step in steps) >= 3
 
