@@ -7,6 +7,7 @@ from codebreaker_cli.app import app
 from codebreaker_engine import CodeBreakerError, Setup, candidates, puzzle
 from codebreaker_wire.prompts import puzzle_prompt
 from codebreaker_wire.requests import read_position
+from tests.support import ROOT
 
 LOCK = ["--pegs", "3", "--symbols", "0123456789", "--no-repeats"]
 LOCK += ["682=1,0", "614=0,1", "206=0,2", "738=0,0", "780=0,1"]
@@ -29,6 +30,12 @@ def test_a_puzzle_keeps_its_code_until_asked(codebreaker):
     solved = codebreaker("puzzle", flag, seed, explain).stdout
     assert solved.endswith(f"The code is {code}.\n")
     assert solved.startswith(shown[: shown.index("For the steps")])
+
+
+def test_the_manual_shows_what_is_printed(codebreaker, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "100")
+    printed = codebreaker("puzzle", "--seed", 3, "--explain").stdout
+    assert f"--seed 3 --explain\n{printed}```" in (ROOT / "docs" / "puzzles.md").read_text()
 
 
 def test_json_is_the_reply_of_the_route(codebreaker):

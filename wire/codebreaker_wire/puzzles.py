@@ -62,9 +62,9 @@ class Link(Described):
 
 
 class Reason(Described):
-    """Links in order. After a supposition they end in a clash, or in cases that all do."""
+    """Links in order. If any one of `suppose` holds, they end in a clash, or in cases that do."""
 
-    suppose: Fact | None
+    suppose: list[Fact]
     links: list[Link]
     cases: "list[Reason]"
 
@@ -77,7 +77,7 @@ class Step(Described):
     counts: list[list[int]]
     """Each colour's `[least, most]` in the code, after this step."""
     detail: str
-    """For people: what the step shows, and why. Each case starts a new line."""
+    """For people: what the step shows, and why. A long one has several lines."""
     words: list[str | int]
     """`detail` in pieces. Each number is a colour, for you to name or draw."""
     found: list[Fact]
@@ -107,7 +107,7 @@ def _step_to_json(step: engine.Step) -> Step:
 
 def _reason_to_json(reason: reasons.Reason) -> Reason:
     return {
-        "suppose": _fact_to_json(reason.suppose) if reason.suppose else None,
+        "suppose": list(map(_fact_to_json, reason.suppose)),
         "links": list(map(_link_to_json, reason.links)),
         "cases": list(map(_reason_to_json, reason.cases)),
     }

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from codebreaker_cli.coaching.typed_turns import Notation
 from codebreaker_engine import Position, Step, candidates, explain
-from codebreaker_engine.puzzles.phrases import listed
+from codebreaker_engine.puzzles.phrases import AMOUNTS, listed
+from codebreaker_engine.puzzles.sums import LEFTOVERS
 from codebreaker_wire.puzzles import explanation_to_json
 
 _MAX_WIDTH = 100
@@ -33,13 +34,13 @@ def describe_turns(position: Position, notation: Notation) -> str:
 
 
 def _describe_steps(position: Position, steps: Sequence[Step], notation: Notation) -> str:
-    lines = [_key(position) if steps else "The clues rule out no colour for any peg.", ""]
+    lines = [_key(position, steps) if steps else "The clues rule out no colour for any peg.", ""]
     for number, step in enumerate(steps, 1):
         words = (word if isinstance(word, str) else notation.write((word,)) for word in step.words)
         first, *cases = "".join(words).split("\n")
         lines.append(_wrapped(f"{number:>2}. {first}", 4))
         lines += [_wrapped(f"    {case}", 4 + len(case) - len(case.lstrip(" -"))) for case in cases]
-        lines += [_wrapped(f"    {_notes(step, notation)}", 4), ""]
+        lines += [*(_wrapped(f"    {line}", 6) for line in _notes(step, notation)), ""]
     codes = candidates(position)
     if len(codes) == 1:
         return "\n".join([*lines, f"The code is {notation.write(codes.first())}."])
@@ -49,18 +50,20 @@ def _describe_steps(position: Position, steps: Sequence[Step], notation: Notatio
     return "\n".join([*lines, f"That is all for the notes. {len(codes):,} codes fit{shown}."])
 
 
-def _key(position: Position) -> str:
+def _key(position: Position, steps: Sequence[Step]) -> str:
     key = "Pegs count from the left. The notes under a step show the colours left for each peg."
     if position.setup.scorer.counts_misplaced:
         key += " A guess's right colours are its exact and misplaced pegs together."
+    if any(link.about in LEFTOVERS for step in steps for link in step.reason.links):
+        key += " A guess misses the code's pegs that are left when like colours are paired."
     return _wrapped(key, 0)
 
 
-def _notes(step: Step, notation: Notation) -> str:
+def _notes(step: Step, notation: Notation) -> list[str]:
     """The pegs, and what they do not show of the counts."""
     parts = [" ".join(f"[{notation.write(colours)}]" for colours in step.pegs)]
     if held := [c for c, (least, _) in enumerate(step.counts, 1) for _ in range(least)]:
-        parts.append(f"has {notation.write(tuple(held))}")
+        parts.append(f"in the code: {notation.write(tuple(held))}")
     limited = [
         (most, colour)
         for colour, (_, most) in enumerate(step.counts, 1)
@@ -68,8 +71,8 @@ def _notes(step: Step, notation: Notation) -> str:
     ]
     for limit in sorted({most for most, _ in limited}):
         colours = tuple(colour for most, colour in limited if most == limit)
-        parts.append(f"at most {limit}x: {notation.write(colours)}")
-    return "   ".join(parts)
+        parts.append(f"at most {AMOUNTS[limit]}: {notation.write(colours)}")
+    return [parts[0], "; ".join(parts[1:])] if parts[1:] else parts
 
 
 def _wrapped(text: str, indent: int) -> str:

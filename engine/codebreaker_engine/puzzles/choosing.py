@@ -8,6 +8,7 @@ from typing import NamedTuple
 from codebreaker_engine.puzzles.forcing import Codes
 from codebreaker_engine.puzzles.notes import Facts, each
 from codebreaker_engine.puzzles.proofs import Proof, Prover, Turns
+from codebreaker_engine.puzzles.reasons import reason_of
 from codebreaker_engine.puzzles.sums import Move
 
 # Every proof up to this length is looked for. Longer ones are found by making all moves at once.
@@ -19,7 +20,7 @@ _STEPS_FOR_ALL_GROUPS = 30_000_000
 
 
 class Deduction(NamedTuple):
-    """Facts that turns force. The proof is one move, or refutes one fact's opposite.
+    """Facts that turns force. The proof is one move, or refutes each fact's opposite alike.
 
     Without a proof, the only reason is that every code which fits has the facts.
     """
@@ -81,8 +82,26 @@ class Chooser:
         crosses = sheet.opposites(sheet.of_pegs)
         claims.sort(key=lambda claim: (-self._worth(claim[1]), not claim[1] & crosses))
         for turns, proof in self._proofs([(turns, sheet.opposites(f)) for turns, f in claims]):
-            return Deduction(turns, sheet.opposites(proof.suppose), proof)
-        return Deduction(claims[0][0], forced[claims[0][0]], None)
+            proof = prover.shortened(notes, proof)
+            return Deduction(turns, self._proved_alike(proof, forced[turns]), proof)
+        turns, _ = claims[0]
+        return Deduction(turns, forced[turns], None)
+
+    def _proved_alike(self, proof: Proof, forced: Facts) -> Facts:
+        """What the proof shows. It may rule out other colours for its peg in the same words."""
+        notes, sheet = self._notes, self._sheet
+        facts = sheet.opposites(proof.suppose)
+        if proof.suppose & sheet.of_pegs:
+            peg = sheet.of_peg[sheet.read(proof.suppose).peg or 0]
+            others = (
+                proof._replace(suppose=f) for f in each(sheet.opposites(forced ^ facts) & peg)
+            )
+            for other in others:
+                if self._prover.checked(notes, other) == other and (
+                    reason_of(sheet, notes, other)[1:] == reason_of(sheet, notes, proof)[1:]
+                ):
+                    facts |= sheet.opposites(other.suppose)
+        return facts
 
     def _proofs(self, wrong: list[tuple[Turns, Facts]]) -> Iterator[tuple[Turns, Proof]]:
         """Proofs against any of these suppositions, the shortest first."""

@@ -26,9 +26,8 @@ _FEW_CODES = 100
 # The first attempts take guesses as they come. An attempt costs more on a board with more rows, so
 # there are this many of them, divided by the rows: 231 on 4x6.
 _ROWS_OF_PLAIN_ATTEMPTS = 300_000
-# Later ones draw up to four rows for each guess, and keep the one whose exact pegs come nearest to
-# this. That makes a rare level several times as likely, but its clues more alike.
-_EXACT_FOR_LEVEL = {1: 0, 2: 2, 3: 1}
+# Later ones draw up to four rows for each guess, and keep the first whose clue best suits the
+# level. That makes a rare level several times as likely, but its clues more alike.
 _MAX_ROWS_FOR_A_GUESS = 4
 _MAX_ATTEMPTS = 20_000
 
@@ -104,7 +103,7 @@ class _Drawing:
         while left != answer:
             guesses = [self._guess(left ^ answer) for _ in range(rows_for_a_guess)]
             turns = [Turn(guess, *count(code, guess)) for guess in guesses]
-            turn = min(turns, key=lambda each: abs(each.exact - _EXACT_FOR_LEVEL[self._level]))
+            turn = min(turns, key=self._unsuitability)
             if turn.guess != code:
                 self._budget.spend(prices.one_narrowing_steps(self._setup))
                 codes = sets.narrow(self._codes.every, *turn)
@@ -115,6 +114,15 @@ class _Drawing:
             if self._codes.in_all(self._codes.every, others) == answer:
                 del fitting[turn]
         return fitting
+
+    def _unsuitability(self, turn: Turn) -> tuple[int, ...]:
+        """Few marks, all of one kind, are the easiest to use, and one exact peg is the hardest.
+
+        Two exact pegs tell much, so they keep a puzzle short where nothing else is counted.
+        """
+        if self._level == 1:
+            return bool(turn.exact and turn.misplaced), turn.exact + turn.misplaced
+        return (abs(turn.exact - (2 if self._level == 2 else 1)),)
 
     def _guess(self, wrong_candidates: int) -> Row:
         """In hard mode it is the last candidate up to the drawn row, or else the last of all."""

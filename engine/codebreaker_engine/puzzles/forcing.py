@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
 from codebreaker_engine.counting.bitsets import all_codes, row_sets_for
-from codebreaker_engine.puzzles.notes import Facts, sheet_for
+from codebreaker_engine.puzzles.notes import Facts, each, sheet_for
 from codebreaker_engine.rules.setup import Setup
 
 
@@ -41,12 +41,10 @@ class Codes:
     def having(self, codes: int, facts: Facts) -> int:
         """Those of the codes that have all the facts."""
         self._budget.spend(2 * self.price * facts.bit_count())
-        denied = facts >> self.sheet.half
-        for fact, having in self._having.items():
-            if facts & fact:
-                codes &= having
-            elif denied & fact:
-                codes ^= codes & having
+        for fact in each(facts & self.sheet.positive):
+            codes &= self._having[fact]
+        for fact in each(facts >> self.sheet.half):
+            codes ^= codes & self._having[fact]
         return codes
 
     def in_all(self, codes: int, sets: Sequence[int]) -> int:

@@ -54,6 +54,7 @@ class Sheet:
         self.blank: Facts = 0 if repeats else self.opposites(self.of_counts ^ self._present)
         if not repeats and colours == pegs:
             self.blank |= self._present
+        self._by_bit = [self._fact_at(bit) for bit in range(2 * self.half)]
         self._of_one_colour = (1 << 2 * pegs) - 1
 
     def at(self, peg: int, colour: int) -> Facts:
@@ -72,8 +73,12 @@ class Sheet:
         """The positive facts that the notes neither hold nor deny."""
         return self.positive & ~(notes | notes >> self.half)
 
-    def read(self, fact: Facts) -> Fact:
-        denied, bit = divmod(fact.bit_length() - 1, self.half)
+    def read(self, facts: Facts) -> Fact:
+        """The last of the facts."""
+        return self._by_bit[facts.bit_length() - 1]
+
+    def _fact_at(self, bit: int) -> Fact:
+        denied, bit = divmod(bit, self.half)
         index, place = divmod(bit, 2 * self.pegs)
         if place < self.pegs:
             return Fact("is_not" if denied else "is", index + 1, peg=place)
@@ -94,17 +99,19 @@ class Sheet:
         return crosses.bit_count() + 2 * (facts & self.of_counts).bit_count()
 
     def colours_by_peg(self, notes: Facts) -> tuple[tuple[int, ...], ...]:
-        denied = notes >> self.half
+        denied, width = notes >> self.half, 2 * self.pegs
         return tuple(
-            tuple([colour for colour in self.colours if not denied & self.at(peg, colour)])
+            tuple(
+                [colour for colour in self.colours if not denied >> width * (colour - 1) + peg & 1]
+            )
             for peg in range(self.pegs)
         )
 
     def counts(self, notes: Facts) -> tuple[tuple[int, int], ...]:
-        ladders = (self.of_colour(colour) & self.of_counts for colour in self.colours)
-        possible = ~(notes >> self.half)
+        sure, possible = notes & self.of_counts, ~(notes >> self.half) & self.of_counts
+        by_colour = map(self.of_colour, self.colours)
         return tuple(
-            ((notes & each).bit_count(), (possible & each).bit_count()) for each in ladders
+            [((sure & its).bit_count(), (possible & its).bit_count()) for its in by_colour]
         )
 
     def after(self, notes: Facts, facts: Facts) -> Facts:

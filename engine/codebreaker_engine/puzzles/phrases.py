@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from codebreaker_engine.puzzles.notes import Fact
 
-AMOUNTS = ("no", "one", "two", "three", "four", "five", "six")
+AMOUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -19,7 +19,7 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 
 def amount(count: int, thing: str) -> str:
-    """As in "no peg", "one peg" and "two pegs". A supposition may need more than any board has."""
+    """As in "no peg", "one peg" and "two pegs". A wrong supposition can make any amount."""
     return f"{AMOUNTS[count] if count < len(AMOUNTS) else count} {thing}{'s' * (count > 1)}"
 
 
@@ -94,8 +94,8 @@ def either(facts: Sequence[Fact]) -> str:
     return listed([stated([fact]) for fact in facts], "or")
 
 
-def imagined(fact: Fact) -> str:
-    return stated([fact]).replace(" is ", " were ").replace(" has ", " had ")
+def imagined(facts: Sequence[Fact]) -> str:
+    return either(facts).replace(" is ", " were ").replace(" has ", " had ")
 
 
 def left_alone(settled: Sequence[Fact]) -> str:

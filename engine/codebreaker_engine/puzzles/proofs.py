@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
+from codebreaker_engine.puzzles.clues import sums_of_board
 from codebreaker_engine.puzzles.notes import Facts, Sheet, each
-from codebreaker_engine.puzzles.sums import Move, Sum, sums_of_board
+from codebreaker_engine.puzzles.sums import Move, Sum
 
 Turns = tuple[int, ...]
 

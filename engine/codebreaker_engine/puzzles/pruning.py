@@ -36,6 +36,8 @@ def _with_less_of_first(
         return run
     if shorter := _replayed(prover, notes, rest, goal):
         return shorter
+    if proof.suppose:
+        return run
     kept = codes.sheet.strongest(facts)
     for fact in each(kept):
         if kept != fact and (
@@ -56,7 +58,8 @@ def _replayed(
     made = []
     for turns, facts, proof in run:
         if proof and proof.suppose:
-            proof = prover.checked(notes, proof)
+            # A proof that serves for several facts has to stay word for word, so it is left alone.
+            proof = prover.checked(notes, proof) if facts.bit_count() == 1 else None
         elif proof:
             move = prover.remade(notes, proof.moves[0])
             proof = Proof(0, (move,)) if move and move.so == facts else None

@@ -8,7 +8,7 @@ from codebreaker_engine.puzzles.proofs import Proof
 from codebreaker_engine.puzzles.sums import About, Finding, Misplaced, Move, OfColour, Sum
 from codebreaker_engine.rules.scoring import Row
 
-_MAX_CODES_SHOWN = 8
+_MAX_CODES_SHOWN = 12
 # These findings count what could still be true, and the others what is known to be.
 _FROM_POSSIBLE = ("needed", "too_few", "at_least")
 
@@ -31,16 +31,16 @@ class Link(NamedTuple):
 
 
 class Reason(NamedTuple):
-    """Links in order. After a supposition they end in a clash, or in cases that all do."""
+    """Links in order. If any one of `suppose` holds, they end in a clash, or in cases that do."""
 
-    suppose: Fact | None
+    suppose: tuple[Fact, ...]
     links: tuple[Link, ...]
     cases: tuple["Reason", ...] = ()
 
 
 def reason_by_listing(codes: Candidates, shown: tuple[Fact, ...]) -> Reason:
     few = tuple(codes) if len(codes) <= _MAX_CODES_SHOWN else ()
-    return Reason(None, (Link("codes", "needed", None, len(codes), (), shown, codes=few),))
+    return Reason((), (Link("codes", "needed", None, len(codes), (), shown, codes=few),))
 
 
 def reason_of(sheet: Sheet, notes: Facts, proof: Proof, unsaid: Facts = 0) -> Reason:
@@ -67,8 +67,13 @@ def reason_of(sheet: Sheet, notes: Facts, proof: Proof, unsaid: Facts = 0) -> Re
         links += _links_of(sheet, notes, move)
         if move.so and move.finding != "one_of":
             learn(move.so)
-    cases = tuple(reason_of(sheet, notes, case, unsaid) for case in proof.cases)
-    return Reason(sheet.read(proof.suppose) if proof.suppose else None, tuple(links), cases)
+    cases = [reason_of(sheet, notes, case, unsaid) for case in proof.cases]
+    cases.sort(key=lambda case: _by_peg(case.suppose[0]))
+    return Reason(sheet.read_all(proof.suppose), tuple(links), tuple(cases))
+
+
+def _by_peg(fact: Fact) -> int:
+    return fact.peg or 0
 
 
 def _relied_on(move: Move) -> Facts:
@@ -98,6 +103,8 @@ def _links_of(sheet: Sheet, notes: Facts, move: Move) -> list[Link]:
         return link._replace(peg=sheet.read(one.terms).peg) if one.about == "peg" else link
 
     link = link_of(move.sum, move.finding, sheet.strongest(move.so))
+    if move.finding == "one_of":
+        return [link._replace(so=tuple(sorted(link.so, key=_by_peg)))]
     if not move.beside:
         return [link]
     limit: Finding = "at_most" if move.finding in _FROM_POSSIBLE else "at_least"

@@ -6,12 +6,12 @@ from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
 from codebreaker_engine.counting.candidates import Candidates, candidates
 from codebreaker_engine.puzzles.choosing import Chooser
+from codebreaker_engine.puzzles.clues import sums_of_turn
 from codebreaker_engine.puzzles.forcing import Codes
 from codebreaker_engine.puzzles.notes import Fact
 from codebreaker_engine.puzzles.proofs import Prover
 from codebreaker_engine.puzzles.pruning import pruned
 from codebreaker_engine.puzzles.reasons import Reason, reason_by_listing, reason_of
-from codebreaker_engine.puzzles.sums import sums_of_turn
 from codebreaker_engine.puzzles.wording import Narrator, Words
 from codebreaker_engine.rules.position import Position, checked_turns
 from codebreaker_engine.rules.setup import require_small
@@ -55,9 +55,9 @@ def explain(position: Position, *, budget: Budget | None = None) -> tuple[Step, 
         budget.spend(prices.WORDING)
         shown = sheet.read_all(sheet.strongest(facts))
         if proof:
-            reason = reason_of(
-                sheet, notes, prover.shortened(notes, proof) if proof.suppose else proof
-            )
+            reason = reason_of(sheet, notes, proof)
+            if proof.suppose:
+                reason = reason._replace(suppose=sheet.read_all(sheet.opposites(facts)))
         else:
             left = codes.in_all(codes.having(codes.every, notes), [fitting[turn] for turn in turns])
             reason = reason_by_listing(Candidates(codes.sets, left), shown)

@@ -5,15 +5,17 @@ is 5" is true. Once the notes hold one of them the sum is full, and the rest are
 deny three, the fourth is needed. The board has sums too, such as one colour for each peg.
 """
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from codebreaker_engine.puzzles.notes import Fact, Facts, Sheet, above
-from codebreaker_engine.rules.scoring import Scorer, Turn
 
-About = Literal["exact", "misplaced", "matches", "leftover", "peg", "colour", "total", "codes"]
+About = Literal[
+    "exact", "misplaced", "matches", "leftover", "inexact", "peg", "colour", "total", "codes"
+]
 Finding = Literal["full", "needed", "too_many", "too_few", "one_of", "at_least", "at_most"]
+# These count the pegs of the code that no peg of a guess can be paired with.
+LEFTOVERS = ("leftover", "inexact")
 
 
 class Move(NamedTuple):
@@ -33,7 +35,7 @@ class Move(NamedTuple):
     @property
     def length(self) -> int:
         """About the number of short sentences that it takes. Leftovers take an extra one."""
-        length = 1 + (self.sum.about == "leftover")
+        length = 1 + (self.sum.about in LEFTOVERS)
         return length + 1 + (self.beside.about == "leftover") if self.beside else length
 
 
@@ -195,42 +197,14 @@ class OfColour(Sum):
         return [] if room else [Move(self, "full", undecided << self.sheet.half)]
 
 
-def sums_of_board(sheet: Sheet) -> list[Sum]:
-    colours = map(sheet.of_colour, sheet.colours)
-    return [
-        *(Sum(sheet, "peg", None, choices, 1) for choices in sheet.of_peg),
-        *(
-            OfColour(sheet, "colour", None, each & sheet.of_pegs, 0, (), each & sheet.of_counts)
-            for each in colours
-        ),
-        Sum(sheet, "total", None, sheet.of_counts, sheet.pegs),
-    ]
+class Ceiling(Sum):
+    """At most `number` of the terms are true."""
 
+    def bounds(self, yes: Facts, no: Facts) -> tuple[int, int]:
+        return 0, self.number
 
-def sums_of_turn(sheet: Sheet, scorer: Scorer, index: int, turn: Turn) -> list[Sum]:
-    places = sum(sheet.at(peg, colour) for peg, colour in enumerate(turn.guess))
-    exact = Sum(sheet, "exact", index, places, turn.exact)
-    if not scorer.counts_misplaced:
-        return [exact]
-
-    # Layer n has the colours that the guess holds more than n times.
-    copies = Counter(turn.guess)
-    layers = [
-        sum(sheet.at_least(1, colour) for colour in copies if copies[colour] > layer)
-        for layer in range(max(copies.values()))
-    ]
-    if scorer.reuses_pegs:
-        terms, again = layers[0], tuple(layers[1:])
-    else:  # the second 3 of a guess matches only if the code has at least two
-        terms, again = sum(colours << layer for layer, colours in enumerate(layers)), ()
-    matches = turn.exact + turn.misplaced
-    by_colour = tuple((each, places & each) for each in map(sheet.of_colour, copies))
-    of_colours = sum(map(sheet.of_colour, copies))
-    sums = [
-        Sum(sheet, "matches", index, terms, matches, again),
-        exact,
-        Misplaced(sheet, "misplaced", index, terms, turn.misplaced, again, of_colours, by_colour),
-    ]
-    if not again:  # each match is one peg of the code, so its other pegs are left over
-        sums.append(Sum(sheet, "leftover", index, sheet.of_counts ^ terms, sheet.pegs - matches))
-    return sums
+    def _moves(self, yes: Facts, no: Facts) -> list[Move]:
+        if (room := self.number - self.count(yes)) < 0:
+            return [Move(self, "too_many")]
+        too_much = above(self.terms & ~(yes | no), room)
+        return [Move(self, "full", too_much << self.sheet.half)] if too_much else []

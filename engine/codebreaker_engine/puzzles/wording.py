@@ -7,6 +7,7 @@ from codebreaker_engine.puzzles import phrases
 from codebreaker_engine.puzzles.notes import Fact
 from codebreaker_engine.puzzles.phrases import AMOUNTS, amount, colours, listed, stated, things
 from codebreaker_engine.puzzles.reasons import Link, Reason
+from codebreaker_engine.puzzles.sums import LEFTOVERS
 from codebreaker_engine.rules.scoring import Turn
 from codebreaker_engine.rules.setup import Setup
 
@@ -17,6 +18,7 @@ _COLOUR = re.compile(r"<(\d+)>")
 _MARKS = {"exact": "exact peg", "misplaced": "misplaced peg", "matches": "right colour"}
 _LIMITS = ("at_least", "at_most")
 _MAX_LINKS_ON_A_LINE = 3
+_MAX_FACTS_TOLD = 4
 
 
 class Narrator:
@@ -27,9 +29,9 @@ class Narrator:
     def words(self, turns: Sequence[int], reason: Reason, settled: Sequence[Fact]) -> Words:
         """`settled` are the pegs that are left with one colour once a supposition has failed."""
         if reason.suppose:
-            text = self._supposing(reason, reason.suppose, "")
+            text = self._supposing(reason, "")
             text += "\nNo case works, so" if reason.cases else " So"
-            text += f" {stated([reason.suppose.opposite])}."
+            text += f" {stated([fact.opposite for fact in reason.suppose])}."
             text += f" {phrases.left_alone(settled)}" if settled else ""
         elif reason.links[0].about == "codes":
             text = self._listing(turns, reason.links[0])
@@ -37,17 +39,18 @@ class Narrator:
             text = " ".join(self._sentences(reason.links))
         return tuple(int(part) if n % 2 else part for n, part in enumerate(_COLOUR.split(text)))
 
-    def _supposing(self, reason: Reason, suppose: Fact, indent: str) -> str:
+    def _supposing(self, reason: Reason, indent: str) -> str:
         if len(reason.links) == 1 and not reason.cases:
-            return f"If {phrases.imagined(suppose)}, {self._clash(reason.links[0])}."
-        sentences = [f"Suppose {stated([suppose])}.", *self._sentences(reason.links)]
+            return f"If {phrases.imagined(reason.suppose)}, {self._clash(reason.links[0])}."
+        supposed = phrases.either(reason.suppose)
+        sentences = [f"Suppose {supposed}.", *self._sentences(reason.links)]
+        if reason.links and reason.links[0].about == "colour":  # it may start by saying that again
+            sentences[1] = sentences[1].replace(f"{supposed.capitalize()}, so", "That means")
         if reason.cases and not (reason.links and reason.links[-1].finding == "one_of"):
             sentences.append("There are two cases.")
         gap = "\n" if len(reason.links) > _MAX_LINKS_ON_A_LINE and not indent else " "
         return gap.join(sentences) + "".join(
-            f"\n{indent}- {self._supposing(case, case.suppose, indent + '  ')}"
-            for case in reason.cases
-            if case.suppose
+            f"\n{indent}- {self._supposing(case, indent + '  ')}" for case in reason.cases
         )
 
     def _sentences(self, links: Sequence[Link]) -> Iterator[str]:
@@ -79,12 +82,16 @@ class Narrator:
             case "leftover":
                 missed = f"{only}{amount(link.number, 'peg')} of the code"
                 return f"{_guess(link)} got {self._right(link)} and so misses {missed}"
+            case "inexact":
+                missed = f"at most {amount(link.number, 'peg')}" if link.number else "no peg"
+                return f"{_guess(link)} got {self._right(link)} and so misses {missed} of the code"
             case "matches" if not link.number:
                 return f"{_guess(link)} got nothing"
         return f"{_guess(link)} got {only}{amount(link.number, _MARKS[link.about])}"
 
     def _right(self, leftover: Link) -> str:
-        return amount(self._setup.pegs - leftover.number, _MARKS["matches"])
+        mark = _MARKS["matches" if leftover.about == "leftover" else "exact"]
+        return amount(self._setup.pegs - leftover.number, mark)
 
     def _known(self, link: Link) -> str:
         """The number, and how much of it the notes already account for."""
@@ -107,7 +114,7 @@ class Narrator:
             return f"now no peg is left for {ruled_out}."
         if link.about == "total":
             return f"all {amount(link.number, 'peg')} are taken by {counted}, so {so}."
-        if link.about == "leftover":
+        if link.about in LEFTOVERS:
             guess = self._turns[link.turn or 0].guess
             if its := colours([fact for fact in link.so if fact.colour in guess]):
                 so += f", counting the {its} in that guess"
@@ -127,7 +134,8 @@ class Narrator:
             return f"only {counted} can hold the code's {held}, so {so}."
         if link.about == "total":
             most = "at most" if spare else "only"
-            return f"there is {most} {counted} to fill the {amount(link.number, 'peg')}, so {so}."
+            pegs = amount(link.number, "peg")
+            return f"the notes leave {most} {counted} to fill the {pegs}, so {so}."
         got = self._got(link)
         verdict = {"exact": "be exact", "matches": "be right", "leftover": "be missed"}[link.about]
         if link.about == "leftover" and not spare:
@@ -135,7 +143,8 @@ class Narrator:
         if link.number == self._setup.pegs:
             return f"{got}, so {so}."
         if not spare:
-            return f"{got}, and only {counted} can {verdict}. So {so}."
+            its = "its " * (link.about == "matches")
+            return f"{got}, and only {its}{counted} can {verdict}. So {so}."
         if len(link.so) > 1:
             among = listed([f"<{fact.colour}>" for fact in link.counted])
             return f"{got}, so all but {AMOUNTS[spare]} of {among} must {verdict}. So {so}."
@@ -203,12 +212,13 @@ class Narrator:
                 rest = f"only {counted}" if count else "nothing"
                 return f"{rest} would be left to fill {amount(number, 'peg')}"
         marks = amount(count, _MARKS.get(link.about, "peg"))
-        if link.about == "leftover":
+        if link.about in LEFTOVERS:
             marks += " of the code"
         if count:
             marks = f"{'' if too_many else 'at most '}{marks} ({counted})"
-        truth = f"{'only ' * too_many}{AMOUNTS[number]}" if number else "none"
-        if link.about == "leftover":
+        only = "at most " if link.about == "inexact" else "only " * too_many
+        truth = f"{only}{AMOUNTS[number]}" if number else "none"
+        if link.about in LEFTOVERS:
             truth = f"with {self._right(link)} it misses {truth}"
             return f"{_guess(link)} would miss {marks}, but {truth}"
         return f"{_guess(link)} would have {marks}, but it got {truth}"
@@ -222,6 +232,8 @@ class Narrator:
         lead = f"Look through the {link.number:,} codes{where} that fit {fit}"
         if rows:
             lead = f"Only these codes{where} fit {fit}: {rows}"
+        if rows and len(link.so) > _MAX_FACTS_TOLD:
+            return f"{lead}. Cross out all that none of them has."
         return f"{lead}. In each, {stated(link.so)}."
 
 

@@ -58,7 +58,8 @@ def having(facts, codes):
 
 def check_reason(position, turns, reason, codes):
     """Each link follows from the links before it and its own turn, and each end is a clash."""
-    codes = having([reason.suppose] if reason.suppose else [], codes)
+    if reason.suppose:
+        codes = [code for code in codes if any(holds(fact, code) for fact in reason.suppose)]
     limiting = []
     for link in reason.links:
         used = turns if link.about == "codes" else limiting + [link.turn] * (link.turn is not None)
@@ -73,7 +74,7 @@ def check_reason(position, turns, reason, codes):
             for count in (sum(holds(fact, code) for fact in link.so) for code in left):
                 assert count >= limit if link.finding == "at_least" else count <= limit
         elif link.finding == "one_of":
-            assert [case.suppose for case in reason.cases] == list(link.so)
+            assert [case.suppose for case in reason.cases] == [(fact,) for fact in link.so]
             assert all(any(holds(fact, code) for fact in link.so) for code in left)
         elif link.so:
             assert having(link.so, left) == left
@@ -81,7 +82,7 @@ def check_reason(position, turns, reason, codes):
         else:
             assert not left
     if reason.cases and not (reason.links and reason.links[-1].finding == "one_of"):
-        one, other = (case.suppose for case in reason.cases)
+        [one], [other] = (case.suppose for case in reason.cases)
         assert all(holds(one, code) or holds(other, code) for code in codes)
     elif reason.suppose and not reason.cases:
         assert reason.links[-1].finding in ("too_many", "too_few")
