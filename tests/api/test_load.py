@@ -120,12 +120,27 @@ def test_large_work_takes_turns_and_leaves_a_slot_for_the_rest(monkeypatch):
             wait_for(lambda: metric(client, "codebreaker_slots_taken") == 1)
             for route in ("review", "hint?strategy=best"):
                 problem(client.post(f"/v1/{route}", json=large), 503, "busy")
-            for route in ("batch", "grade"):
-                problem(client.post(f"/v1/{route}", content=b"{}".ljust(100_000)), 503, "busy")
+            problem(client.post("/v1/grade", content=TREE.ljust(100_000)), 503, "busy")
+            assert client.post("/v1/batch", content=BATCH.ljust(100_000)).is_success
             assert client.post("/v1/review", json={"setup": {"pegs": 5, "colours": 10}}).is_success
             problem(client.post("/v1/grade", content=b"[]"), 422, "invalid_request")
             for route in ("review", "hint", "play"):
                 assert client.post(f"/v1/{route}", content=b"{}".ljust(100_000)).is_success
+        finally:
+            finish.set()
+
+
+def test_plain_python_work_takes_turns_and_leaves_a_slot_for_searches(monkeypatch):
+    finish = threading.Event()
+    monkeypatch.setattr(batch, "_answer", lambda *_: finish.wait())
+    monkeypatch.setattr(slots, "MAX_WAIT_SECONDS", 0.05)
+    with server_in_thread(solver_slots=2) as client, ThreadPoolExecutor() as pool:
+        try:
+            pool.submit(client.post, "/v1/batch", content=BATCH)
+            wait_for(lambda: metric(client, "codebreaker_slots_taken") == 1)
+            for route in ("grade", "puzzle", "explain"):
+                problem(client.post(f"/v1/{route}", json={}), 503, "busy")
+            assert client.post("/v1/hint?strategy=best", json={}).is_success
         finally:
             finish.set()
 

@@ -41,15 +41,15 @@ class _WholeWrites:
 
     def write(self, data: bytes) -> None:
         if not self._parts:
-            asyncio.get_running_loop().call_soon(self._flush)
+            asyncio.get_running_loop().call_soon(self.flush)
         self._parts.append(data)
 
     def close(self) -> None:
-        self._flush()
+        self.flush()
         self._transport.close()
 
-    def _flush(self) -> None:
-        if not self._transport.is_closing():
+    def flush(self) -> None:
+        if self._parts and not self._transport.is_closing():
             self._transport.writelines(self._parts)
         self._parts = []
 
@@ -58,7 +58,8 @@ class GuardedProtocol(HttpToolsProtocol):
     _discarding = Pace()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(cast(asyncio.Transport, _WholeWrites(transport)))
+        self._writes = _WholeWrites(transport)
+        super().connection_made(cast(asyncio.Transport, self._writes))
         self.url, self.headers = b"", []
         self._header_bytes = self._unsent = 0
         self._start_waiting()
@@ -142,6 +143,7 @@ class GuardedProtocol(HttpToolsProtocol):
                 self.shutdown()
 
     def on_response_complete(self) -> None:
+        self._writes.flush()
         if self.cycle.response_complete:
             self.cycle.body = bytearray()  # what had arrived of a refused body
         self._start_waiting()

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import gc
+import os
 import platform
 import sys
 from collections.abc import Iterator
@@ -21,6 +22,17 @@ def tune_interpreter() -> None:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
         _GLIBC.mallopt(_M_MMAP_THRESHOLD, 2 * 2**20)
     settle()
+
+
+def give_way(niceness: int) -> None:
+    """Put this thread behind the event loop, which wakes many times for each request.
+
+    With fewer cores than busy threads, the loop would otherwise wait for a core each time.
+    """
+    if sys.platform == "linux":  # Elsewhere these apply to the whole process.
+        with contextlib.suppress(OSError):
+            os.nice(niceness)
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def settle() -> None:

@@ -2,8 +2,9 @@
 
 import time
 
-# At full speed, a few large bodies would be all that the event loop ever did.
-BYTES_PER_SECOND = 64 * 2**20
+# Each piece of a body makes the event loop win the GIL back several times from the threads at work.
+# Any faster, and that would be most of what it did.
+BYTES_PER_SECOND = 16 * 2**20
 
 
 class Pace:

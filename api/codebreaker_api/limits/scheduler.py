@@ -10,7 +10,7 @@ from typing import TypeVar
 from starlette.requests import Request
 
 from codebreaker_api.limits.bodies import SMALL_BODY_BYTES, Bodies
-from codebreaker_api.limits.interpreter import give_back_memory
+from codebreaker_api.limits.interpreter import give_back_memory, give_way
 from codebreaker_api.limits.slots import Slots
 from codebreaker_api.limits.warm_up import WarmUp
 from codebreaker_engine import Budget, CodeBreakerError, Setup, TooHardError
@@ -39,36 +39,49 @@ class Scheduler:
         self.long_positions = Slots(solver_slots)
         # Games that are too long for the event loop. No search can take this slot.
         self.long_games = Slots(1)
-        # Large batches and files, and bulky searches, for the sake of memory and the GIL.
+        # Large strategy files and bulky searches, each of which can take 90 MB.
         self.bulky_work = Slots(1)
+        # Heavy work in plain Python. Two at once would end no sooner, since they share the GIL, and
+        # each thread that wants the GIL makes the event loop's share of it smaller.
+        self.plain_work = Slots(1)
         self.solver = Slots(solver_slots)
-        self._solver_threads = ThreadPoolExecutor(solver_slots, "solver")
-        # Parsing and long games are plain Python, where more threads would only crowd the loop.
-        self._side_thread = ThreadPoolExecutor(1, "side")
+        # A search runs without the GIL. It also gives way to the threads that may be holding the
+        # GIL, since the event loop has to wait for those.
+        self._search_threads = ThreadPoolExecutor(solver_slots, "search", give_way, (10,))
+        self._plain_thread, self._games_thread, self._parsing_thread = (
+            ThreadPoolExecutor(1, name, give_way, (3,)) for name in ("plain", "games", "parsing")
+        )
+
+    def count_waiting(self) -> int:
+        """The heavy requests that are waiting for a slot of any kind."""
+        kinds = (self.long_positions, self.bulky_work, self.plain_work, self.solver)
+        return sum(slots.waiting for slots in kinds)
 
     async def light(self, request: Request, work: Work[Result]) -> Result:
         """For work that is nearly always tiny, and whose result does not depend on the budget."""
         if len(await request.body()) > SMALL_BODY_BYTES:  # it took a slot before it was parsed
-            return await self.in_thread(lambda: work(Budget()))
+            return await _run(self._games_thread, lambda: work(Budget()))
         with contextlib.suppress(TooHardError):
             return work(Budget(EVENT_LOOP_STEPS))
         async with self.long_games.take(request):
-            return await self.in_thread(lambda: work(Budget()))
+            return await _run(self._games_thread, lambda: work(Budget()))
 
     async def heavy(self, request: Request, work: Work[Result]) -> Result:
-        async with self.solver.take(request):
-            return await _run(self._solver_threads, lambda: work(Budget()))
+        """For heavy work in plain Python."""
+        async with self.plain_work.take(request), self.solver.take(request):
+            return await _run(self._plain_thread, lambda: work(Budget()))
 
     async def search(self, request: Request, work: Work[Result], board: Setup) -> Result:
         """For heavy work that needs the solver. It holds no slot while that is being compiled."""
         await self.warm_up.wait()
         is_bulky = board.is_countable and board.colours**board.pegs > BULKY_BOARD_ROWS
         is_bulky |= len(await request.body()) > BULKY_POSITION_BYTES
-        async with self.bulky_work.take(request) if is_bulky else contextlib.nullcontext():
-            return await self.heavy(request, work)
+        bulky_slot = self.bulky_work.take(request) if is_bulky else contextlib.nullcontext()
+        async with bulky_slot, self.solver.take(request):
+            return await _run(self._search_threads, lambda: work(Budget()))
 
-    async def in_thread(self, call: Callable[[], Result]) -> Result:
-        return await _run(self._side_thread, call)
+    async def parse(self, call: Callable[[], Result]) -> Result:
+        return await _run(self._parsing_thread, call)
 
 
 async def _run(threads: ThreadPoolExecutor, call: Callable[[], Result]) -> Result:

@@ -33,9 +33,13 @@ class Slots:
     @contextlib.asynccontextmanager
     async def take(self, request: Request) -> AsyncIterator[None]:
         """Hold a slot, after a wait that may end in `busy`."""
-        # A request that already holds other slots is a kind of its own. At the back of its route's
-        # queue it would keep those slots idle.
-        kind = route_of(request), request.scope.get("slots")
+        held = request.scope.get("slots")
+        if held is self:  # It took this slot before its body was parsed.
+            yield
+            return
+        # A request that already holds a slot is a kind of its own, and may wait twice as long.
+        # Otherwise it could keep that slot idle at the back of a queue, and then lose its turn.
+        kind = route_of(request), held
         if self.waiting >= MAX_WAITING and kind in self._queue.values():
             raise busy()
         admitted = asyncio.Event()
@@ -43,7 +47,7 @@ class Slots:
         try:
             self._admit_next()
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(MAX_WAIT_SECONDS):
+                async with asyncio.timeout(MAX_WAIT_SECONDS * (2 if held else 1)):
                     await admitted.wait()
             if not admitted.is_set():
                 raise busy()

@@ -42,7 +42,7 @@ class Metrics:
         solver, bodies = scheduler.solver, scheduler.bodies
         for name, meaning, read in (
             ("slots_taken", "Heavy requests being worked on.", lambda: solver.taken),
-            ("slots_waiting", "Heavy requests waiting for a slot.", lambda: solver.waiting),
+            ("slots_waiting", "Heavy requests waiting for a slot.", scheduler.count_waiting),
             ("body_bytes", "Bytes of large bodies in memory.", bodies.bytes_by_route.total),
         ):
             Gauge(f"codebreaker_{name}", meaning, registry=registry).set_function(read)

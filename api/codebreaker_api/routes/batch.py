@@ -3,8 +3,9 @@
 from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
-from codebreaker_api.limits.scheduler import scheduler
-from codebreaker_api.routes.json_route import HeavyRoute
+from codebreaker_api.limits.scheduler import Scheduler, scheduler
+from codebreaker_api.limits.slots import Slots
+from codebreaker_api.routes.json_route import JsonRoute
 from codebreaker_api.routes.openapi import problems
 from codebreaker_engine import Budget, CodeBreakerError
 from codebreaker_wire.fields import Described
@@ -13,7 +14,13 @@ from codebreaker_wire.problems import Problem, problem_to_json
 from codebreaker_wire.replies import Game
 from codebreaker_wire.requests import BatchRequest, GameRequest
 
-router = APIRouter(route_class=HeavyRoute, tags=["Play"])
+
+class BatchRoute(JsonRoute):
+    def slots_for_a_large_body(self, shared: Scheduler) -> Slots:
+        return shared.plain_work
+
+
+router = APIRouter(route_class=BatchRoute, tags=["Play"])
 
 
 class Batch(Described):

@@ -8,8 +8,9 @@ from fastapi import APIRouter, Body, Request
 import codebreaker_engine as engine
 from codebreaker_api.limits.bodies import MAX_BODY_BYTES, MAX_STRATEGY_FILE_BYTES
 from codebreaker_api.limits.interpreter import collector_paused
-from codebreaker_api.limits.scheduler import scheduler
-from codebreaker_api.routes.json_route import HeavyRoute
+from codebreaker_api.limits.scheduler import Scheduler, scheduler
+from codebreaker_api.limits.slots import Slots
+from codebreaker_api.routes.json_route import JsonRoute
 from codebreaker_api.routes.openapi import problems
 from codebreaker_engine import Budget, Tree
 from codebreaker_wire.forms import Form, SetupField, TypedRow, read_later
@@ -36,13 +37,16 @@ class StrategyFile(Form):
     tree: TreeNode
 
 
-class FileRoute(HeavyRoute):
+class FileRoute(JsonRoute):
     """Hands on the bytes, since a tree has a reader of its own. The models above describe it."""
 
     max_bytes = MAX_STRATEGY_FILE_BYTES
 
     def parse(self, body: bytes) -> object:
         return body or parse_json(body)  # FastAPI would call an empty body a missing field
+
+    def slots_for_a_large_body(self, shared: Scheduler) -> Slots:
+        return shared.bulky_work
 
 
 router = APIRouter(route_class=FileRoute, tags=["Solve"])

@@ -42,7 +42,7 @@ class JsonRoute(APIRoute):
                 if len(body) <= SMALL_BODY_BYTES:
                     return await handle(_ParsedRequest(request, body, self.parse(body)))
                 async with self.slots_for_a_large_body(shared).take(request):
-                    value = await shared.in_thread(lambda: self.parse(body))
+                    value = await shared.parse(lambda: self.parse(body))
                     return await handle(_ParsedRequest(request, body, value))
             finally:
                 shared.bodies.release(request, len(body))
@@ -61,13 +61,6 @@ class JsonRoute(APIRoute):
                 raise InvalidRequestError(f"The query has {name} twice.")
         # A parameter that is empty counts as left out.
         request.scope["query_string"] = urlencode([at for at in query.items() if at[1]]).encode()
-
-
-class HeavyRoute(JsonRoute):
-    """Its large bodies wait for each other, and never hold up a game."""
-
-    def slots_for_a_large_body(self, shared: Scheduler) -> Slots:
-        return shared.bulky_work
 
 
 class _ParsedRequest(Request):
