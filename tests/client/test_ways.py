@@ -177,6 +177,7 @@ def test_marks_and_earlier_guesses_help_are_saved_and_are_no_hints(open_page, wa
         player.tap(player.button("Mark colours"))
         for colour in "3566444":
             player.colour(colour).tap()
+        player.tap(player.button("Mark colours"))
         player.tap(player.turns.first)
         player.colour(6).tap()
     player.reload().expect_row("6122")
