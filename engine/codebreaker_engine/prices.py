@@ -28,6 +28,7 @@ _FINDING_A_ROW = 5_000
 
 # A puzzle's work besides its sets of rows, and an explanation's.
 DRAWN_ROW = 15_000
+LOOKING_AT_CODES = 3_000
 TIDYING = 25_000
 FINDING_MOVES = 20_000
 CHECKING_MOVE = 6_000

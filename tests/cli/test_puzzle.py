@@ -1,25 +1,14 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from codebreaker_cli.app import app
-from codebreaker_engine import CodeBreakerError, Setup, candidates, puzzle
+from codebreaker_engine import Setup, candidates, puzzle
 from codebreaker_wire.prompts import puzzle_prompt
 from codebreaker_wire.requests import read_position
 from tests.support import ROOT
 
 LOCK = ["--pegs", "3", "--symbols", "0123456789", "--no-repeats"]
 LOCK += ["682=1,0", "614=0,1", "206=0,2", "738=0,0", "780=0,1"]
-
-
-@pytest.fixture
-def codebreaker(tmp_path, monkeypatch):
-    """Runs the command in this process, which saves starting Python for each."""
-    monkeypatch.chdir(tmp_path)
-    return lambda *arguments, typed="": CliRunner().invoke(
-        app, list(map(str, arguments)), typed, catch_exceptions=False
-    )
 
 
 def test_a_puzzle_keeps_its_code_until_asked(codebreaker):
@@ -32,9 +21,8 @@ def test_a_puzzle_keeps_its_code_until_asked(codebreaker):
     assert solved.startswith(shown[: shown.index("For the steps")])
 
 
-def test_the_manual_shows_what_is_printed(codebreaker, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "100")
-    printed = codebreaker("puzzle", "--seed", 3, "--explain").stdout
+def test_the_manual_shows_what_is_printed(codebreaker):
+    printed = codebreaker("puzzle", "--seed", 3, "--explain", env={"COLUMNS": "100"}).stdout
     assert f"--seed 3 --explain\n{printed}```" in (ROOT / "docs" / "puzzles.md").read_text()
 
 
@@ -66,8 +54,9 @@ def test_a_data_set(codebreaker, tmp_path):
     ],
 )
 def test_refusals(codebreaker, tmp_path, arguments, said):
-    with pytest.raises(CodeBreakerError, match=said):
-        codebreaker("puzzle", *arguments.split())
+    result = codebreaker("puzzle", *arguments.split())
+    assert result.returncode == 2
+    assert said in result.stderr
     assert not list(tmp_path.iterdir())
 
 

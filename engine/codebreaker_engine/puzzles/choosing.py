@@ -37,7 +37,9 @@ class Chooser:
         self._sheet = codes.sheet
         self._prover = prover
         self._fitting = fitting
-        self._turns = tuple(range(len(fitting)))
+        # A turn that says just what an earlier one said is never needed.
+        firsts = {its: turn for turn, its in reversed(list(enumerate(fitting)))}
+        self._turns = tuple(sorted(firsts.values()))
         self._notes = self._sheet.blank
         self._left = codes.every  # those that fit the notes
         self._goal = codes.shared_by(self._fitting_turns(self._turns), self._notes)

@@ -28,7 +28,7 @@ class Codes:
     def shared_by(self, codes: int, notes: Facts) -> Facts:
         """The facts beyond the notes that all these codes have."""
         undecided = self.sheet.undecided(notes)
-        self._budget.spend(self.price * undecided.bit_count())
+        self._budget.spend(prices.LOOKING_AT_CODES + self.price * undecided.bit_count())
         yes = no = 0
         for fact, having in self._having.items():
             if undecided & fact:

@@ -191,6 +191,12 @@ def test_thirty_turns_on_the_largest_board_fit_one_request():
     assert [tuple(colour for [colour] in steps[-1].pegs)] == list(candidates(position))
 
 
+def test_repeated_turns_change_nothing():
+    position = puzzle(level=3, seed=11)
+    repeated = Position(Setup(max_guesses=300), position.turns * 50)
+    assert explain(repeated, budget=Budget()) == explain(position)
+
+
 def test_too_hard():
     with pytest.raises(TooHardError, match="at most 6 pegs"):
         explain(Position(Setup(7, 3)))
