@@ -16,6 +16,11 @@ VECTORS = json.loads((ROOT / "tests" / "vectors.json").read_text())
 CODEBREAKER = [sys.executable, "-m", "codebreaker_cli"]
 
 
+def local_client(url, **options):
+    """A client for plain HTTP on this machine, which need not spend time loading certificates."""
+    return httpx.Client(base_url=url, trust_env=False, verify=False, **options)
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -42,7 +47,7 @@ def running_server(*arguments, env=None, command=CODEBREAKER, **popen_options):
 
 def wait_until_healthy(url, process):
     deadline = time.monotonic() + 120
-    with httpx.Client(base_url=url, trust_env=False) as client:
+    with local_client(url) as client:
         while time.monotonic() < deadline:
             assert process.poll() is None, f"the server stopped with status {process.returncode}"
             with contextlib.suppress(httpx.TransportError):

@@ -14,7 +14,7 @@ from codebreaker_api.app import create_app
 from codebreaker_api.limits.warm_up import WarmUp
 from codebreaker_api.server import uvicorn_config
 from codebreaker_api.settings import Settings
-from tests.support import free_port
+from tests.support import free_port, local_client
 
 FROM_A_PAGE = {"Origin": "https://example.org"}
 _schema = {}
@@ -39,7 +39,7 @@ def server_in_thread(warm_up=None, **settings):
     try:
         wait_for(lambda: server.started)
         url = f"http://127.0.0.1:{chosen.port}"
-        with httpx.Client(base_url=url, headers=FROM_A_PAGE, trust_env=False, timeout=60) as client:
+        with local_client(url, headers=FROM_A_PAGE, timeout=60) as client:
             yield client
     finally:
         server.should_exit = True

@@ -25,6 +25,7 @@ entries = "entries"
 sandbox_reads = ["gate"]
 key = "{KEY}"
 move_time = 100
+max_faults = 2
 setup = {{pegs = 3, colours = 3}}
 rounds = [{{games = 6}}, {{}}]
 

@@ -10,7 +10,7 @@ import httpx
 import yaml
 
 from tests.api.helpers import wait_for
-from tests.support import ROOT, free_port, running_server
+from tests.support import ROOT, free_port, local_client, running_server
 
 COMPOSE = yaml.safe_load((ROOT / "compose.yaml").read_text())
 SETTINGS = COMPOSE["services"]["game"]["environment"]
@@ -44,7 +44,7 @@ def running_nginx(folder, replica_urls):
     with (
         (folder / "log").open("a") as log,
         subprocess.Popen(command, stdout=log, stderr=log) as process,
-        httpx.Client(base_url=url, headers=FROM_A_PAGE, trust_env=False, timeout=180) as client,
+        local_client(url, headers=FROM_A_PAGE, timeout=180) as client,
     ):
 
         def answers():

@@ -12,6 +12,7 @@ from codebreaker_api.limits.bodies import MAX_BODY_BYTES, MAX_STRATEGY_FILE_BYTE
 from tests.api.helpers import connect, metric, post_head, problem, wait_for
 from tests.hosting.proxy import PREFIX, running_nginx, running_replica
 from tests.hosting.visit import play_and_open_the_docs
+from tests.support import local_client
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +35,7 @@ def refusing_url():
 
 
 def games_played_by(url):
-    with httpx.Client(base_url=url, trust_env=False) as client:
+    with local_client(url) as client:
         return metric(client, 'codebreaker_request_seconds_count{route="/v1/play",status="200"}')
 
 
@@ -81,7 +82,7 @@ def play_by_hints(client, seed):
 
 def test_killing_a_replica_loses_no_game_and_changes_no_answer(replicas, server_url, tmp_path):
     seeds = range(40)
-    with httpx.Client(base_url=server_url, trust_env=False, timeout=180) as plain:
+    with local_client(server_url, timeout=180) as plain:
         expected = [play_by_hints(plain, seed) for seed in seeds]
 
     with (

@@ -39,7 +39,8 @@ def repository(tmp_path_factory):
 
 
 def build_wheel(repository, folder):
-    run(sys.executable, "-m", "build", "--outdir", folder, cwd=repository)  # by way of the sdist
+    # This goes by way of the sdist. Isolation would download the build's tools twice over.
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, cwd=repository)
     [wheel] = folder.glob("*.whl")
     return wheel
 
@@ -47,12 +48,12 @@ def build_wheel(repository, folder):
 def install(requirement, folder):
     """Install into a new environment, and return its site-packages."""
     venv.create(folder, symlinks=True)
-    pip = [sys.executable, "-m", "pip", "--python", folder]
-    run(*pip, "install", "--no-deps", "--no-compile", requirement, cwd=folder)
     [site_packages] = folder.glob("lib/*/site-packages")
     # Borrow the dependencies. Python follows no further .pth file from there, so the checkout's
     # editable install stays out of sight.
     (site_packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    pip = [sys.executable, "-m", "pip", "--python", folder, "install", "--ignore-installed"]
+    run(*pip, "--no-deps", "--no-compile", "--no-build-isolation", requirement, cwd=folder)
     return site_packages
 
 

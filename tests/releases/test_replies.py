@@ -3,11 +3,11 @@
 import json
 from collections import defaultdict
 
-import httpx
 import pytest
 
 from tests.releases.catalogue import RELEASES
 from tests.releases.surfaces import exchange, holds, recorded_replies
+from tests.support import local_client
 
 LATEST = recorded_replies(*RELEASES)
 BY_ROUTE = defaultdict(list)
@@ -33,7 +33,7 @@ def comparable(value, added=frozenset()):
 @pytest.mark.parametrize("route", BY_ROUTE)
 def test_each_request_gets_the_reply_of_the_latest_release(server_url, route):
     added, changes = ADDED_FIELDS.get(route, set()), []
-    with httpx.Client(base_url=server_url, trust_env=False, timeout=300) as client:
+    with local_client(server_url, timeout=300) as client:
         if route == "/readyz":  # A search waits until the server is ready.
             client.post("/v1/hint?strategy=best", json={})
         for request in BY_ROUTE[route]:
