@@ -13,13 +13,14 @@ from codebreaker_arena.event.entries import read_entries
 from codebreaker_arena.event.key import new_key
 from codebreaker_arena.event.options import check_entrants
 from codebreaker_arena.event.terms import Event
-from codebreaker_arena.lineup import STEPS, Found, Sighting, Step, compare, sight
+from codebreaker_arena.lineup import ADJUSTABLE, STEPS, Found, Sighting, Step, compare, sight
 from codebreaker_arena.play.contents import digests
 from codebreaker_arena.play.preparing import Inspection
 from codebreaker_arena.play.venues import Venues, entries_of
+from codebreaker_arena.storage.bot_files import has_attempts
 from codebreaker_arena.storage.folder import EventFolder
 from codebreaker_arena.storage.terms_file import Refusal, Register, Registration
-from codebreaker_arena.text import counted, printable
+from codebreaker_arena.text import counted, file_stem, printable
 from codebreaker_engine.errors import echo
 
 
@@ -45,7 +46,8 @@ class Admission:
         for name in before | described:
             seen = described.get(name) or self._sight_stored(before[name], name in again)
             if name in described and name in before:
-                seen = compare(seen, before[name], self.register[name])
+                is_unheard = before[name].is_model and not self._has_replied(name)
+                seen = compare(seen, before[name], self.register[name], may_be_mended=is_unheard)
             steps = STEPS[seen.found]
             change = f"The {seen.change} of {echo(name)} has changed since it joined."
             match (
@@ -55,6 +57,9 @@ class Admission:
                     joining.append(seen)
                 case Step.KEEP if seen.found is Found.SAME and name in described:
                     self._amend(name, refused=None)
+                    if not self.register[name].published:
+                        fields = {key: value for key, value in seen.entrant if key in ADJUSTABLE}
+                        self.event = self._event_with([before[name].changed(**fields)])
                 case Step.KEEP_AND_TELL:
                     self.say(f"{change} Its results stand, unless you use --again.")
                 case Step.WITHDRAW if not self.register[name].withdrawn:
@@ -161,7 +166,7 @@ class Admission:
 
         def is_refused(entrant: Entrant) -> bool:
             is_mistyped = entrant.is_organisers and not entrant.submitted
-            if self.is_update or not self.register:
+            if self.is_update or not self.register or entrant.is_model:
                 return is_mistyped
             earlier = self.register.get(entrant.name)
             return earlier.published if earlier else not entrant.submitted
@@ -180,7 +185,8 @@ class Admission:
         exposure = "again" if has_met_codes else "late" if self.folder.was_published else None
         # A built-in bot cannot have learnt the codes, so it needs no fresh ones.
         is_exposed = exposure and seen.entrant.can_be_told_codes
-        is_free = self.is_update and STEPS[seen.found].update is Step.PLAY_AT_NO_COST
+        steps = STEPS[seen.found]
+        is_free = (steps.update if self.is_update else steps.again) is Step.PLAY_AT_NO_COST
         now = datetime.datetime.now(datetime.UTC).replace(microsecond=0)
         return Registration(
             problems=problems,
@@ -193,6 +199,12 @@ class Admission:
             alias=earlier.alias,
             by_update=self.is_update,
         ).changed(**{"exposure": exposure, "own_key": new_key()} if is_exposed else {})
+
+    def _has_replied(self, name: str) -> bool:
+        event = self.event
+        stem = file_stem(1 + [entrant.name for entrant in event.entrants].index(name), name)
+        rounds = (self.folder.of_round(event, index) for index in range(len(event.rounds)))
+        return any(has_attempts(folder, stem) for folder in rounds)
 
     def _amend(self, name: str, **fields: object) -> None:
         self.register[name] = self.register[name].changed(**fields)

@@ -6,6 +6,9 @@ from typing import Annotated, NamedTuple
 
 from annotated_types import Ge, Le
 
+# A model that reasons can take minutes over a reply. OpenAI's client waits as long by default.
+MODEL_MOVE_TIME = 600
+
 _A_DAY = 86_400
 _Seconds = Annotated[float, Ge(0.001), Le(_A_DAY)]
 

@@ -12,11 +12,15 @@ from codebreaker_arena.play.contents import digests
 from codebreaker_arena.storage.terms_file import Registration
 from codebreaker_engine.errors import echo
 
+# These fields of an entrant change no result, so they may change in the middle of an event.
+ADJUSTABLE = ("parallel", "key_variable")
+
 
 class Found(Enum):
     NEW = auto()
     SAME = auto()
     OTHER_SPEC = auto()
+    MENDED = auto()
     EDITED_IN_PLAY = auto()
     EDITED_AFTER_PLAY = auto()
     OTHER_DEFAULTS = auto()
@@ -46,6 +50,7 @@ STEPS = {
     Found.NEW: Steps(Step.PLAY, Step.PLAY, Step.PLAY),
     Found.SAME: Steps(Step.KEEP, Step.PLAY, Step.KEEP),
     Found.OTHER_SPEC: Steps(Step.REFUSE, Step.PLAY, Step.PLAY),
+    Found.MENDED: Steps(Step.PLAY_AT_NO_COST, Step.PLAY_AT_NO_COST, Step.PLAY_AT_NO_COST),
     Found.EDITED_IN_PLAY: Steps(Step.REFUSE, Step.PLAY, Step.PLAY),
     Found.EDITED_AFTER_PLAY: Steps(Step.KEEP_AND_TELL, Step.PLAY, Step.PLAY),
     Found.OTHER_DEFAULTS: Steps(Step.KEEP_AND_TELL, Step.PLAY, Step.PLAY_AT_NO_COST),
@@ -81,19 +86,25 @@ def sight(entrant: Entrant, defaults: str | None, hidden: Collection[Path]) -> S
     return Sighting(entrant, digests(entrant.folder, hidden) if has_folder else None, defaults)
 
 
-def compare(seen: Sighting, before: Entrant, stored: Registration) -> Sighting:
+def compare(
+    seen: Sighting, before: Entrant, stored: Registration, *, may_be_mended: bool = False
+) -> Sighting:
+    """`may_be_mended` is for a model that never replied, as when its name was mistyped."""
     now = seen.entrant
     has_played = stored.published or all(stored.problems)
     edited = Found.EDITED_AFTER_PLAY if has_played else Found.EDITED_IN_PLAY
     edited_file = _edited_file(stored.files, seen.files)
     is_other_entry = (now.problem, now.submitted) != (before.problem, before.submitted)
+    is_other_spec = _how_it_runs(now) != _how_it_runs(before)
+    is_other_file = now.fingerprint() not in (None, stored.sha256)
     # The first of these that holds is what was found.
     findings = [
         (stored.withdrawn, Found.BACK, ""),
         (stored.refused and stored.refused.version == seen.version, Found.STILL_BROKEN, ""),
-        (_how_it_runs(now) != _how_it_runs(before), Found.OTHER_SPEC, "SPEC"),
+        (may_be_mended and (is_other_spec or is_other_file), Found.MENDED, ""),
+        (is_other_spec, Found.OTHER_SPEC, "SPEC"),
         (edited_file, edited, edited_file),
-        (now.fingerprint() not in (None, stored.sha256), edited, "strategy file"),
+        (is_other_file, edited, "prompt file" if now.is_model else "strategy file"),
         (is_other_entry, edited, "entry"),
         (seen.defaults != stored.defaults, Found.OTHER_DEFAULTS, "[entry] or common folder"),
         (True, Found.SAME, ""),
@@ -103,7 +114,7 @@ def compare(seen: Sighting, before: Entrant, stored: Registration) -> Sighting:
 
 def _how_it_runs(entrant: Entrant) -> object:
     """An edited bot.toml is noticed with the rest of its folder, and not here."""
-    return entrant.submitted or entrant.model_dump(exclude={"folder", "own_folder"})
+    return entrant.submitted or entrant.model_dump(exclude={"folder", "own_folder", *ADJUSTABLE})
 
 
 def _edited_file(before: Mapping[str, str] | None, now: Mapping[str, str] | None) -> str:

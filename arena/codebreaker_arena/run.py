@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from codebreaker_arena.admission import Admission, list_problems
 from codebreaker_arena.bots.entrant import Entrant
-from codebreaker_arena.errors import ArenaError
+from codebreaker_arena.errors import ArenaError, ProviderError
 from codebreaker_arena.event.changes import carried_on, shows_the_same
 from codebreaker_arena.event.key import hide_from_bots
 from codebreaker_arena.event.options import Options, make_event
@@ -42,7 +42,7 @@ def run_event(
             return run.hold(bots, again, resume or (update and folder.has_begun), update)
     except OSError as error:
         cause = (f"{error.filename}: " if error.filename else "") + f"{error.strerror or error}."
-    except ClusterError as error:
+    except (ClusterError, ProviderError) as error:
         cause = error.detail
     advice = f" Put that right, and {'update again' if update else 'carry on with --resume'}."
     raise ArenaError(printable(cause + advice * folder.has_begun))
@@ -73,7 +73,9 @@ class _Run:
         admission = Admission(event, dict(register), folder, say, update)
         joining = admission.choose(bots, again)
         is_same = admission.register == register and shows_the_same(event, stored)
-        if update and is_same and not joining and folder.is_finished and folder.public.exists():
+        is_same = is_same and admission.event.entrants == event.entrants
+        is_written = folder.public.exists() and (folder.has_moves or not options.moves)
+        if update and is_same and not joining and folder.is_finished and is_written:
             return None
 
         venues = self._stack.enter_context(open_venues(options.cluster, options.jobs))
@@ -109,7 +111,11 @@ class _Run:
         outcome = Outcome(event, register, cards, folder, review=self._options.review)
         if folder.is_finished:
             folder.check_results(files_of(outcome))
-        if any(results.needs_solver for results in outcome.rounds):
+        # Once it is there, it is kept up to date like the other results.
+        with_moves = self._options.moves or folder.has_moves
+        if with_moves and any(round_.setup.is_large for round_ in event.rounds):
+            scoreboard.say("A large board has no reviews, so moves.csv leaves its games out.")
+        if with_moves or any(results.needs_solver for results in outcome.rounds):
             scoreboard.say("Reviewing the games.")
-        folder.publish(event, files_of(outcome))
+        folder.publish(event, files_of(outcome, with_moves=with_moves))
         return outcome

@@ -42,6 +42,9 @@ class Scoreboard:
         for round_ in event.rounds:
             heading = f"{printable(round_.name)}: " if round_.name else ""
             self.say(heading + describe_round(round_))
+        for fixture in (fixture for fixture in fixtures if fixture.entry.entrant.is_model):
+            limits = fixture.round_.limits_for(fixture.entry.entrant)
+            self.say(f"{_label(fixture)} is a model, with {limits.move_time:g} s for each reply.")
         cores = os.cpu_count() or 1
         if min(jobs, self._bouts) > cores:
             self.say(f"With more jobs than cores ({cores}), a busy bot can make another one late.")

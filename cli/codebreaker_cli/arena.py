@@ -65,6 +65,9 @@ def run(
     review: Annotated[
         bool, typer.Option(help="Rate the bots' moves for the report, which takes the solver.")
     ] = True,
+    moves: Annotated[
+        bool, typer.Option("--moves", help="Write moves.csv, which rates every guess of every bot.")
+    ] = False,
     games: Annotated[
         int | None,
         typer.Option(metavar="N", help="Play N sampled codes, not all.", rich_help_panel=_CODES),
@@ -116,6 +119,7 @@ def run(
     carry_on += ["--cluster", options.cluster] if options.cluster else []
     carry_on += ["--jobs", str(options.jobs)] if options.jobs > 1 else []
     carry_on += [] if options.review else ["--no-review"]
+    carry_on += ["--moves"] if options.moves else []
 
     def farewell() -> str:
         if not folder.has_begun:

@@ -29,7 +29,10 @@ from codebreaker_engine import STANDARD
 def check(
     context: typer.Context,
     spec: Annotated[
-        list[str], typer.Argument(help=f"The bot: an entry's folder or archive, {SPEC_FORMS}.")
+        list[str],
+        typer.Argument(
+            help=f"The bot: an entry's folder or archive, a model of --event, {SPEC_FORMS}."
+        ),
     ],
     event: Annotated[
         Path | None,
@@ -68,12 +71,12 @@ def check(
     from codebreaker_arena.check import check_bot
     from codebreaker_arena.report.terminal import plain_console
 
-    options, console = read_options(context, event).options, plain_console()
+    described, console = read_options(context, event), plain_console()
     bot = spec[0] if len(spec) == 1 else shlex.join(spec)
     mention = partial(print, file=sys.stderr)
     say = mention if as_json else partial(console.print, soft_wrap=True)
     with stopping_cleanly("Stopped."):
-        problems = check_bot(bot, symbols, options, say, mention)
+        problems = check_bot(bot, symbols, described, say, mention)
     if as_json:
         print(json.dumps({"ok": not problems, "problems": [one._asdict() for one in problems]}))
     raise typer.Exit(1 if problems else 0)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.limits import Limits, SandboxTerms
+from codebreaker_arena.limits import MODEL_MOVE_TIME, Limits, SandboxTerms
 from codebreaker_cli.options import read_scoring
 
 if TYPE_CHECKING:
@@ -28,7 +28,10 @@ def _limit(help_text: str, metavar: str) -> Any:  # noqa: ANN401 (what typer.Opt
     return typer.Option(help=help_text, metavar=metavar, rich_help_panel="Limits")
 
 
-MoveTime = Annotated[float, _limit("Time for each reply.", "SECONDS")]
+MoveTime = Annotated[
+    float,
+    _limit(f"Time for each reply. Unless it is set, a model has {MODEL_MOVE_TIME}.", "SECONDS"),
+]
 StartTime = Annotated[float, _limit("Extra time for a new process's first reply.", "SECONDS")]
 Retries = Annotated[int, _limit("Further attempts at a question after a fault.", "N")]
 MaxFaults = Annotated[int, _limit("The faults at which a bot is out.", "N")]

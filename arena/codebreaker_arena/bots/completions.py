@@ -1,16 +1,19 @@
 """What a language model wrote in one attempt, and what that cost."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
 class Tokens(NamedTuple):
     """As the provider counts them. `output` includes the reasoning."""
 
-    input: int = 0
-    output: int = 0
+    input: int
+    output: int
 
-    def plus(self, other: "Tokens") -> "Tokens":
-        return Tokens(self.input + other.input, self.output + other.output)
+
+def total_tokens(counts: Iterable[Tokens | None]) -> Tokens | None:
+    known = [count for count in counts if count]
+    return Tokens(*map(sum, zip(*known, strict=True))) if known else None
 
 
 class Completion(NamedTuple):

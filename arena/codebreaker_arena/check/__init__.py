@@ -15,6 +15,7 @@ from codebreaker_arena.errors import EntryError
 from codebreaker_arena.event.archives import ARCHIVE_SUFFIX
 from codebreaker_arena.event.copies import Copies
 from codebreaker_arena.event.descriptions import read_entry
+from codebreaker_arena.event.files import EventFile
 from codebreaker_arena.event.options import Options, RoundOptions, distinct_paths, make_event
 from codebreaker_arena.event.terms import EntryDefaults, Event
 from codebreaker_arena.play.preparing import (
@@ -32,7 +33,7 @@ from codebreaker_engine.tasks import Machine
 _PRACTICE_KEY = "0" * 32
 _PRACTICE_GAMES = 100
 _BUILD_LINES_SHOWN = 30
-_OR_A_FOLDER = " To check an entry, name its folder or its archive."
+_OR_A_FOLDER = " To check an entry, name its folder or its archive; a model, its name and --event."
 
 Say = Callable[[str], None]
 
@@ -46,11 +47,12 @@ class Problem(NamedTuple):
 
 
 def check_bot(
-    spec: str, symbols: str | None, options: Options, say: Say, mention: Say
+    spec: str, symbols: str | None, event: EventFile, say: Say, mention: Say
 ) -> list[Problem]:
     """It stops at the first problem. `say` gets the verdicts, and `mention` the progress."""
+    options, models = event.options, {one.name: one for one in event.entrants if one.is_model}
     with scratch_folder() as scratch:
-        entrant = _read_bot(spec, symbols, options.entry, Copies(scratch))
+        entrant = models.get(spec) or _read_bot(spec, symbols, options.entry, Copies(scratch))
         problem = _first_problem(entrant, options, say, mention)
     return [problem] if problem else []
 
@@ -116,7 +118,9 @@ def _practice_event(entrant: Entrant, options: Options, mention: Say) -> Event:
         return path.exists()
 
     def playable(own: RoundOptions) -> RoundOptions:
-        own = RoundOptions.model_construct(**own.picked(RoundOptions.model_fields))
+        # A move_time that is left out must stay so, since a model then gets longer.
+        names = RoundOptions.model_fields.keys() - ({"move_time"} - own.given.keys())
+        own = RoundOptions.model_construct(**own.picked(names))
         if is_here(own.codes, "a sample stands in") if own.codes else not own.setup.is_large:
             return own
         return own.changed(codes=None, games=own.games or _PRACTICE_GAMES)

@@ -28,6 +28,8 @@ from codebreaker_engine import Position
 
 # After this long, and a whole game, the verdict is given on what has been seen.
 _ENOUGH_SECONDS = 5
+# Each of these costs money.
+_QUESTIONS_FOR_A_MODEL = 3
 _STRAY_LINE_SECONDS = 0.02
 _ANSWERS_WATCHED_FOR_STRAYS = 20
 _STDERR_BYTES = 2000
@@ -58,7 +60,7 @@ class Trial:
 
 
 def try_round(entrant: Entrant, maker: Maker, round_: Round, hidden: tuple[Path, ...]) -> Trial:
-    setup, limits = round_.setup, round_.limits
+    setup, limits = round_.setup, round_.limits_for(entrant)
     card = Scorecard(entrant, setup, "", codes_of(round_, entrant.name))
     trial = Trial(entrant, round_, card, Position(setup))
     # This variable would hide a missing flush that then shows on the organiser's machine.
@@ -87,7 +89,7 @@ def _may_be_lost(fault: Fault) -> bool:
 
 
 def _play(bot: Bot, trial: Trial) -> None:
-    limits = trial.round.limits
+    limits = trial.round.limits_for(trial.entrant)
     watched = _WatchedBot(bot, trial.card)
     answers = AnswerLog(trial.card.name)
     referee = Referee(lambda: watched, limits, trial.card, answers, _StopAtFault(trial))
@@ -121,7 +123,7 @@ class _WatchedBot(Bot):
         self._enough_at = time.monotonic() + _ENOUGH_SECONDS
 
     def ask(self, position: Position, allowed: float) -> Answer | Fault:
-        if self._card.games and time.monotonic() > self._enough_at:
+        if self._has_seen_enough():
             raise _EnoughError
         attempt = self._bot.ask(position, allowed)
         pipes = self._bot.pipes if isinstance(self._bot, CommandBot) else None
@@ -133,3 +135,8 @@ class _WatchedBot(Bot):
 
     def end_game(self, position: Position) -> None:
         self._bot.end_game(position)
+
+    def _has_seen_enough(self) -> bool:
+        if self._card.entrant.is_model:
+            return self._card.timing.moves >= _QUESTIONS_FOR_A_MODEL
+        return bool(self._card.games) and time.monotonic() > self._enough_at

@@ -2,15 +2,17 @@
 
 import itertools
 
-from codebreaker_arena.bots.faults import Fault
+from codebreaker_arena.bots.completions import Tokens
+from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_arena.bots.protocol import next_line, question, written
 from codebreaker_arena.check.trial import Trial
-from codebreaker_arena.report.words import describe_position
+from codebreaker_arena.report.words import describe_position, describe_tokens
 from codebreaker_arena.text import counted, duration, printable_lines
 from codebreaker_engine import Position, Row
 
 _GAMES_SHOWN = 5
 _TURNS_SHOWN = 6
+_CHARACTERS_SHOWN = 1000
 _KEEPS_STATE = (
     "It seems to keep state from one question to the next, but the arena goes back to try other "
     "clues and other games. Answer each question from its own turns. Or, to play whole games, use "
@@ -21,6 +23,8 @@ _KEEPS_STATE = (
 def describe_trial(trial: Trial) -> list[str]:
     if trial.fault:
         return _describe_fault(trial, trial.fault)
+    if trial.entrant.is_model:
+        return _describe_model(trial)
     card = trial.card
     solved = sum(count for cost, count in card.costs.items() if cost <= card.setup.max_guesses)
     if trial.keeps_state:
@@ -41,12 +45,31 @@ def describe_trial(trial: Trial) -> list[str]:
     ]
 
 
+def _describe_model(trial: Trial) -> list[str]:
+    card, round_ = trial.card, trial.round
+    lines = [f"Ready: {counted(card.timing.moves, 'question')} with no fault.", *_remarks(trial)]
+    if card.tokens:
+        each = Tokens(*(round(count / card.timing.moves) for count in card.tokens))
+        lines.append(f"A question took about {describe_tokens(each)}. Later ones may take more.")
+    if round_.games:
+        most = round_.games * round_.setup.max_guesses
+        return [*lines, f"The round asks up to {most:,} questions, and any retries."]
+    size = round_.setup.size
+    return [*lines, f"All codes take {size:,} questions or more. To ask fewer, set `games`."]
+
+
 def _describe_fault(trial: Trial, fault: Fault) -> list[str]:
     position, symbols = trial.position, trial.card.symbols
     lines = [f"Not ready: {fault.kind}. {fault.cause}"]
     if trial.keeps_state:
         lines.append(_KEEPS_STATE)
-    if trial.entrant.plays_whole_games:
+    if fault.reason is Reason.CUT_OFF:
+        lines.append("Allow it more tokens, in its `options` or in its server's context.")
+    if said := fault.completion:
+        lines += ["", f"The end of its reply {describe_position(position.turns, symbols)}:"]
+        ending = (said.text or said.reasoning or "(none)")[-_CHARACTERS_SHOWN:]
+        lines += [f"  {line}" for line in printable_lines(ending.encode())]
+    elif trial.entrant.plays_whole_games:
         lines += ["", *_conversation(trial), f"bot:   {fault.reply or '(none)'}"]
     else:
         lines += ["", f"Question: {question(position, symbols).decode()}"]
@@ -78,7 +101,7 @@ def _first_games(trial: Trial) -> list[str]:
 
 
 def _remarks(trial: Trial) -> list[str]:
-    card, limits = trial.card, trial.round.limits
+    card, limits = trial.card, trial.round.limits_for(trial.entrant)
     timing, lines = card.timing, []
     if timing.slowest_start is not None:
         allowed = limits.start_time + limits.move_time

@@ -61,6 +61,7 @@ class Options(RoundOptions, EventTerms):
     jobs: int = Field(1, ge=1)
     cluster: str | None = None
     review: bool = True
+    moves: bool = False
     rounds: tuple[RoundOptions, ...] = ()
     file: TypedPath | None = None
 
@@ -125,6 +126,7 @@ def check_formulas(rounds: Sequence[Round]) -> None:
 
 def _make_round(options: RoundOptions, key: str, say: Callable[..., None]) -> Round:
     terms = options.picked(RoundTerms.model_fields)
+    terms["sets_move_time"] = "move_time" in options.given
     try:
         setup = options.setup
         if options.codes:

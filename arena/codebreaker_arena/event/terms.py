@@ -3,7 +3,7 @@
 A field of `RoundTerms` or `EventTerms` is an option, and is stored and compared, with no more code.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, InstanceOf
 
 from codebreaker_arena.bots.entrant import BotProtocol, Entrant
 from codebreaker_arena.forms import Form, Name, TypedPath
-from codebreaker_arena.limits import Limits, SandboxTerms
+from codebreaker_arena.limits import MODEL_MOVE_TIME, Limits, SandboxTerms
 from codebreaker_engine import Row, Setup
 
 _OneOrMorePaths = Annotated[
@@ -34,8 +34,14 @@ class Round(RoundTerms):
 
     setup: InstanceOf[Setup]
     limits: Limits = Limits()
+    sets_move_time: bool = False
     key: str | None = Field(None, repr=False)
     codes: tuple[Row, ...] | None = Field(None, repr=False)
+
+    def limits_for(self, entrant: Entrant) -> Limits:
+        """The default deadline suits a program. One that the organiser has set binds everyone."""
+        is_longer = entrant.is_model and not self.sets_move_time
+        return replace(self.limits, move_time=MODEL_MOVE_TIME) if is_longer else self.limits
 
     @property
     def mode(self) -> str:

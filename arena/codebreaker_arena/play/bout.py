@@ -82,7 +82,7 @@ def play_bout(
         def make_bot() -> Bot:
             return stack.enter_context(contextlib.closing(make(machine.stop)))
 
-        limits, doubt = bout.round.limits, _DOUBT_SECONDS if bout.is_remote else 0
+        limits, doubt = bout.round.limits_for(entrant), _DOUBT_SECONDS if bout.is_remote else 0
         referee = Referee(make_bot, limits, card, answers, log, machine.stop, doubt)
         if (threads := entrant.questions_at_once) > 1 and not bout.problem:
             referee.lookahead = Lookahead(make, threads, bout.codes, limits, answers, machine.stop)
@@ -108,7 +108,7 @@ def _make_bot(
     if bout.entry.entrant.needs_solver:
         load_solver(machine)
     hidden = hidden_on(machine, bout.entry)
-    limits, name = bout.round.limits, bout.round.name
+    limits, name = bout.round.limits_for(bout.entry.entrant), bout.round.name
     return make(Conditions(limits, os.environ, log.stderr, stop, name, hidden))
 
 

@@ -76,6 +76,7 @@ class Referee:
             attempt = self._made_already(position, game, faults) or self._ask(
                 position, game, faults, required
             )
+            card.add_tokens(attempt)
             if isinstance(attempt, Answer):
                 return self._accept(attempt, position)
             self._count(attempt, position, game)

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from codebreaker_arena.bots.completions import Tokens, total_tokens
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.faults import Fault, FaultKind
 from codebreaker_arena.bots.protocol import Answer
@@ -76,6 +77,7 @@ class Scorecard:
     `problem` says why its entry could not play, and `caveats` why its score is in doubt.
     `own_key` drew its codes, if the round's key was known by the time that it played.
     `out_after` counts its games up to the one in which it ran out of faults or of time.
+    `tokens` are those of a model's attempts, if its provider counts them.
     """
 
     entrant: Entrant
@@ -94,6 +96,7 @@ class Scorecard:
     missing_branches: list[tuple[Turn, ...]] = field(default_factory=list)
     timing: Timing = field(default_factory=Timing)
     out_after: int | None = None
+    tokens: Tokens | None = None
 
     def __post_init__(self) -> None:
         self.game_costs, self._guesses, self._had_fault, self._starts = (
@@ -128,6 +131,10 @@ class Scorecard:
         self.fault_count += 1
         if len(self.first_faults) < _FAULTS_KEPT:
             self.first_faults.append(found)
+
+    def add_tokens(self, attempt: Answer | Fault) -> None:
+        if attempt.completion and attempt.completion.tokens:
+            self.tokens = total_tokens([self.tokens, attempt.completion.tokens])
 
     def add_missing_branch(self, turns: tuple[Turn, ...]) -> None:
         if len(self.missing_branches) < _BRANCHES_KEPT and turns not in self.missing_branches:

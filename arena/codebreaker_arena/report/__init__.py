@@ -4,12 +4,12 @@ from pathlib import Path
 
 from codebreaker_arena.report import feedback, pages, public, results_json, sheets
 from codebreaker_arena.report.outcome import Outcome
-from codebreaker_arena.storage.folder import RESULTS, Files
+from codebreaker_arena.storage.folder import MOVES, RESULTS, Files
 
 __all__ = ["Outcome", "files_of"]
 
 
-def files_of(outcome: Outcome) -> Files:
+def files_of(outcome: Outcome, *, with_moves: bool = False) -> Files:
     """The text of each file in pieces, which are made as they are drawn.
 
     The event's own results.json comes last, since having it is what makes the event finished.
@@ -30,11 +30,15 @@ def files_of(outcome: Outcome) -> Files:
         files[here / "report.html"] = pages.render("round", outcome=outcome, results=results)
         files[here / "standings.csv"] = sheets.round_standings(results)
         files[here / "games.csv"] = sheets.games([results])
+        if with_moves:
+            files[here / MOVES] = sheets.moves([results])
         files[here / "reviews.json"] = results.reviews.as_json()
         files[here / RESULTS] = results_json.of_round(results)
     if event.has_rounds:
         files[folder.report] = pages.render("event", outcome=outcome, results=overall)
         files[folder.path / "standings.csv"] = sheets.event_standings(overall)
         files[folder.path / "games.csv"] = sheets.games(outcome.rounds)
+        if with_moves:
+            files[folder.path / MOVES] = sheets.moves(outcome.rounds)
         files[folder.results] = results_json.of_event(overall, event.key)
     return files

@@ -24,8 +24,14 @@ _REVIEWED_TURNS = 30
 _WEAK_MOVES_SHOWN = 3
 _LEAST_LOSS_SHOWN = 0.01
 
-# A move's loss, the best guess in its place, and the steps that it took to find those.
-_Rating = tuple[float, Sequence[int], int]
+
+class Rating(NamedTuple):
+    """A move's loss, the best guess in its place, and the steps that it took to find those."""
+
+    loss: float
+    best: Sequence[int]
+    is_proven: bool
+    steps: int
 
 
 class Loss(NamedTuple):
@@ -51,33 +57,37 @@ class Reviews:
     def __init__(self, setup: Setup, path: Path | None = None) -> None:
         self._setup = setup
         self._path = path
-        self._rated: dict[str, _Rating] = {}
+        self._rated: dict[str, Rating] = {}
+        self._paid_for: set[str] = set()
 
-    def rate(self, turns: tuple[Turn, ...], allowance: Budget) -> _Rating:
+    def rate(self, turns: tuple[Turn, ...], allowance: Budget | None = None) -> Rating:
         """Of the last turn. A kept rating costs the steps that it took, so it changes no result."""
         key = " ".join(f"{'.'.join(map(str, guess))}={a},{b}" for guess, a, b in turns)
         key = key.rpartition("=")[0]
         if key not in self._rated:
             self._rated[key] = self._kept.get(key) or self._rate_afresh(turns)
-            allowance.spend_up_to(self._rated[key][2])
+        if allowance is not None and key not in self._paid_for:
+            self._paid_for.add(key)
+            allowance.spend_up_to(self._rated[key].steps)
         return self._rated[key]
 
     def as_json(self) -> Iterator[str]:
         yield json.dumps({_release(): self._rated or self._kept})
 
     @functools.cached_property
-    def _kept(self) -> dict[str, _Rating]:
+    def _kept(self) -> dict[str, Rating]:
         try:
-            return dict(json.loads(self._path.read_bytes())[_release()]) if self._path else {}
+            kept = dict(json.loads(self._path.read_bytes())[_release()]) if self._path else {}
+            return {key: Rating(*rating) for key, rating in kept.items()}
         except (OSError, ValueError, LookupError, TypeError):
             return {}
 
-    def _rate_afresh(self, turns: tuple[Turn, ...]) -> _Rating:
+    def _rate_afresh(self, turns: tuple[Turn, ...]) -> Rating:
         from codebreaker_engine.solver.hints.ratings import loss_and_best  # slow to load
 
         budget = Budget(_STEPS_FOR_A_MOVE)
-        loss, best = loss_and_best(Position(self._setup, turns[:-1]), turns[-1].guess, budget)
-        return loss, best, _STEPS_FOR_A_MOVE - budget.left
+        found = loss_and_best(Position(self._setup, turns[:-1]), turns[-1].guess, budget)
+        return Rating(*found, _STEPS_FOR_A_MOVE - budget.left)
 
 
 @functools.cache
@@ -97,7 +107,7 @@ def review_round(
         for card, number in zip(cards, numbers, strict=True):
             turns = () if number is None else card.game(number).turns[:_REVIEWED_TURNS]
             for turn in range(len(turns)):
-                loss, best, _ = reviews.rate(turns[: turn + 1], allowance)
+                loss, best, *_ = reviews.rate(turns[: turn + 1], allowance)
                 moves[card.name].append(WeakMove(loss, number, turn, tuple(best)))
         if not allowance.left:
             break

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from codebreaker_arena.bots.completions import Tokens, total_tokens
 from codebreaker_arena.report.points import mean_share
 from codebreaker_arena.report.standings import RoundResults, Standing, ranked
 
@@ -18,6 +19,10 @@ class OverallStanding(NamedTuple):
     share: Fraction
     rounds: list[Standing]
     is_close: bool
+
+    @property
+    def tokens(self) -> Tokens | None:
+        return total_tokens(each.card.tokens for each in self.rounds)
 
 
 class OverallResults:

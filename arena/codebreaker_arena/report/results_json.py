@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from codebreaker_arena.bots.completions import Tokens
 from codebreaker_arena.bots.faults import FAULT_KINDS
 from codebreaker_arena.report.overall import OverallResults
 from codebreaker_arena.report.standings import RoundResults, Standing
@@ -22,7 +23,7 @@ def of_event(overall: OverallResults, key: str | None) -> Iterator[str]:
         "key": key,
         "rounds": [{"name": each.round.name, **_round(each)} for each in overall.rounds],
         "bots": [
-            {"name": row.name, "rank": row.rank, "points": float(row.points)}
+            {"name": row.name, "rank": row.rank, "points": float(row.points), **_tokens(row.tokens)}
             for row in overall.standings
         ],
     }
@@ -56,4 +57,9 @@ def _bot(row: Standing, *, is_sample: bool) -> dict[str, object]:
         "faults": {kind: card.faults[kind] for kind in FAULT_KINDS},
         **({"points": float(row.points)} if row.score.round.game_points else {}),
         **({"key": card.own_key} if card.own_key else {}),
+        **_tokens(card.tokens),
     }
+
+
+def _tokens(tokens: Tokens | None) -> dict[str, object]:
+    return {"tokens": tokens._asdict()} if tokens else {}

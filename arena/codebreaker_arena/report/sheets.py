@@ -1,4 +1,4 @@
-"""standings.csv and games.csv, written so that a spreadsheet takes text for text."""
+"""standings.csv, games.csv and moves.csv, written so that a spreadsheet takes text for text."""
 
 import csv
 import io
@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from codebreaker_arena.bots.protocol import written
 from codebreaker_arena.report import words
+from codebreaker_arena.report.moves import last_guess_fits, lines_of_play
 from codebreaker_arena.report.overall import OverallResults
 from codebreaker_arena.report.standings import RoundResults
 from codebreaker_arena.text import printable
-from codebreaker_engine import Row
+from codebreaker_engine import Position, Row, candidates
 from codebreaker_wire.symbols import Symbols
 
 Cell = str | float | None
@@ -29,14 +30,17 @@ _KEPT_AS_IT_IS = re.compile(r"|0|[1-9][0-9]{0,10}")
 _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[ "]*[-=+@])')
 # A row of up to three numbers can pass for a date.
 _PARTS_OF_A_DATE = 3
+_TOKEN_COLUMNS = ("input_tokens", "output_tokens")
+_NO_TOKENS = (None, None)
 
 
 def round_standings(results: RoundResults) -> Iterator[str]:
     def rows() -> Iterator[Sequence[Cell]]:
         figures = ["games", "solved", "total", "average", "margin", "worst", "faults", "loss"]
-        yield ["rank", "name", "points", *figures, "notes"]
+        for_models = ["fits", *_TOKEN_COLUMNS] if results.fits else []
+        yield ["rank", "name", "points", *figures, "notes", *for_models]
         for row in results.standings:
-            grade, loss = row.grade, results.losses.get(row.name)
+            grade, loss, fit = row.grade, results.losses.get(row.name), results.fits.get(row.name)
             yield [
                 row.rank,
                 as_text(row.name),
@@ -50,6 +54,7 @@ def round_standings(results: RoundResults) -> Iterator[str]:
                 row.card.fault_count,
                 loss.mean if loss else None,
                 as_text(" ".join(words.remarks(results, row.card))),
+                *([fit and fit.share, *(row.card.tokens or _NO_TOKENS)] if for_models else []),
             ]
 
     return lines(rows())
@@ -62,7 +67,9 @@ def event_standings(overall: OverallResults) -> Iterator[str]:
             for each in overall.rounds
             for column in ("points", "solved", "total")
         ]
-        yield ["rank", "name", "points", "games", "solved", *by_round, "faults", "notes", "share"]
+        tokens = _TOKEN_COLUMNS if overall.rounds[0].fits else ()
+        figures = ["points", "games", "solved", *by_round, "faults"]
+        yield ["rank", "name", *figures, "notes", "share", *tokens]
         for row in overall.standings:
             yield [
                 row.rank,
@@ -78,6 +85,7 @@ def event_standings(overall: OverallResults) -> Iterator[str]:
                 sum(each.card.fault_count for each in row.rounds),
                 as_text(" ".join(words.overall_remarks(overall, row.name))),
                 float(row.share),
+                *((row.tokens or _NO_TOKENS) if tokens else ()),
             ]
 
     return lines(rows())
@@ -92,6 +100,28 @@ def games(rounds: Sequence[RoundResults]) -> Iterator[str]:
                 for game in card.results():
                     code = code_as_text(game.code)
                     yield [*names, game.game, code, game.guesses, int(game.solved), game.seconds]
+
+    return lines(rows())
+
+
+def moves(rounds: Sequence[RoundResults]) -> Iterator[str]:
+    """A large board has no reviews, and so no rows."""
+
+    def rows() -> Iterator[Sequence[Cell]]:
+        figures = ["exact", "misplaced", "remaining", "fits", "loss", "proven"]
+        yield ["round", "bot", "game", "turn", "guess", *figures]
+        for each in rounds:
+            for card in () if each.round.setup.is_large else each.cards:
+                names = as_text(each.round.name or ""), as_text(card.name)
+                for game, turns in lines_of_play(card):
+                    (guess, *clue), rating = turns[-1], each.reviews.rate(turns)
+                    yield [
+                        *(*names, game, len(turns), code_as_text(guess), *clue),
+                        len(candidates(Position(card.setup, turns))),
+                        int(last_guess_fits(card.setup, turns)),
+                        rating.loss,
+                        int(rating.is_proven),
+                    ]
 
     return lines(rows())
 

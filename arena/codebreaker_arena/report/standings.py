@@ -11,6 +11,7 @@ from codebreaker_arena.event.terms import Round
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.report import losses, luck, optima
 from codebreaker_arena.report.losses import Loss, Reviews, WeakMove
+from codebreaker_arena.report.moves import Fit, fit_of
 from codebreaker_arena.report.points import Place, PointsRule, Score
 from codebreaker_engine import Grade
 
@@ -110,6 +111,11 @@ class RoundResults:
             for card in self.cards
         )
         return {name: loss for name, loss in found if loss} if self._review else {}
+
+    @functools.cached_property
+    def fits(self) -> dict[str, Fit]:
+        """For the models alone, best first."""
+        return {row.name: fit_of(row.card) for row in self.standings if row.card.entrant.is_model}
 
     def weak_moves(self, card: Scorecard) -> list[WeakMove]:
         return losses.weakest(card, self._moves.get(card.name, ()))

@@ -37,6 +37,8 @@ def print_results(console: Console, outcome: Outcome, *, show_key: bool = True) 
         _print_round(console, overall.rounds[0])
     if event.key and show_key:
         _say(console, [f"To repeat the draw in a new folder: {words.options_to_repeat(event)}"])
+    for results in overall.rounds:
+        _say(console, [_of_a_model(results, name) for name in results.fits])
     _say(console, [f"{' and '.join(names)} have identical files." for names in outcome.twins])
     _say(console, [f"For anyone: {folder.public}", f"For each entrant: {folder.path / 'feedback'}"])
     _say(console, [f"Report: {folder.report}"])
@@ -92,6 +94,15 @@ def _print_overall(console: Console, overall: OverallResults) -> None:
     for number, each in enumerate(overall.rounds, 1):
         _say(console, [f"R{number} is {each.round.name}. {_headline(each)}"])
     _say(console, [words.describe_points(overall)])
+
+
+def _of_a_model(results: RoundResults, name: str) -> str:
+    fit, loss, card = results.fits[name], results.losses.get(name), results.by_name[name].card
+    said = [f"{fit.fitted} of its {fit.guesses} guesses after a clue fitted the clues"]
+    said += [f"it lost {loss.mean:.3f} guesses a move"] if loss else []
+    said += [f"it used {words.describe_tokens(card.tokens)}"] if card.tokens else []
+    place = f" in {results.round.name}" if results.round.name else ""
+    return f"{name}{place}: {'; '.join(said)}."
 
 
 def _table(*headings: str) -> Table:

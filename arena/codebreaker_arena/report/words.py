@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from codebreaker_arena.bots.completions import Tokens
 from codebreaker_arena.bots.faults import FAULT_KINDS
 from codebreaker_arena.bots.protocol import written
 from codebreaker_arena.event.terms import Event, Round
@@ -170,6 +171,10 @@ def describe_round(round_: Round) -> str:
         sample = counted(round_.games, "sampled code")
         games = f"the same {sample}" if round_.same_codes else f"{sample} of its own"
     return f"Each bot plays {games}: {describe_setup(round_.setup)}."
+
+
+def describe_tokens(tokens: Tokens) -> str:
+    return f"{tokens.input:,} input and {tokens.output:,} output tokens"
 
 
 def describe_faults(card: Scorecard) -> str:

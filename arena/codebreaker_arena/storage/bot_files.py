@@ -115,6 +115,13 @@ def _paths(folder: Path, stem: str) -> dict[str, Path]:
     return {kind: folder / kind / f"{stem}{suffix}" for kind, suffix in _FILES.items()}
 
 
+def has_attempts(folder: Path, stem: str) -> bool:
+    """Whether its answer log has more than the heading."""
+    with contextlib.suppress(FileNotFoundError), _paths(folder, stem)["answers"].open("rb") as log:
+        return bool(log.readline() and log.readline())
+    return False
+
+
 def set_aside(folder: Path, stem: str, play: int) -> None:
     """Keep the files of an earlier play as evidence. They get their name once all have moved."""
     archive = folder / "earlier" / f"{stem}.{play}"

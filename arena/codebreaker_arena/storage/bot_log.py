@@ -1,5 +1,6 @@
 """A bot's log, for its author: its stderr, and each fault's position, reply and cause."""
 
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -33,8 +34,14 @@ class BotLog:
         self._send = write
         self._room = MAX_STDERR_BYTES - written
         self._unwritten = b""
+        # Under `parallel`, several threads write here.
+        self._lock = threading.Lock()
 
     def stderr(self, data: bytes) -> None:
+        with self._lock:
+            self._take_stderr(data)
+
+    def _take_stderr(self, data: bytes) -> None:
         self._unwritten += data
         # In small pieces, as escaping can make a piece several times its size.
         while self._room > 0 and (end := self._piece_length()):
@@ -68,9 +75,10 @@ class BotLog:
 
     def _catch_up(self) -> None:
         """Write the stderr that was held back: an unfinished line, or the last words."""
-        if self._unwritten:
-            self._write_stderr(self._unwritten)
-            self._unwritten = b""
+        with self._lock:
+            if self._unwritten:
+                self._write_stderr(self._unwritten)
+                self._unwritten = b""
 
     def _piece_length(self) -> int:
         whole_lines = self._unwritten.rfind(b"\n", 0, _TAIL_BYTES) + 1

@@ -17,9 +17,10 @@ from codebreaker_arena.text import file_stem, printable
 from codebreaker_engine import CodeBreakerError
 
 RESULTS = "results.json"
+MOVES = "moves.csv"
 # All that an event writes, but for the two files that show its state.
 _WRITTEN = (
-    *("report.html", "standings.csv", "games.csv", "key.txt"),
+    *("report.html", "standings.csv", "games.csv", MOVES, "key.txt"),
     *("answers", "logs", "marks", "rounds", "earlier", "public", "feedback", "reviews.json"),
 )
 
@@ -55,6 +56,10 @@ class EventFolder:
     @property
     def is_finished(self) -> bool:
         return self.results.exists()
+
+    @property
+    def has_moves(self) -> bool:
+        return (self.path / MOVES).exists()
 
     @property
     def was_published(self) -> bool:

@@ -14,12 +14,15 @@ import anyio
 import pytest
 
 from codebreaker_arena.bots.base import Conditions
+from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.faults import Reason
 from codebreaker_arena.bots.kinds import read_entrant
+from codebreaker_arena.bots.kinds.model import Model
 from codebreaker_arena.bots.models.bot import RETRIES
 from codebreaker_arena.bots.processes.countdown import Countdown
 from codebreaker_arena.bots.protocol import question
 from codebreaker_arena.errors import ArenaError, ProviderError
+from codebreaker_arena.event.files import read_event_file
 from codebreaker_arena.limits import Limits
 from codebreaker_engine import Position, Setup
 from codebreaker_wire.prompts import rules_in_words
@@ -204,3 +207,14 @@ def test_the_example_reads_replies_as_the_arena_does(provider, monkeypatch, caps
     assert read == {"guess": [1, 2, 3], "reasoning": "Hm.\n\\boxed{1 2 3}"}
     assert "guess" not in cut_off
     assert "cut off" in cut_off["error"]
+
+
+def test_the_manual_has_every_field_and_a_sound_event(tmp_path):
+    manual = (ROOT / "docs/arena-models.md").read_text()
+    fields = Model.model_fields.keys() - Entrant.model_fields.keys()
+    assert [name for name in fields if f"| `{name}` |" not in manual] == []
+    (tmp_path / "event.toml").write_text(manual.split("```toml")[1].split("```")[0])
+    assert [one.is_model for one in read_event_file(tmp_path / "event.toml").entrants] == [
+        True,
+        False,
+    ]

@@ -25,14 +25,15 @@ class Rating(NamedTuple):
     expected_remaining: float
 
 
-def loss_and_best(position: Position, guess: Row, budget: Budget) -> tuple[float, Row]:
-    """What a review would estimate that this legal guess loses, and the best guess in its place."""
+def loss_and_best(position: Position, guess: Row, budget: Budget) -> tuple[float, Row, bool]:
+    """A legal guess's loss as a review estimates it, the best guess, and whether that is proven."""
     require_small(position.setup, "Rating a guess")
     budget.spend_up_to(2 * prices.adversary_steps(position.setup))
     rater = Rater(position, candidates(position))
     guesses_left = position.setup.max_guesses - len(position.turns)
     rating = rater.rate(guess, guesses_left, budget)
-    return rater.estimated_loss(guess, rating, guesses_left, budget), rating.best_guess
+    loss = rater.estimated_loss(guess, rating, guesses_left, budget)
+    return loss, rating.best_guess, rating.loss is not None
 
 
 class Rater:
