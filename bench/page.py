@@ -16,7 +16,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-from playwright.sync_api import Browser, ViewportSize
+from playwright.sync_api import Browser, Page, ViewportSize
 
 from scripts.browser import chromium, served_page
 
@@ -92,27 +92,42 @@ def bytes_loaded(browser: Browser, url: str) -> dict[str, dict[str, int]]:
         return sizes
 
 
-def guess_times(browser: Browser, url: str, seed: int) -> list[float]:
-    """Milliseconds from Enter to the painted clue, in a page that has only just loaded."""
+def open_game(browser: Browser, url: str, seed: int) -> Page:
+    page = browser.new_page(viewport=PHONE, service_workers="block")
+    page.goto(f"{url}#mode=random&pegs=5&colours=8&max_guesses=12&seed={seed}")
+    page.wait_for_selector(".slot")
+    page.click("#setup")
+    page.get_by_label("Show how many codes still fit").check()
+    page.keyboard.press("Escape")
+    return page
+
+
+def guess_time(page: Page, guess: str) -> float:
+    """Milliseconds from Enter to the painted clue."""
+    page.keyboard.type(guess)
+    page.evaluate(ANIMATIONS_DONE)
+    page.evaluate(TIME_NEXT_GUESS)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    page.keyboard.press("Enter")
+    time: float = page.evaluate("painted")
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    page.evaluate(ANIMATIONS_DONE)
+    return time
+
+
+def game_times(browser: Browser, urls: dict[str, str], seed: int) -> dict[str, list[float]]:
+    """The pages have only just loaded. They take turns at each guess, so noise falls on both."""
     colours = random.Random(seed)
-    with browser.new_context(viewport=PHONE, service_workers="block") as context:
-        page = context.new_page()
-        page.goto(f"{url}#mode=random&pegs=5&colours=8&max_guesses=12&seed={seed}")
-        page.wait_for_selector(".slot")
-        page.click("#setup")
-        page.get_by_label("Show how many codes still fit").check()
-        page.keyboard.press("Escape")
-        devtools = context.new_cdp_session(page)
-        times = []
-        for _ in range(GUESSES):
-            page.keyboard.type("".join(colours.choices("12345678", k=5)))
-            page.evaluate(ANIMATIONS_DONE)
-            page.evaluate(TIME_NEXT_GUESS)
-            devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
-            page.keyboard.press("Enter")
-            times.append(page.evaluate("painted"))
-            devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-        return times
+    pages = {name: open_game(browser, url, seed) for name, url in urls.items()}
+    times: dict[str, list[float]] = {name: [] for name in urls}
+    for turn in range(GUESSES):
+        guess = "".join(colours.choices("12345678", k=5))
+        for name in sorted(pages, reverse=(seed + turn) % 2 == 1):
+            times[name].append(guess_time(pages[name], guess))
+    for page in pages.values():
+        page.close()
+    return times
 
 
 def main() -> None:
@@ -124,16 +139,13 @@ def main() -> None:
             for part, sizes in bytes_loaded(browser, url).items():
                 print(f"{part}: {sum(sizes.values()) / 1000:.1f} kB in {len(sizes)} files")
         with both_pages() as urls:
-            games: dict[str, list[list[float]]] = {name: [] for name in urls}
-            for seed in seeds:
-                for name in sorted(urls, reverse=seed % 2 == 1):
-                    games[name].append(guess_times(browser, urls[name], seed))
+            games = [game_times(browser, urls, seed) for seed in seeds]
 
     print(f"5x8 guess to paint, counter on, processor {CPU_SLOWDOWN}x slower, medians:")
     for label, count in {"first guesses": 1, "all guesses": GUESSES}.items():
         now, before = (
-            statistics.median(time for game in played for time in game[:count])
-            for played in games.values()
+            statistics.median(time for game in games for time in game[name][:count])
+            for name in urls
         )
         print(f"  {label}: {now:.0f} ms, {now / before:.2f} of release 2's {before:.0f} ms")
 
