@@ -70,14 +70,14 @@ class Reason(Described):
 
 
 class Step(Described):
+    detail: str
+    """For people: what the step shows, and why. A long one has several lines."""
     turns: list[int]
     """The turns that it needs, counted from 0."""
     pegs: list[list[int]]
     """The colours that each peg may have, after this step."""
     counts: list[list[int]]
     """Each colour's `[least, most]` in the code, after this step."""
-    detail: str
-    """For people: what the step shows, and why. A long one has several lines."""
     words: list[str | int]
     """`detail` in pieces. Each number is a colour, for you to name or draw."""
     found: list[Fact]
@@ -95,10 +95,10 @@ def explanation_to_json(steps: Iterable[engine.Step]) -> Explanation:
 
 def _step_to_json(step: engine.Step) -> Step:
     return {
+        "detail": step.detail,
         "turns": list(step.turns),
         "pegs": list(map(list, step.pegs)),
         "counts": list(map(list, step.counts)),
-        "detail": step.detail,
         "words": list(step.words),
         "found": list(map(_fact_to_json, step.found)),
         "reason": _reason_to_json(step.reason),
