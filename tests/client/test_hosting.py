@@ -184,6 +184,8 @@ def test_a_reload_brings_all_of_a_new_release_and_keeps_the_game(open_page, stat
         player.reload()
     saved = player.storage()
     release(static_host.files)
+    if address == "url":
+        wait_until_stored(player.reload(), "renewed")
     player.page.reload(wait_until="commit")
     expect_released(player, static_host.files)
     player.expect_guesses("1123")
@@ -234,6 +236,8 @@ def test_only_a_whole_release_is_stored_and_an_open_page_takes_no_part_of_anothe
         player.reload().guess(f"111{late + 1}")
         assert player.page.evaluate("window.renewed") is None
     upload(new_script, 200)
+    # A slow machine may outlast the worker's patience, and then the next visit gets the release.
+    wait_until_stored(player.reload(), "renewed")
     expect_released(player.reload(), files)
 
     early.open("More").locator("#earlier-dailies").click()
