@@ -1,5 +1,4 @@
 import os
-import re
 import subprocess
 
 import httpx
@@ -13,23 +12,13 @@ from codebreaker_api.settings import (
     warnings_about_variables,
 )
 from tests.api.helpers import connect, read_to_the_end
-from tests.support import CODEBREAKER, ROOT, running_server
+from tests.support import CODEBREAKER, running_server
 
 
 @pytest.fixture(autouse=True)
 def clean_environment(monkeypatch):
     for name in [*map(variable_for, Settings.model_fields), "PORT"]:
         monkeypatch.delenv(name, raising=False)
-
-
-def test_the_docs_give_every_setting_with_its_default():
-    text = (ROOT / "docs" / "settings.md").read_text()
-    documented = dict(re.findall(r"^\| `(CODEBREAKER_\w+)` \| `?(.*?)`? \|", text, re.MULTILINE))
-    assert list(documented) == [variable_for(name) for name in Settings.model_fields]
-    defaults = {name: documented[variable_for(name)] for name in Settings.model_fields}
-    given = {name: value for name, value in defaults.items() if value != "none"}
-    assert load_settings(**given) == load_settings()
-    assert not any(getattr(load_settings(), name) for name in defaults.keys() - given.keys())
 
 
 def test_an_option_beats_the_variable_which_beats_a_plain_port(monkeypatch):

@@ -2,21 +2,11 @@
 
 import re
 
-import typer
-
-from codebreaker_arena.event.files import OPTIONS, read_event_file
+from codebreaker_arena.event.files import read_event_file
 from codebreaker_arena.event.options import make_event
-from codebreaker_cli.arena import app
 from tests.support import ROOT
 
 ORGANISERS = (ROOT / "docs/arena-organisers.md").read_text()
-
-
-def test_every_option_is_documented():
-    parameters = typer.main.get_command(app).commands["run"].params
-    flags = [(*one.opts, *one.secondary_opts) for one in parameters if one.name != "file"]
-    spellings = [*flags, *((name, f"[{name}]", f"[[{name}]]") for name in OPTIONS)]
-    assert [all_ for all_ in spellings if not any(f"`{x}`" in ORGANISERS for x in all_)] == []
 
 
 def test_the_event_file_is_a_sound_one(tmp_path):

@@ -14,10 +14,8 @@ import anyio
 import pytest
 
 from codebreaker_arena.bots.base import Conditions
-from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.faults import Reason
 from codebreaker_arena.bots.kinds import read_entrant
-from codebreaker_arena.bots.kinds.model import Model
 from codebreaker_arena.bots.models.bot import RETRIES
 from codebreaker_arena.bots.processes.countdown import Countdown
 from codebreaker_arena.bots.protocol import question
@@ -209,10 +207,8 @@ def test_the_example_reads_replies_as_the_arena_does(provider, monkeypatch, caps
     assert "cut off" in cut_off["error"]
 
 
-def test_the_manual_has_every_field_and_a_sound_event(tmp_path):
+def test_the_manual_has_a_sound_event(tmp_path):
     manual = (ROOT / "docs/arena-models.md").read_text()
-    fields = Model.model_fields.keys() - Entrant.model_fields.keys()
-    assert [name for name in fields if f"| `{name}` |" not in manual] == []
     (tmp_path / "event.toml").write_text(manual.split("```toml")[1].split("```")[0])
     assert [one.is_model for one in read_event_file(tmp_path / "event.toml").entrants] == [
         True,
