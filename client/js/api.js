@@ -4,6 +4,8 @@
 export class ApiError extends Error {
   /** Seconds to wait, if the server is only busy. @type {number | null} */
   retryAfter = null;
+  /** The API's reply, if it refused the request. @type {any} */
+  problem = null;
 }
 
 /** Picks the fields one by one, so that a seed cannot ride along. @param {Position} position */
@@ -43,5 +45,6 @@ export async function post(url, body, isExpected, signal = deadline(15_000)) {
     const retryAfter = Number(response.headers.get("Retry-After") ?? 1) || 0;
     throw Object.assign(new ApiError("The server is busy just now."), { retryAfter });
   }
-  throw new ApiError(reply?.detail ?? `The server answered with error ${response.status}.`);
+  const message = reply?.detail ?? `The server answered with error ${response.status}.`;
+  throw Object.assign(new ApiError(message), { problem: reply });
 }

@@ -1,4 +1,4 @@
-/** @import { Action, Config, Game, Mode, SessionEvent } from "./types.js" */
+/** @import { Action, Config, Game, Mode, Screen, SessionEvent } from "./types.js" */
 import { report } from "./analytics.js";
 import { openDialogFor } from "./later.js";
 import { isOver } from "./rules/play.js";
@@ -22,6 +22,8 @@ import { challengeNote, dateName, faultMessage, gameName, keptRules } from "./vi
 export class App {
   /** @type {Session} */
   session;
+  /** What is shown in the game's place. @type {Screen | null} */
+  screen = null;
   saves = new Saves(browserStore(2), browserStore(1), reportTrouble);
   /**
    * Games that this tab was led to, by a link or a list. They change no setting.
@@ -55,6 +57,7 @@ export class App {
    */
   open(wanted, { again = false, hard = null } = {}) {
     for (const topic of ["server", "link", "later"]) dismiss(topic);
+    this.screen = null;
     this.session?.cancelHint();
     const blank = { ...wanted, ...UNPLAYED };
     const saved = again ? blank : this.saves.game(blank);
@@ -109,8 +112,17 @@ export class App {
   }
 
   openLink() {
+    const { hash } = location;
+    if (this.config.api && /[#&;]mode=(puzzle|solver)(&|$)/i.test(hash)) {
+      this.session ??= this.openMode("daily");
+      this.screen = { address: hash };
+      document.body.dataset.mode = "screen";
+      this.showAddress();
+      openDialogFor(this, "screen");
+      return this.session;
+    }
     try {
-      const link = parseLink(location.hash);
+      const link = parseLink(hash);
       const wanted = linkedGame(this.saves, link);
       const { game } = this.open(wanted, { hard: link.hard });
       const remarks = [
@@ -128,7 +140,7 @@ export class App {
   }
 
   get address() {
-    return addressHash(this.session.game, this.#openedOn);
+    return this.screen?.address ?? addressHash(this.session.game, this.#openedOn);
   }
 
   showAddress() {
@@ -137,6 +149,7 @@ export class App {
 
   /** Catches up with what another tab or an import has saved. */
   refresh() {
+    if (this.screen) return this.screen.refresh?.();
     this.session.refresh();
     const { game } = this.session;
     const { setup } = withRules(game, this.saves.settings().hard);
@@ -157,7 +170,7 @@ export class App {
    */
   followDate(hasComeBack) {
     const { game, playing, touched, checking } = this.session;
-    if (!game.date || this.#openedOn === today()) return;
+    if (this.screen || !game.date || this.#openedOn === today()) return;
     if (game.date === today() && !touched) {
       this.open(dailyOf(this.saves, game.date), { hard: game.link_hard ?? null });
       return;

@@ -75,7 +75,7 @@ export async function openPart(app, id, importCode) {
 
 /** The dialogs are fetched at once, since the network may be gone later. @param {App} app */
 export function loadDialogs(app) {
-  dialogs = addPart(app, "later")
+  dialogs ??= addPart(app, "later")
     .then(() => import("./dialogs/buttons.js"))
     .then(({ dialogButtons }) => dialogButtons(app))
     .catch(() => null);
@@ -84,6 +84,7 @@ export function loadDialogs(app) {
 /** @param {App} app @param {keyof Buttons} id */
 export async function openDialogFor(app, id) {
   const { session } = app;
+  loadDialogs(app);
   const buttons = (await dialogs) ?? reportFailure();
   if (session === app.session) buttons?.[id](session);
 }

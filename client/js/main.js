@@ -52,6 +52,7 @@ const LATER = /** @type {const} */ ([
   "more",
   "give-up",
   "best-move",
+  "know",
   "review",
   "share",
 ]);

@@ -1,6 +1,6 @@
-// Best move and Review, which only the API can work out.
+// What only the API can work out: best moves, reviews and the steps that clues lead to.
 
-/** @import { Position, Solver } from "./types.js" */
+/** @import { Position, Solver, Step } from "./types.js" */
 import { ApiError, deadline, positionBody, post } from "./api.js";
 import { isRow } from "./rules/setup.js";
 
@@ -10,13 +10,13 @@ const TRIES_WHEN_BUSY = 3;
 const LONGEST_PAUSE_SECONDS = 5;
 
 /**
- * @param {URL} url @param {Position} position @param {(reply: any) => boolean} isExpected
- * @param {AbortSignal} cancelled
+ * @param {URL} url @param {unknown} body @param {(reply: any) => boolean} isExpected
+ * @param {AbortSignal} [cancelled]
  */
-async function ask(url, position, isExpected, cancelled) {
+export async function askPatiently(url, body, isExpected, cancelled) {
   for (let tries = 1; ; tries++) {
     try {
-      return await post(url, positionBody(position), isExpected, deadline(TIMEOUT_MS, cancelled));
+      return await post(url, body, isExpected, deadline(TIMEOUT_MS, cancelled));
     } catch (error) {
       const pause = error instanceof ApiError ? error.retryAfter : null;
       if (pause === null || pause > LONGEST_PAUSE_SECONDS || tries === TRIES_WHEN_BUSY) throw error;
@@ -24,6 +24,13 @@ async function ask(url, position, isExpected, cancelled) {
     }
   }
 }
+
+/**
+ * @param {URL} url @param {Position} position @param {(reply: any) => boolean} isExpected
+ * @param {AbortSignal} [cancelled]
+ */
+const ask = (url, position, isExpected, cancelled) =>
+  askPatiently(url, positionBody(position), isExpected, cancelled);
 
 /** @param {URL} api @returns {Solver} */
 export const serverSolver = (api) => ({
@@ -38,5 +45,26 @@ export const serverSolver = (api) => ({
     const isReview = ({ turns }) =>
       turns?.length === position.turns.length && turns.every((turn) => turn.estimated_loss >= 0);
     return (await ask(new URL("v1/review", api), position, isReview, cancelled)).turns;
+  },
+
+  candidates(position, cancelled) {
+    /** @param {any} reply */
+    const isCount = (reply) => isRow(position.setup, reply.codes?.[0]);
+    return ask(new URL("v1/candidates?limit=1", api), position, isCount, cancelled);
+  },
+
+  async explain(position, cancelled) {
+    /** @param {any} reply */
+    const hasSteps = (reply) => Array.isArray(reply.steps);
+    /** @type {{steps: Step[]}} */
+    const { steps } = await ask(new URL("v1/explain", api), position, hasSteps, cancelled);
+    // Steps may be saved, so what the page has no use for is left out.
+    return steps.map(({ turns, pegs, counts, found, words }) => ({
+      turns,
+      pegs,
+      counts,
+      found,
+      words,
+    }));
   },
 });

@@ -17,7 +17,8 @@
  * @property {boolean} repeats
  * @property {boolean} guess_repeats
  * @property {number} max_guesses
- * @property {true} [hard]
+ * @property {boolean} [hard]
+ * @property {string} [scoring] Only the player's own board has any but the standard one.
  */
 
 /**
@@ -91,7 +92,43 @@
  * @typedef {object} Solver
  * @property {(position: Position, cancelled: AbortSignal) => Promise<Hint>} bestMove
  * @property {(position: Position, cancelled: AbortSignal) => Promise<ReviewedTurn[]>} review
+ * @property {(position: Position, cancelled: AbortSignal) => Promise<Candidates>} candidates
+ * @property {(position: Position, cancelled?: AbortSignal) => Promise<Step[]>} explain
  */
+
+/** @typedef {{remaining: number, codes: Row[]}} Candidates `codes` has only the first. */
+
+/**
+ * What the API calls notes.
+ * @typedef {object} PegNotes
+ * @property {readonly (readonly number[])[]} pegs The colours that each peg may have.
+ * @property {readonly [number, number][]} counts Each colour's least and most in the code.
+ */
+
+/**
+ * @typedef {{kind: "is" | "is_not", colour: number, peg: number}
+ *   | {kind: "at_least" | "at_most", colour: number, count: number}} Fact
+ */
+
+/** @typedef {readonly (string | number)[]} Words A text in which each number is a colour. */
+/** @typedef {PegNotes & {turns: number[], found: Fact[], words: Words}} Step */
+/** @typedef {{setup: Setup, level: number, seed: number | null, date: string | null}} PuzzleName */
+
+/**
+ * @typedef {object} PuzzleWork
+ * @property {readonly Turn[]} turns
+ * @property {PegNotes | null} notes Null until the first is made.
+ * @property {Row} row The answer so far.
+ * @property {readonly Row[]} wrong The answers that did not fit.
+ * @property {readonly number[]} nudged The steps that were shown.
+ * @property {"playing" | "won" | "gave_up"} status
+ * @property {boolean} on_its_day It is a daily that was open on its own date.
+ * @property {number} saved_at
+ */
+
+/** @typedef {PuzzleName & PuzzleWork} Puzzle */
+
+/** @typedef {{address: string, refresh?: () => void}} Screen A puzzle, or the player's own board. */
 
 /**
  * The host's choices, from config.json.

@@ -2,12 +2,14 @@
 
 /** @import { App } from "../app.js" */
 /** @import { Session } from "../state/session.js" */
-import { serverSolver } from "../solver.js";
+import { openPart } from "../later.js";
+import { openScreenLink } from "../screens/open.js";
 import { byId } from "../view/dom.js";
 import { useMotion } from "../view/feedback.js";
 import * as motion from "../view/motion.js";
 import { bestMoveNote } from "../view/odds.js";
 import { listenToChallenge } from "./challenge.js";
+import { agreedSolver } from "./consent.js";
 import { listenToGames, showGames } from "./games.js";
 import { showHelp } from "./help.js";
 import { confirmed, listenToDialogs } from "./modal.js";
@@ -20,7 +22,7 @@ import { listenToShare, shareResult } from "./share.js";
 
 /** @param {App} app */
 export function dialogButtons(app) {
-  const { saves, config } = app;
+  const { saves } = app;
   const setup = new SetupDialog(app);
   listenToDialogs(() => app.showAddress());
   listenToChallenge(saves);
@@ -29,16 +31,6 @@ export function dialogButtons(app) {
   listenToShare();
   useMotion(motion);
 
-  /** Asks before the first turn ever leaves the device. */
-  async function agreedSolver() {
-    if (!config.api) return null;
-    if (!saves.settings().solver_agreed) {
-      if (!(await confirmed("solver"))) return null;
-      saves.changeSettings({ solver_agreed: true });
-    }
-    return serverSolver(config.api);
-  }
-
   /** @satisfies {Record<string, (open: Session) => unknown>} Each gets the game of its press. */
   const buttons = {
     help: ({ game }) => showHelp(game),
@@ -46,6 +38,7 @@ export function dialogButtons(app) {
     setup: () => setup.show(),
     more: () => showGames(app),
     share: shareResult,
+    screen: () => openScreenLink(app),
     async "give-up"(open) {
       if ((await confirmed("give-up")) && open === app.session) open.giveUp();
     },
@@ -56,16 +49,22 @@ export function dialogButtons(app) {
       if (isSure && open === app.session && row === String(open.draft.pegs)) open.guess(true);
     },
     async "best-move"(open) {
-      const solver = await agreedSolver();
+      const solver = await agreedSolver(app);
       if (!solver || open !== app.session) return;
       open.hint(async (position, cancelled) => {
         const hint = await solver.bestMove(position, cancelled);
         return { ...hint, note: bestMoveNote(hint, open.game.mode, open.outcome.guesses_left) };
       });
     },
+    async know(open) {
+      const solver = await agreedSolver(app);
+      const part = solver && (await openPart(app, "steps-files", () => import("../steps/know.js")));
+      if (!part || open !== app.session) return;
+      part.showKnowledge(solver, open.game.mode, open.outcome, () => open.countHint());
+    },
     async review({ game, outcome }) {
-      const solver = await agreedSolver();
-      if (solver) showReview(solver, game.mode, outcome);
+      const solver = await agreedSolver(app);
+      if (solver) showReview(app, solver, game.mode, outcome);
     },
   };
   return buttons;

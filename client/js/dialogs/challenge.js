@@ -1,48 +1,36 @@
 // Challenge a friend: the player picks a code, and gets the link of a game that has it.
 
-/** @import { Editor, Mode, Setup } from "../types.js" */
+/** @import { Mode, Setup } from "../types.js" */
 /** @import { Saves } from "../storage/saves.js" */
-import { listenToColours } from "../input/drag.js";
-import { rowActionFor } from "../input/keys.js";
+import { RowEditor } from "../input/editor.js";
 import { seedFor } from "../rules/challenge.js";
 import { STANDARD, withHard } from "../rules/setup.js";
-import { draftOf, EMPTY, erase, place, tap } from "../state/draft.js";
+import { EMPTY } from "../state/draft.js";
 import { numberedGame } from "../state/game.js";
 import { isKnown, randomNumber } from "../state/lobby.js";
 import { announce } from "../view/announce.js";
 import { byId, closest, times } from "../view/dom.js";
-import { drawColours, drawSlots } from "../view/pegs.js";
-import { noSuchColour, pegChange, rowName, rulesName, unfilled } from "../view/words.js";
+import { rulesName, unfilled } from "../view/words.js";
 import { dialog, openDialog } from "./modal.js";
 import { shareChallenge } from "./share.js";
 
-const slots = byId("challenge-slots");
-const colours = byId("challenge-colours");
 const fault = byId("challenge-fault");
 const announcements = byId("challenge-announcements");
 
 /** @type {{mode: Mode, setup: Setup}} */
 let rules = { mode: "random", setup: STANDARD };
 
-/** @type {Editor} */
-const editor = {
-  draft: draftOf([]),
-  edit(change) {
-    const before = this.draft.pegs;
-    this.draft = change(this.draft);
-    const { pegs } = this.draft;
-    fault.textContent = "";
-    drawSlots(slots, rules.mode, this.draft);
-    const [peg, ...others] = pegs.flatMap((colour, at) => (colour === before[at] ? [] : [at]));
-    if (peg === undefined) return;
-    const row = `Row: ${rowName(rules.mode, pegs)}.`;
-    announce(others.length ? row : pegChange(rules.mode, pegs, peg), announcements);
+const editor = new RowEditor(
+  "challenge",
+  {
+    onChange(_, change) {
+      fault.textContent = "";
+      announce(change, announcements);
+    },
+    onFault: (text) => fault.replaceChildren(text),
   },
-  pick(colour) {
-    if (colour >= 1 && colour <= rules.setup.colours) this.edit((old) => place(old, colour));
-    else fault.textContent = noSuchColour(colour, rules.setup);
-  },
-};
+  byId("challenge-floating"),
+);
 
 /** @param {Saves} saves */
 function makeLink(saves) {
@@ -64,9 +52,12 @@ function makeLink(saves) {
 export function showChallenge(mode, setup, hard) {
   rules = { mode, setup: withHard(setup, hard) };
   byId("challenge-rules").textContent = rulesName(rules.setup);
-  drawColours(colours, mode, setup.colours, {});
-  editor.draft = draftOf(times(setup.pegs, () => EMPTY));
-  editor.edit((draft) => draft);
+  editor.show(
+    mode,
+    setup,
+    times(setup.pegs, () => EMPTY),
+  );
+  fault.textContent = "";
   announcements.replaceChildren();
   openDialog("challenge");
 }
@@ -74,20 +65,13 @@ export function showChallenge(mode, setup, hard) {
 /** @param {Saves} saves */
 export function listenToChallenge(saves) {
   const node = dialog("challenge");
-  listenToColours(colours, slots, byId("challenge-floating"), () => editor);
-  slots.addEventListener("click", ({ target }) => {
-    const slot = closest(target, "[data-peg]");
-    if (slot) editor.edit((old) => tap(old, Number(slot.dataset.peg)));
-  });
   node.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const act = rowActionFor(event, editor, rules.setup.colours);
-    if (act) act();
-    else if (event.key === "Enter" && closest(event.target, "h2, .slot")) makeLink(saves);
-    else return;
+    if (editor.takeKey(event) || event.key !== "Enter" || !closest(event.target, "h2, .slot"))
+      return;
     event.preventDefault();
-    if (node.open) /** @type {HTMLElement} */ (slots.children[editor.draft.selected]).focus();
+    makeLink(saves);
+    if (node.open) editor.focus();
   });
-  byId("challenge-erase").addEventListener("click", () => editor.edit(erase));
   byId("make-link").addEventListener("click", () => makeLink(saves));
 }

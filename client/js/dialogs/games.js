@@ -4,6 +4,7 @@
 /** @import { Entry, Game } from "../types.js" */
 import { openPart } from "../later.js";
 import { isOver, statusOf } from "../rules/play.js";
+import { openFromMore } from "../screens/open.js";
 import { gameId } from "../state/game.js";
 import { adversaryGame, withRules } from "../state/lobby.js";
 import { focusGame } from "../view/board.js";
@@ -67,6 +68,8 @@ export function listenToGames(app) {
     const { mode, setup } = app.session.game;
     showChallenge(mode === "classic" ? mode : "random", setup, app.saves.settings().hard);
   });
+  byId("puzzles").addEventListener("click", () => openFromMore(app, "puzzle"));
+  byId("own-board").addEventListener("click", () => openFromMore(app, "solver"));
   byId("earlier-dailies").addEventListener("click", async () => {
     const calendar = await openPart(app, "calendar-files", () => import("./calendar.js"));
     // If it did not load, the notice that says so is behind this dialog.

@@ -1,14 +1,25 @@
+/** @import { App } from "../app.js" */
 /** @import { Mode, Outcome, Setup, Solver } from "../types.js" */
 /** @import { Move, Verdict } from "./verdicts.js" */
+import { openPart } from "../later.js";
 import { objectionTo } from "../rules/legality.js";
 import { countCodes } from "../rules/setup.js";
 import { actionButton, bar, byId, element } from "../view/dom.js";
 import { markers, pegRow } from "../view/pegs.js";
 import { counted, faultMessage, number } from "../view/words.js";
 import { closed, openDialog } from "./modal.js";
-import { asMoves, hasBetter, luck, ruledOut, skill, summary, worstGuess } from "./verdicts.js";
+import {
+  asMoves,
+  hasBetter,
+  isStrong,
+  luck,
+  ruledOut,
+  skill,
+  summary,
+  worstGuess,
+} from "./verdicts.js";
 
-/** @param {Verdict} verdict */
+/** @param {Omit<Verdict, "text"> & {text: Node | string}} verdict */
 const verdictLine = ({ label, tone, text }) =>
   element(
     "p",
@@ -66,8 +77,29 @@ function card(mode, setup, turn, earlier) {
   return item;
 }
 
-/** @param {Solver} solver @param {Mode} mode @param {Outcome} outcome */
-export async function showReview(solver, mode, outcome) {
+/**
+ * Adds to each wasted guess the step that had ruled it out. The review is whole without these, so
+ * they come after it, and a failure is not worth a message.
+ * @param {App} app @param {Solver} solver @param {Mode} mode
+ * @param {{setup: Setup, turns: Move[]}} game @param {Element[]} cards @param {AbortSignal} cancelled
+ */
+async function addOversights(app, solver, mode, { setup, turns }, cards, cancelled) {
+  for (const [at, turn] of turns.entries()) {
+    if (at === 0 || turn.fits || isStrong(turn)) continue;
+    const part = await openPart(app, "steps-files", () => import("../steps/overlooked.js"));
+    const before = { setup, turns: turns.slice(0, at) };
+    const text = await part
+      ?.overlooked(solver, mode, before, turn.guess, cancelled)
+      .catch(() => null);
+    if (!part || cancelled.aborted) return;
+    // It follows the verdicts on skill and on the clue that ruled the guess out.
+    const ruling = cards[at]?.querySelectorAll(".verdict")[1];
+    if (text) ruling?.after(verdictLine({ label: "Overlooked", tone: "plain", text }));
+  }
+}
+
+/** @param {App} app @param {Solver} solver @param {Mode} mode @param {Outcome} outcome */
+export async function showReview(app, solver, mode, outcome) {
   const request = new AbortController();
   const status = byId("review-status");
   status.textContent = "The solver is going through your game…";
@@ -82,11 +114,12 @@ export async function showReview(solver, mode, outcome) {
     cards[worstGuess(turns)]?.classList.add("worst");
     status.textContent = summary(turns, outcome.status === "gave_up");
     byId("review-turns").replaceChildren(...cards);
+    addOversights(app, solver, mode, { setup: outcome.setup, turns }, cards, request.signal);
   } catch (error) {
     if (request.signal.aborted) return;
     const retry = () => {
       byId("review-title").focus();
-      showReview(solver, mode, outcome);
+      showReview(app, solver, mode, outcome);
     };
     status.replaceChildren(
       `${faultMessage(error)} `,

@@ -54,7 +54,7 @@ async function copy() {
 }
 
 /** @param {string} text */
-async function share(text) {
+export async function share(text) {
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     try {
       return await navigator.share({ text });

@@ -57,7 +57,7 @@ const isCostly = (move) =>
   tellsNothing(move);
 
 /** @param {Move} move */
-const isStrong = (move) =>
+export const isStrong = (move) =>
   move.estimated_loss < STRONG_LOSS && riskOf(move) === 0 && !isCostly(move);
 
 /** @param {Move} move */

@@ -67,7 +67,8 @@ export function listenForKeys(session, numberKeysEverywhere) {
     // A held Enter must not go on to press whatever gets the focus next.
     if (key === "Enter" && event.repeat) return event.preventDefault();
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (isShortcut || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    const isCovered = document.querySelector('dialog[open], [data-mode^="screen"]');
+    if (isShortcut || event.defaultPrevented || isCovered) return;
 
     const isInRow = closest(target, "#slots") !== null;
     if (key === "Enter") {

@@ -18,7 +18,18 @@ export const CHOICES = {
   repeats: [true, false],
 };
 
-const STANDARD_COLOURS = ["Red", "Orange", "Yellow", "Green", "Blue", "Purple", "Pink", "Grey"];
+const STANDARD_COLOURS = [
+  "Red",
+  "Orange",
+  "Yellow",
+  "Green",
+  "Blue",
+  "Purple",
+  "Pink",
+  "Grey",
+  "Black",
+  "White",
+];
 const CLASSIC_COLOURS = ["Red", "Blue", "Green", "Yellow", "Black", "White"];
 
 /** @param {Mode} mode @param {number} colour */

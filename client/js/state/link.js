@@ -35,7 +35,7 @@ export function parseSeed(text) {
 }
 
 /** @template T @param {string} name @param {unknown} text @param {T[]} choices */
-function parseChoice(name, text, choices) {
+export function parseChoice(name, text, choices) {
   if (text === null) return null;
   const choice = choices.find((value) => String(value) === text);
   if (choice !== undefined) return choice;
@@ -45,34 +45,51 @@ function parseChoice(name, text, choices) {
 
 /**
  * Fields that are left out are standard.
- * @param {(name: string) => unknown} field @returns {Setup}
+ * @param {(name: string) => unknown} field @param {Record<string, unknown[]>} offered
+ * @returns {Setup}
  */
-export function parseSetup(field) {
+export function parseSetup(field, offered = CHOICES) {
   const setup = { ...STANDARD };
-  for (const [name, choices] of Object.entries(CHOICES)) {
-    const choice = parseChoice(name, field(name), /** @type {unknown[]} */ (choices));
+  for (const [name, choices] of Object.entries(offered)) {
+    const choice = parseChoice(name, field(name), choices);
     if (choice !== null) Reflect.set(setup, name, choice);
   }
   return setup;
 }
 
+/** A link's fields. Each is taken once, and those that are left have no use. */
+export class LinkFields extends URLSearchParams {
+  /** @param {string} hash */
+  constructor(hash) {
+    super(hash.slice(1).toLowerCase().replaceAll("&amp;", "&").replaceAll("colors=", "colours="));
+  }
+
+  /** @param {string} name */
+  take = (name) => {
+    const value = this.get(name);
+    this.delete(name);
+    return value;
+  };
+
+  takeDate() {
+    const date = this.take("date");
+    if (date === null || isDate(date)) return date;
+    throw new InputError(`Its date must be a day such as 2027-03-14, not ${quoted(date)}.`);
+  }
+
+  left() {
+    return [...this.keys()].slice(0, 3).map(quoted);
+  }
+}
+
 /** @param {string} hash @returns {Link} */
 export function parseLink(hash) {
-  const text = hash.toLowerCase().replaceAll("&amp;", "&").replaceAll("colors=", "colours=");
-  const fields = new URLSearchParams(text.slice(1));
-  /** @param {string} name */
-  function take(name) {
-    const value = fields.get(name);
-    fields.delete(name);
-    return value;
-  }
+  const fields = new LinkFields(hash);
+  const { take } = fields;
   const mode =
     parseChoice("mode", take("mode"), MODES) ?? (fields.has("seed") ? "random" : "daily");
   const isSeeded = mode === "random" || mode === "classic";
-  const date = mode === "daily" ? take("date") : null;
-  if (date !== null && !isDate(date)) {
-    throw new InputError(`Its date must be a day such as 2027-03-14, not ${quoted(date)}.`);
-  }
+  const date = mode === "daily" ? fields.takeDate() : null;
   const number = mode === "daily" ? null : take(isSeeded ? "seed" : "game");
   if (isSeeded && !number) throw new InputError("Its code number is missing.");
   return {
@@ -82,7 +99,7 @@ export function parseLink(hash) {
     challenge: isSeeded && parseChoice("challenge", take("challenge"), [true, false]) === true,
     date,
     number: number ? parseSeed(number) : null,
-    ignored: [...fields.keys()].slice(0, 3).map(quoted),
+    ignored: fields.left(),
   };
 }
 

@@ -157,14 +157,18 @@ export class Session {
     this.#hintRequest = null;
   }
 
+  /** Any help counts once in a position. */
+  countHint() {
+    const { guesses, hints, hinted_after: hintedAfter } = this.game;
+    if (!this.playing || hintedAfter === guesses.length) return;
+    this.game = { ...this.game, hints: hints + 1, hinted_after: guesses.length };
+    this.#saves.saveGame(this.game);
+  }
+
   /** @param {Hint} hint */
   #takeHint({ guess }) {
-    const { guesses, hints, hinted_after: hintedAfter } = this.game;
-    if (hintedAfter !== guesses.length) {
-      this.game = { ...this.game, hints: hints + 1, hinted_after: guesses.length };
-      this.#saves.saveGame(this.game);
-    }
-    this.draft = startFrom(this.draft, guess, guesses);
+    this.countHint();
+    this.draft = startFrom(this.draft, guess, this.game.guesses);
     this.#leaveRow();
     this.#saveNotes();
   }

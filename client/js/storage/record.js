@@ -6,12 +6,13 @@ import { isOver } from "../rules/play.js";
 import { gameId, isTouched, sameMoves } from "../state/game.js";
 import { readSettings } from "./format.js";
 import { asText, mergeById, mergeEntries, mergeLedgers } from "./merge.js";
+import { PUZZLES } from "./puzzles.js";
 
 /**
  * What the record holds beside the games, by its field in the exported file.
  * @type {Record<string, Kind<any>>}
  */
-export const SHELVES = {};
+export const SHELVES = { puzzles: PUZZLES };
 
 /** @param {PlayerRecord} a @param {PlayerRecord} b @returns {PlayerRecord} */
 function mergeRecords(a, b) {

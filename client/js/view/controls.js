@@ -60,6 +60,10 @@ export function drawControls(session, showRemaining, ledger) {
   const hasUndo = Boolean(draft.aside) && !marking;
   const hasCounter = showRemaining && !marking && !objection && !hasUndo;
   byId("undo").hidden = !hasUndo;
+  byId("know").classList.toggle(
+    "idle",
+    outcome.turns.length === 0 || marking || objection !== null,
+  );
   byId("status").classList.toggle("refusal", objection !== null && !marking);
   setText(byId("counter"), hasCounter ? stillFit(outcome.remaining) : "");
   byId("guess").classList.toggle("ready", !draft.pegs.includes(EMPTY));

@@ -35,11 +35,11 @@ export const popClue = () =>
 
 export const uncoverCode = () => animate("#code .peg", { rotate: ["y 90deg", "y 0deg"] }, 320, 90);
 
-/** @param {Game} game */
-export function celebrate({ mode, setup }) {
+/** @param {Pick<Game, "mode" | "setup">} game @param {Element} code Where the confetti starts. */
+export function celebrate({ mode, setup }, code = byId("code")) {
   if (reducedMotion.matches) return;
   animate(".winning .peg", { translate: ["0 0", "0 -12px", "0 2px", "0 0"] }, 480, 80);
-  const { left, top, width } = byId("code").getBoundingClientRect();
+  const { left, top, width } = code.getBoundingClientRect();
   const pieces = times(CONFETTI, (index) => {
     const piece = paint(element("span", { class: "peg" }), mode, (index % setup.colours) + 1);
     const x = left + width / 2;

@@ -1,0 +1,88 @@
+// A row that is filled outside a game: a friend's code, a puzzle's answer, a guess made elsewhere.
+
+/** @import { Draft, Editor, Mode, Row, Setup } from "../types.js" */
+import { STANDARD } from "../rules/setup.js";
+import { draftOf, erase, place, tap } from "../state/draft.js";
+import { byId, closest } from "../view/dom.js";
+import { drawColours, drawSlots } from "../view/pegs.js";
+import { noSuchColour, pegChange, rowName } from "../view/words.js";
+import { listenToColours } from "./drag.js";
+import { rowActionFor } from "./keys.js";
+
+/**
+ * @typedef {object} Owner
+ * @property {(row: Row, change: string) => void} onChange It gets the change in words too.
+ * @property {(fault: string) => void} onFault
+ */
+
+/** @implements {Editor} */
+export class RowEditor {
+  draft = draftOf([]);
+  /** @type {Mode} */
+  #mode = "random";
+  #setup = STANDARD;
+  #slots;
+  #colours;
+  #owner;
+
+  /**
+   * @param {string} name Its elements are NAME-slots, NAME-colours and NAME-erase.
+   * @param {Owner} owner @param {Element} layer Where a dragged peg is drawn.
+   */
+  constructor(name, owner, layer = byId("floating")) {
+    this.#slots = byId(`${name}-slots`);
+    this.#colours = byId(`${name}-colours`);
+    this.#owner = owner;
+    listenToColours(this.#colours, this.#slots, layer, () => this);
+    // After a click on a colour, Enter sends the row, and does not pick that colour again.
+    this.#colours.addEventListener("click", ({ detail }) => detail > 0 && this.focus());
+    this.#slots.addEventListener("click", ({ target }) => {
+      const slot = closest(target, "[data-peg]");
+      if (slot) this.edit((draft) => tap(draft, Number(slot.dataset.peg)));
+    });
+    byId(`${name}-erase`).addEventListener("click", () => this.edit(erase));
+  }
+
+  /** @param {Mode} mode @param {Setup} setup @param {Row} row */
+  show(mode, setup, row) {
+    this.#mode = mode;
+    this.#setup = setup;
+    if (String(row) !== String(this.draft.pegs)) this.draft = draftOf(row);
+    drawColours(this.#colours, mode, setup.colours, {});
+    drawSlots(this.#slots, mode, this.draft);
+  }
+
+  /** @param {(draft: Draft) => Draft} change */
+  edit(change) {
+    const before = this.draft.pegs;
+    this.draft = change(this.draft);
+    const { pegs } = this.draft;
+    drawSlots(this.#slots, this.#mode, this.draft);
+    const [peg, ...others] = pegs.flatMap((colour, at) => (colour === before[at] ? [] : [at]));
+    if (peg === undefined) return;
+    const whole = `Row: ${rowName(this.#mode, pegs)}.`;
+    this.#owner.onChange(pegs, others.length ? whole : pegChange(this.#mode, pegs, peg));
+  }
+
+  /** The key 0 stands for colour 10, where there is one. @param {number} digit */
+  pick(digit) {
+    const colour = digit || (this.#setup.colours === 10 ? 10 : 0);
+    if (colour >= 1 && colour <= this.#setup.colours) this.edit((draft) => place(draft, colour));
+    else this.#owner.onFault(noSuchColour(colour, this.#setup));
+  }
+
+  /** Whether the key was one for the row. @param {KeyboardEvent} event */
+  takeKey(event) {
+    const act = rowActionFor(event, this, this.#setup.colours);
+    if (!act) return false;
+    event.preventDefault();
+    act();
+    this.focus();
+    return true;
+  }
+
+  focus() {
+    const slot = /** @type {HTMLElement | undefined} */ (this.#slots.children[this.draft.selected]);
+    slot?.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,63 @@
+// The player's own board: turns made elsewhere, and the rules that they were scored by.
+
+/** @import { Kind, Position, Reading, Setup, Turn } from "../types.js" */
+import { STANDARD } from "../rules/setup.js";
+import { boardFields, isBoard, isTurn } from "../state/boards.js";
+import { isCount, readFields } from "../storage/format.js";
+import { ranked } from "../storage/merge.js";
+import { isListOf } from "../storage/puzzles.js";
+
+/** @typedef {{setup: Setup, turns: readonly Turn[], classic: boolean, saved_at: number}} Board */
+
+const CLASSIC_COLOURS = 6;
+
+/** One board is kept for each size, so that trying another size loses nothing. @param {Setup} setup */
+export const sizeOf = ({ pegs, colours }) => `${pegs}x${colours}`;
+
+/** @returns {Board} */
+export const emptyBoard = (setup = STANDARD) => ({ setup, turns: [], classic: false, saved_at: 0 });
+
+/** @type {Kind<Board>} */
+export const BOARDS = {
+  name: "board",
+  read(/** @type {any} */ saved, id) {
+    const setup = saved?.setup;
+    if (!isBoard(setup) || sizeOf(setup) !== id) return null;
+    /** @type {Reading<any>} */
+    const reading = readFields(saved, {
+      turns: [[], (turns) => isListOf(turns, (turn) => isTurn(setup, turn))],
+      classic: [false, (flag) => typeof flag === "boolean"],
+      saved_at: [0, isCount],
+    });
+    return reading;
+  },
+  merge: (a, b) => ranked(a, b, (board) => [-board.saved_at])[0],
+};
+
+/** @param {Setup} setup */
+export const boardLink = (setup) => ["#mode=solver", ...boardFields(setup)].join("&");
+
+/** @param {Setup} setup */
+export const canBeClassic = ({ colours }) => colours <= CLASSIC_COLOURS;
+
+/** The mode whose colours it has. @param {Board} board */
+export const modeOf = ({ setup, classic }) =>
+  classic && canBeClassic(setup) ? "classic" : "random";
+
+/** @param {Setup} setup */
+export const countsMisplaced = ({ scoring }) => scoring !== "exact_only";
+
+/**
+ * Under a scoring with no misplaced pegs, those entered before are kept but not used.
+ * @param {Board} board @returns {Position}
+ */
+export const positionOf = ({ setup, turns }) => ({
+  setup,
+  turns: countsMisplaced(setup) ? turns : turns.map((turn) => ({ ...turn, misplaced: 0 })),
+});
+
+/** @param {Board} board */
+export const isCracked = ({ setup, turns }) => turns.at(-1)?.exact === setup.pegs;
+
+/** Whether another guess can be made. @param {Board} board */
+export const isOpen = (board) => !isCracked(board) && board.turns.length < board.setup.max_guesses;

@@ -1,0 +1,86 @@
+// Draws the player's own board, and the solver's advice on it.
+
+/** @import { Advice } from "./advice.js" */
+/** @import { Board } from "./board.js" */
+import { fitScreen } from "../screens/screen.js";
+import { turnParts } from "../steps/view.js";
+import { byId, draw, element, setText, times } from "../view/dom.js";
+import { pegRow } from "../view/pegs.js";
+import { setupName, stillFit } from "../view/words.js";
+import { SCORINGS } from "./advice.js";
+import { isCracked, isOpen, modeOf, positionOf } from "./board.js";
+
+/** @param {Board} board @param {number | null} correcting @param {number[]} suspects */
+function drawTurns(board, correcting, suspects) {
+  const mode = modeOf(board);
+  const { turns } = positionOf(board);
+  const list = byId("solver-turns");
+  draw(list, [mode, turns], () =>
+    turns.map((turn, at) => {
+      const verb = element("span", { class: "unseen" }, "Correct ");
+      const button = { type: "button", class: "row", "data-turn": `${at}` };
+      return element("li", {}, element("button", button, verb, ...turnParts(mode, turn, at)));
+    }),
+  );
+  list.querySelectorAll("button").forEach((button, at) => {
+    button.classList.toggle("lit", at === correcting);
+    button.classList.toggle("broken", at !== correcting && suspects.includes(at));
+  });
+  byId("solver-intro").hidden = turns.length > 0;
+  byId("solver-tip").hidden = turns.length === 0;
+}
+
+/** @param {Board} board @param {Advice} advice */
+function drawLid(board, { row, remaining, kind }) {
+  const { setup } = board;
+  const mode = modeOf(board);
+  const scoring = setup.scoring && setup.scoring !== "standard" && SCORINGS[setup.scoring]?.name;
+  setText(byId("solver-size"), setupName(setup) + (scoring ? `; ${scoring} scoring` : ""));
+  const unknown = kind === "contradiction" ? "No code fits" : "";
+  setText(byId("solver-count"), remaining === undefined ? unknown : stillFit(remaining));
+  setText(byId("solver-title"), remaining === 1 ? "The code" : "Best move");
+  draw(byId("solver-best"), [mode, setup.pegs, row], () => {
+    if (row) return [pegRow(mode, row)];
+    const covers = times(setup.pegs, () => element("span", { class: "peg cover" }, "?"));
+    return [element("span", { class: "pegs", "aria-hidden": "true" }, ...covers)];
+  });
+  byId("solver-use").hidden = !row || !isOpen(board);
+}
+
+/** @param {Advice} advice */
+function remedyFor({ kind, scoring }) {
+  if (scoring) return `Use ${SCORINGS[scoring]?.name} scoring`;
+  if (kind === "unasked") return "Ask the solver";
+  return kind === "failed" ? "Try again" : "";
+}
+
+/**
+ * @param {Board} board @param {Advice} advice
+ * @param {{correcting: number | null, isEntering: boolean, fault: string, canUndo: boolean}} entry
+ */
+export function drawOwnBoard(board, advice, { correcting, isEntering, fault, canUndo }) {
+  const { setup, turns } = board;
+  const isCorrecting = correcting !== null;
+  fitScreen(byId("solver-screen"), setup);
+  drawLid(board, advice);
+  drawTurns(board, correcting, advice.suspects ?? []);
+
+  const own = fault || (isCorrecting ? `Correct guess ${correcting + 1} or its clue.` : "");
+  const isTrouble = !own && ["contradiction", "failed"].includes(advice.kind);
+  const remedy = own ? "" : remedyFor(advice);
+  setText(byId("solver-status"), own || advice.text);
+  byId("solver-remark").className = `remark ${isTrouble ? "fault" : "plain"}`;
+  setText(byId("solver-remedy"), remedy);
+  byId("solver-remedy").hidden = !remedy;
+  byId("solver-know").hidden =
+    Boolean(own) || !advice.remaining || !turns.length || isCracked(board);
+
+  const number = (correcting ?? turns.length) + 1;
+  for (const id of ["solver-current", "solver-entry"]) byId(id).hidden = !isEntering;
+  setText(byId("solver-number"), String(number));
+  byId("solver-slots").setAttribute("aria-label", `Guess ${number}`);
+  setText(byId("solver-add"), isCorrecting ? "Save" : `Add guess ${number}`);
+  for (const id of ["solver-remove", "solver-cancel"]) byId(id).hidden = !isCorrecting;
+  setText(byId("solver-clear"), canUndo ? "Undo" : "Clear");
+  byId("solver-clear").hidden = !canUndo && turns.length === 0;
+}

@@ -1,0 +1,110 @@
+// Where puzzles and their steps come from: this browser if it has them, and otherwise the API.
+
+import { askPatiently, serverSolver } from "../solver.js";
+/** @import { App } from "../app.js" */
+/** @import { Kind, Puzzle, PuzzleName, Step } from "../types.js" */
+import { isTurn } from "../state/boards.js";
+import { addDays, today } from "../state/daily.js";
+import { EMPTY } from "../state/draft.js";
+import { isListOf, isTried, PUZZLES, puzzleId } from "../storage/puzzles.js";
+
+/** Steps are many times the size of their puzzle, and can be had again. */
+const LATEST_WITH_STEPS = 12;
+
+/** @type {Kind<Step[]>} */
+const STEPS = {
+  name: "steps",
+  read(saved) {
+    /** @param {any} step */
+    const isStep = (step) =>
+      ["turns", "pegs", "counts", "found", "words"].every((name) => Array.isArray(step?.[name]));
+    return isListOf(saved, isStep)
+      ? { value: /** @type {Step[]} */ (saved), damaged: false }
+      : null;
+  },
+  merge: (ours) => ours,
+};
+
+/** @param {Puzzle} puzzle */
+export const isUnfinished = (puzzle) => puzzle.status === "playing" && isTried(puzzle);
+
+export class Library {
+  #puzzles;
+  #steps;
+  #api;
+  /** The steps on their way, by the puzzle's id. @type {Map<string, Promise<Step[]>>} */
+  #coming = new Map();
+
+  /** @param {App} app */
+  constructor({ saves, config }) {
+    this.#puzzles = saves.shelf(PUZZLES);
+    this.#steps = saves.shelf(STEPS);
+    this.#api = /** @type {URL} */ (config.api);
+  }
+
+  /** @param {PuzzleName} name */
+  saved(name) {
+    return this.#puzzles.get(puzzleId(name));
+  }
+
+  /** Latest first. */
+  all() {
+    const puzzles = this.#puzzles.ids().flatMap((id) => this.#puzzles.get(id) ?? []);
+    return puzzles.sort((a, b) => b.saved_at - a.saved_at);
+  }
+
+  /** @param {Puzzle} puzzle */
+  save(puzzle) {
+    const stamped = {
+      ...puzzle,
+      on_its_day: puzzle.on_its_day || puzzle.date === today(),
+      saved_at: Math.max(Date.now(), puzzle.saved_at + 1),
+    };
+    this.#puzzles.put(puzzleId(puzzle), stamped);
+    return stamped;
+  }
+
+  /** @param {PuzzleName} name */
+  async fetch(name) {
+    const { setup } = name;
+    /** @param {any} reply */
+    const isPuzzle = ({ turns }) => isListOf(turns, (turn) => isTurn(setup, turn)) && turns.length;
+    const { turns } = await askPatiently(new URL("v1/puzzle", this.#api), name, isPuzzle);
+    const row = Array(setup.pegs).fill(EMPTY);
+    const untried = { notes: null, row, wrong: [], nudged: [], on_its_day: false, saved_at: 0 };
+    // Another tab may have begun it meanwhile.
+    return this.saved(name) ?? this.save({ ...name, turns, ...untried, status: "playing" });
+  }
+
+  /** @param {Puzzle} puzzle */
+  async steps(puzzle) {
+    const id = puzzleId(puzzle);
+    const kept = this.#steps.get(id);
+    if (kept) return kept;
+    const coming = this.#coming.get(id) ?? this.#fetchSteps(puzzle);
+    this.#coming.set(id, coming);
+    return coming.finally(() => this.#coming.delete(id));
+  }
+
+  /** @param {Puzzle} puzzle */
+  async #fetchSteps(puzzle) {
+    const steps = await serverSolver(this.#api).explain(puzzle);
+    const wanted = this.all().filter((each, at) => at < LATEST_WITH_STEPS || isUnfinished(each));
+    const ids = wanted.map(puzzleId);
+    for (const id of this.#steps.ids()) if (!ids.includes(id)) this.#steps.remove(id);
+    // They are not worth dropping a game for, so they are saved only if there is room.
+    this.#steps.offer(puzzleId(puzzle), steps);
+    return steps;
+  }
+
+  /** The streak is of days whose puzzle was solved, at any level. Today's may still be to come. */
+  record() {
+    const solved = this.all().filter(({ status }) => status === "won");
+    const days = new Set(solved.filter((puzzle) => puzzle.on_its_day).map(({ date }) => date));
+    let streak = 0;
+    const last = days.has(today()) ? today() : addDays(today(), -1);
+    while (days.has(addDays(last, -streak))) streak++;
+    const unaided = solved.filter(({ wrong, nudged }) => wrong.length + nudged.length === 0);
+    return { solved, unaided, streak };
+  }
+}

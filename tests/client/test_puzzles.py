@@ -1,0 +1,218 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from codebreaker_engine import candidates, puzzle
+from tests.client.player import NOTE_POSTS, SEED_7, V2
+from tests.client.test_hosting import forget_cached_files, wait_until_stored
+
+LINK = "#mode=puzzle&level=1&seed=7"  # 4115=0,3  3133=0,1  1344=3,0. Its code is 1544.
+ID = "level=1&seed=7"
+SMALL = {"width": 320, "height": 568}
+# It runs in the page, since a round trip for each of some forty presses is slow.
+FOLLOW_NUDGES = """async () => {
+  const button = document.getElementById("puzzle-nudge");
+  let nudges = 0;
+  for (; button.textContent === "Note it" && nudges < 60; nudges++) {
+    for (const _ of ["Note it", "Nudge"]) {
+      button.click();
+      await new Promise((resume) => setTimeout(resume));
+    }
+  }
+  return nudges;
+}"""
+
+
+def opened(player):
+    expect(player.page.locator("#puzzle-turns li").first).to_be_visible()
+    return player
+
+
+def part(player, name):
+    return player.page.locator(f"#puzzle-{name}")
+
+
+def note(player, peg, colour):
+    return part(player, "notes").get_by_role("button", name=f"Peg {peg} may be {colour} ")
+
+
+def open_menu(player):
+    player.open("More").get_by_role("button", name="Puzzles").click()
+    expect(player.dialog).to_contain_text("Your puzzles")
+    player.page.mouse.move(0, 0)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_nudges_alone_finish_a_puzzle_of_each_level(open_page, level):
+    player = opened(open_page(f"#mode=puzzle&level={level}&seed=7", config={}))
+    player.keys("n")
+    expect(player.button("Note it")).to_be_visible()
+    nudges = player.page.evaluate(FOLLOW_NUDGES)
+    player.keys("Enter")
+    expect(part(player, "ending")).to_have_text("Solved!")
+    (code,) = candidates(puzzle(level=level, seed=7))
+    expect(part(player, "code").locator(".pegs")).to_have_text("".join(map(str, code)))
+    assert player.facts("#puzzle-facts")["Nudges"] == str(nudges)
+
+
+def test_a_nudge_gives_the_first_step_that_the_notes_lack_and_finds_a_slip(open_page):
+    player = opened(open_page(LINK, config={}, viewport=SMALL, has_touch=True))
+    player.tap(player.button("Nudge"))
+    expect(player.announcements.last).to_contain_text(
+        "Guess 1 got no exact peg, so peg 1 is not green"
+    )
+    expect(part(player, "turns").locator(".lit .pegs")).to_have_text("4115")
+    expect(part(player, "notes").locator(".lit")).to_have_text(["1", "1", "4", "5"])
+    for peg, colour in enumerate("4115", 1):
+        player.tap(note(player, peg, colour))
+    expect(player.announcements.last).to_have_text("Peg 4 is not 5 Blue.")
+    player.tap(player.button("Close"))
+    player.tap(player.button("Nudge"))
+    expect(part(player, "turns").locator(".lit .pegs")).to_have_text("3133")
+    player.keys("Escape")
+
+    player.page.get_by_label("How many of 5 Blue").select_option(label="none")
+    expect(note(player, 2, 5)).to_have_attribute("aria-pressed", "false")
+    player.tap(player.button("Nudge"))
+    expect(player.announcements.last).to_contain_text("the count of blue is wrong")
+    player.tap(player.button("Reset that note"))
+    expect(note(player, 2, 5)).to_have_attribute("aria-pressed", "true")
+    expect(note(player, 4, 5)).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_keyboard_keeps_notes_and_a_settled_peg_enters_the_answer(open_page):
+    player = opened(open_page(LINK, config={}))
+    player.keys("m", "ArrowRight", "Space", *"2346")
+    expect(player.announcements.last).to_have_text("Peg 2 is not 6 Purple. Only 5 Blue is left.")
+    player.keys("m", *"144")
+    expect(part(player, "slots")).to_have_text("1544")
+    player.expect_row("....")
+    player.keys("Enter")
+    expect(player.announcements.last).to_contain_text("Solved! The code was 1 Red, 5 Blue")
+    expect(part(player, "ending")).to_be_focused()
+
+
+def test_a_puzzle_has_its_own_record_and_sends_nothing_of_the_players(open_page):
+    player = opened(open_page(LINK, config={"analytics": True}, script=NOTE_POSTS))
+    player.type("1344\n\n")
+    expect(part(player, "remark")).to_contain_text(
+        "Guess 1 got 0 exact, 3 misplaced. With this row as the code, it would have got 0 exact, 2"
+    )
+    expect(part(player, "turns").locator(".broken .pegs")).to_have_text("4115")
+    player.keys("ArrowLeft", "ArrowLeft", "5", "Enter")
+    assert player.facts("#puzzle-facts") == {"Level": "1", "Nudges": "0", "Wrong answers": "1"}
+    player.press("Walk through")
+    expect(part(player, "remark")).to_contain_text("Step 1 of")
+    player.keys("Enter")
+    expect(part(player, "turns").locator(".lit .pegs")).to_have_text("3133")
+    player.press("Close")
+    assert player.shared() == [
+        "Code Breaker: Puzzle #7, level 1",
+        "Solved, with 1 wrong answer",
+        player.url + LINK,
+    ]
+    assert [sorted(json.loads(body)) for body in player.page.evaluate("posts")] == [
+        ["date", "level", "seed", "setup"],
+        ["setup", "turns"],
+    ]
+    player.press("Back to the game")
+    assert player.statistics("Played", "Win streak") == ("0", "0")
+
+    record = player.export_record()
+    other = open_page(config={})
+    other.import_record(record, "1 puzzle came in")
+    open_menu(other)
+    facts = other.facts("#puzzles-record")
+    assert (facts["Solved"], facts["Unaided"], facts["Days in a row"]) == ("1", "0", "0")
+
+
+def test_todays_puzzles_build_a_streak_and_back_leads_to_the_game(open_page):
+    player = open_page(SEED_7, config={})
+    player.guess("1122")
+    loaded = "performance.getEntriesByType('resource').map(({ name }) => name).join()"
+    assert not re.search("/puzzle/|/steps/|own-board", player.page.evaluate(loaded))
+    open_menu(player)
+    player.dialog.get_by_role("button", name="Level 1").click()
+    opened(player)
+    today = player.call("state/daily.js", "({ today }) => today()")
+    assert player.page.url.endswith(f"#mode=puzzle&level=1&date={today}")
+    saved = player.saved(f"puzzle:level=1&date={today}")
+    code = player.call("puzzle/moves.js", "({ codeOf }, saved) => codeOf(saved).join('')", saved)
+    player.type(code + "\n")
+    player.press("Next puzzle")
+    expect(part(player, "level")).to_have_text("Level 2")
+    expect(player.open("Puzzles")).to_contain_text("Solved unaided")
+    assert player.facts("#puzzles-record")["Days in a row"] == "1"
+    player.close()
+    player.page.go_back()
+    player.page.go_back()
+    expect(player.name).to_be_visible()
+    player.guess("6214")
+    expect(player.result).to_have_text("Cracked in 2 guesses!")
+
+
+def test_once_opened_a_puzzle_plays_offline(open_page, static_host, server_url):
+    static_host.config = {"api": server_url}
+    player = opened(open_page(LINK, url=static_host.url, service_workers="allow"))
+    player.keys("n")
+    player.press("Note it")
+    wait_until_stored(player)
+    static_host.is_down = True
+    player.page.context.set_offline(True)
+    forget_cached_files(player)
+    opened(player.reload()).keys("n")
+    expect(part(player, "remark")).to_contain_text("Guess 2 got no exact peg")
+    player.type("1544\n")
+    expect(part(player, "ending")).to_have_text("Solved!")
+    player.press("Next puzzle")
+    expect(part(player, "waiting")).to_have_text("The server did not answer.")
+    player.page.context.set_offline(False)
+    player.press("Try again")
+    opened(player)
+
+
+def test_merging_keeps_the_puzzle_that_ended_first_and_damage_costs_only_its_field(open_page):
+    player = opened(open_page(LINK, config={}))
+    blank = player.saved(f"puzzle:{ID}")
+    copies = [
+        {**blank, "status": "gave_up", "saved_at": 2},
+        {**blank, "status": "won", "saved_at": 3},
+        {**blank, "row": [1, 0, 0, 0], "saved_at": 5},
+        {**blank, "row": [2, 0, 0, 0], "saved_at": 1},
+        {**blank, "saved_at": 9},
+    ]
+    merge_all = "({ PUZZLES }, all) => all.map((a) => all.map((b) => PUZZLES.merge(a, b)))"
+    assert player.call("storage/puzzles.js", merge_all, copies) == [
+        [copies[min(a, b)] for b in range(5)] for a in range(5)
+    ]
+    player.overwrite({f"puzzle:{ID}": {**copies[2], "notes": {"pegs": 3}}, f"steps:{ID}": [1]})
+    player.follow(SEED_7).follow(LINK)
+    expect(part(player, "slots")).to_have_text("1")
+    expect(player.notices).to_contain_text("could not be read")
+    player.keys("n")
+    expect(part(player, "remark")).to_contain_text("Guess 1 got no exact peg")
+    assert len(json.loads(player.storage()[f"{V2}steps:{ID}"])) > 1
+
+
+def test_a_bad_link_says_what_is_wrong(open_page):
+    player = open_page("#mode=puzzle&level=4", config={})
+    expect(player.notices).to_contain_text("Its level must be 1, 2 or 3, not “4”.")
+    expect(player.name).to_be_visible()
+    player.follow("#mode=puzzle&pegs=2&colours=2&level=3&seed=1")
+    expect(player.button("Try again")).to_be_visible()
+    expect(part(player, "waiting")).to_contain_text("level 3")
+    player.follow("#MODE=Puzzle&amp;seed=007&amp;x=1")
+    expect(player.notices).to_contain_text("no use for “x”")
+    assert opened(player).page.url.endswith(LINK)
+
+
+def test_with_no_api_nothing_offers_what_needs_one(open_page):
+    player = open_page(LINK)
+    expect(player.notices).to_contain_text("That link names no game.")
+    player.follow(SEED_7).guess("1122")
+    expect(player.page.locator("#know")).to_be_hidden()
+    ways = player.open("More").get_by_role("button")
+    expect(ways.filter(has_text="adversary")).to_have_count(1)
+    expect(ways.filter(has_text=re.compile("Puzzles|Solve my board"))).to_have_count(0)
