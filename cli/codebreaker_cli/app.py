@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from typing import Annotated
 
@@ -28,11 +29,15 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", help="Print the version.", callback=_print_version)
     ] = False,
 ) -> None:
-    pass
+    # numpy starts a thread on each core for linear algebra, which we never use, and that is a tenth
+    # of a hint's time. The arena is left alone, since its bots would inherit the setting.
+    if context.invoked_subcommand != "arena":
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 app.command()(serve.serve)
