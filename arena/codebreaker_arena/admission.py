@@ -9,13 +9,14 @@ from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.kinds.unplayable import Unplayable
 from codebreaker_arena.errors import ArenaError, EntryError
 from codebreaker_arena.event.copies import digest_of
+from codebreaker_arena.event.descriptions import read_entry
 from codebreaker_arena.event.entries import read_entries
 from codebreaker_arena.event.key import new_key
 from codebreaker_arena.event.options import check_entrants
 from codebreaker_arena.event.terms import Event
 from codebreaker_arena.lineup import ADJUSTABLE, STEPS, Found, Sighting, Step, compare, sight
 from codebreaker_arena.play.contents import digests
-from codebreaker_arena.play.preparing import Inspection
+from codebreaker_arena.play.preparing import Entry, Inspection
 from codebreaker_arena.play.venues import Venues, entries_of
 from codebreaker_arena.storage.bot_files import has_attempts
 from codebreaker_arena.storage.folder import EventFolder
@@ -73,14 +74,51 @@ class Admission:
         return joining
 
     def admit(self, joining: Sequence[Sighting], venues: Venues) -> None:
-        entrants = self._to_play_from(joining)
-        entries = entries_of(self._event_with(entrants.values()), self.folder.path)
-        if builds := sum(bool(entrant.build) for entrant in entrants.values()):
+        self._join(joining, venues)
+        if not self.is_update:
+            return
+        # One whose latest hand-in is broken must still meet the new defaults, with its last try.
+        refusals = {one.entrant.name: self.register[one.entrant.name].refused for one in joining}
+        logs = dict(self.inspections)
+        self._join([last for seen in joining if (last := self._last_try(seen))], venues)
+        for name, refused in refusals.items():
+            self._amend(name, refused=refused)
+        self.inspections |= logs
+        self._inspect_unfinished(venues)
+
+    def _last_try(self, seen: Sighting) -> Sighting | None:
+        name, stored = seen.entrant.name, self.register[seen.entrant.name]
+        if not stored.refused or stored.defaults == seen.defaults or all(stored.problems):
+            return None
+        before = next(one for one in self.event.entrants if one.name == name)
+        entrant = read_entry(before.folder, name, defaults=self.event.terms.entry)
+        entrant = entrant.changed(source=before.source)
+        return Sighting(entrant, stored.files, seen.defaults, Found.OTHER_DEFAULTS)
+
+    def _inspect_unfinished(self, venues: Venues) -> None:
+        """After a stop they are built again, and one that now fails must not hold up the rest."""
+        unfinished = [
+            entrant
+            for entrant in self.event.entrants
+            if entrant.submitted and entrant.name not in self.inspections
+            if not (self.register[entrant.name].published or self.register[entrant.name].withdrawn)
+        ]
+        for name, found in self._inspect(unfinished, venues).items():
+            if any(found.problems):
+                self._amend(name, problems=found.problems)
+
+    def _inspect(self, entrants: Collection[Entrant], venues: Venues) -> dict[str, Inspection]:
+        if builds := sum(bool(entrant.build) for entrant in entrants):
             self.say(f"Building {counted(builds, 'bot')}.")
-        setups = [round_.setup for round_ in self.event.rounds]
-        futures = {name: venues.inspect(entries[name], setups) for name in entrants}
-        self.inspections = {name: future.result() for name, future in futures.items()}
-        self._check_broken(entrants)
+        entries, setups = self._entries(entrants), [one.setup for one in self.event.rounds]
+        futures = {one.name: venues.inspect(entries[one.name], setups) for one in entrants}
+        found = {name: future.result() for name, future in futures.items()}
+        self.inspections |= found
+        return found
+
+    def _join(self, joining: Sequence[Sighting], venues: Venues) -> None:
+        entrants = self._to_play_from(joining)
+        self._check_broken(entrants, self._inspect(entrants.values(), venues))
         # The aliases are shuffled, since the order of joining is that of the names.
         known = len(self.register)
         aliases = list(range(known + 1, known + 1 + len(entrants.keys() - self.register)))
@@ -109,7 +147,12 @@ class Admission:
         if terms.entries and (terms.entries.is_dir() or self.is_update or not before):
             copies, known = self.folder.copies, before.values()
             entered, left_out = read_entries(
-                terms.entries, copies, terms.entry, known, await_uploads=self.is_update
+                terms.entries,
+                copies,
+                terms.entry,
+                known,
+                taken=[one.name for one in bots],
+                is_unattended=self.is_update,
             )
             self.say(*left_out)
         if entered and terms.entry:
@@ -119,7 +162,7 @@ class Admission:
             defaults = digest_of(fields, common and digests(common, ()))
         if bots or entered or self.is_update or not before:
             check_entrants(dataclasses.replace(self.event, entrants=(*bots, *entered)))
-        entries = entries_of(self._event_with([*bots, *entered]), self.folder.path)
+        entries = self._entries([*bots, *entered])
         groups = ((bots, None), (entered, defaults))
         return {
             one.name: sight(one, digest, entries[one.name].hidden)
@@ -136,13 +179,13 @@ class Admission:
             raise ArenaError(f"To play {name} again, give the event's file that entered it.")
         if self.is_update or entrant.folder.is_relative_to(self.folder.copies.folder):
             return Sighting(entrant, stored.files, stored.defaults, Found.GONE)
-        hidden = entries_of(self.event, self.folder.path)[entrant.name].hidden
+        hidden = self._entries([entrant])[entrant.name].hidden
         return compare(sight(entrant, stored.defaults, hidden), entrant, stored)
 
     def _to_play_from(self, joining: Sequence[Sighting]) -> dict[str, Entrant]:
         """An entry plays from a copy under `update`, and wherever `common` is laid over it."""
         entrants = {seen.entrant.name: seen.entrant for seen in joining}
-        entries = entries_of(self._event_with(entrants.values()), self.folder.path)
+        entries = self._entries(entrants.values())
         for seen in joining:
             entrant, defaults = seen.entrant, self.event.terms.entry
             common = defaults.common if defaults and seen.defaults else None
@@ -157,7 +200,7 @@ class Admission:
                     entrants[entrant.name] = Unplayable.in_place_of(entrant, error.detail)
         return entrants
 
-    def _check_broken(self, joiners: dict[str, Entrant]) -> None:
+    def _check_broken(self, joiners: dict[str, Entrant], found: dict[str, Inspection]) -> None:
         """A broken entry harms nobody else, so refuse only what the organiser should mend first.
 
         That is a mistyped built-in or URL. Under `run` it is also an event with no sound bot, a
@@ -171,7 +214,7 @@ class Admission:
             earlier = self.register.get(entrant.name)
             return earlier.published if earlier else not entrant.submitted
 
-        problems = {name: found.problems for name, found in self.inspections.items()}
+        problems = {name: one.problems for name, one in found.items()}
         broken = [entrant for name, entrant in joiners.items() if all(problems[name])]
         has_nobody = not (self.register or self.is_update) and len(broken) == len(joiners)
         if has_nobody or any(map(is_refused, broken)):
@@ -208,6 +251,9 @@ class Admission:
 
     def _amend(self, name: str, **fields: object) -> None:
         self.register[name] = self.register[name].changed(**fields)
+
+    def _entries(self, entrants: Collection[Entrant]) -> dict[str, Entry]:
+        return entries_of(self._event_with(entrants), self.folder.path) if entrants else {}
 
     def _event_with(self, entrants: Collection[Entrant]) -> Event:
         by_name = {entrant.name: entrant for entrant in (*self.event.entrants, *entrants)}

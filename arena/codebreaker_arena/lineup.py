@@ -1,5 +1,6 @@
 """Who plays: what was stored and what is there now give what to do with each entrant."""
 
+import itertools
 import os
 from collections.abc import Collection, Mapping
 from enum import Enum, auto
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.event.copies import digest_of
-from codebreaker_arena.play.contents import digests
+from codebreaker_arena.play.contents import LITTER, digests
 from codebreaker_arena.storage.terms_file import Registration
 from codebreaker_engine.errors import echo
 
@@ -76,7 +77,7 @@ class Sighting(NamedTuple):
     def version(self) -> str:
         """Equal versions would play alike."""
         entrant = self.entrant
-        description = entrant.model_dump(mode="json", exclude={"folder"})
+        description = entrant.model_dump(exclude={"folder"})
         return digest_of(self.files, self.defaults, description, entrant.fingerprint())
 
 
@@ -120,5 +121,7 @@ def _how_it_runs(entrant: Entrant) -> object:
 def _edited_file(before: Mapping[str, str] | None, now: Mapping[str, str] | None) -> str:
     if before is None or now is None:
         return ""
-    edited = (name for name in sorted({*before, *now}) if before.get(name) != now.get(name))
+    # An earlier release may have listed files that are now litter.
+    names = itertools.filterfalse(LITTER.search, sorted({*before, *now}))
+    edited = (name for name in names if before.get(name) != now.get(name))
     return next((f"file {echo(name, 200)}" for name in edited), "")

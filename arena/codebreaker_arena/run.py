@@ -73,13 +73,17 @@ class _Run:
         admission = Admission(event, dict(register), folder, say, update)
         joining = admission.choose(bots, again)
         is_same = admission.register == register and shows_the_same(event, stored)
-        is_same = is_same and admission.event.entrants == event.entrants
-        is_written = folder.public.exists() and (folder.has_moves or not options.moves)
+        is_same &= admission.event.entrants == event.entrants
+        # An event that an earlier release finished has yet to get its public page.
+        is_written = (folder.public / "index.html").exists() and (
+            folder.has_moves or not options.moves
+        )
         if update and is_same and not joining and folder.is_finished and is_written:
             return None
 
         venues = self._stack.enter_context(open_venues(options.cluster, options.jobs))
         admission.admit(joining, venues)
+        is_same &= admission.register == register
         counted: Cards = {}
         if joining or not is_same:
             if folder.is_finished:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 
@@ -147,6 +148,56 @@ def test_a_change_to_common_plays_everyone_and_costs_no_try(league):
     _, hidden = league.update()
     assert [list(card.game_costs) for card in hidden.values()] == [[11, 1, 11]] * 2
     assert set(league.standings("tries").values()) == {(1,)}
+
+
+def test_a_change_to_common_reaches_an_entrant_whose_latest_hand_in_is_broken(league):
+    trees(league, Ann="123")
+    league.update()
+    (league.folder / "in/Ann.zip").write_bytes(b"PK")
+    (league.folder / "harness/tree.json").write_text('{"tree": {"guess": "331"}}')
+    assert list(league.update()[1]["Ann"].game_costs) == [11, 1, 11]
+    assert league.standings("tries") == {"Ann": (1,)}
+    assert "not a whole zip" in league.feedback("Ann")
+    assert league.update() is None
+
+
+def test_no_entry_takes_anothers_place_and_litter_costs_no_try(league):
+    trees(league, Ann="123", Baseline="111")
+    league.set('bots.Baseline = "builtin:first_fit"')
+    (look_alike := league.folder / "in/ Ann").mkdir()
+    (look_alike / "tree.json").write_text('{"tree": {"guess": "111"}}')
+    (look_alike / os.fsdecode(b"l\xf6sung.txt")).touch()
+    (league.folder / "in/Eve.zip").symlink_to("Ann.zip")
+    _, hidden = league.update()
+    solved = {name: card.grade.solved for name, card in hidden.items()}
+    assert solved == {"Baseline": 3, "Ann": 1, "Ann (2)": 0, "Baseline (2)": 0}
+    for name in ("Thumbs.db", "._tree.json"):
+        (look_alike / name).touch()
+    assert league.update() is None
+
+
+def test_a_build_that_fails_only_after_a_stop_holds_up_nobody(league):
+    trees(league, Ann="123")
+    (flag := league.folder / "gate/flag").touch()
+    tree = '{"tree": {"guess": "123"}}'
+    league.hand_in("Bo", tree_json=tree, bot_toml=f'build = "test -e {flag}"')
+    league.update()
+    for path in [league.out / "results.json", *league.out.glob("rounds/*/answers/*")]:
+        path.unlink()
+    flag.unlink()
+    _, hidden = league.update()
+    assert (hidden["Ann"].grade.solved, hidden["Bo"].grade.solved) == (1, 0)
+    assert "Its build failed" in league.feedback("Bo")
+
+
+def test_a_kill_as_the_event_is_first_stored_leaves_nothing_in_the_way(league):
+    trees(league, Ann="123")
+    league.out.mkdir()
+    (league.out / "key.txt").touch()
+    with pytest.raises(ArenaError, match=r"already holds key\.txt"):
+        league.update()
+    (league.out / ".lock").touch()
+    assert league.update()
 
 
 def test_a_newcomer_that_cannot_play_is_told_why_and_has_used_no_try(league):

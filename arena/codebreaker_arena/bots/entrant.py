@@ -26,7 +26,7 @@ class Entrant(Form):
     `folder` is where the paths in its spec start from, and where its command runs.
     With `own_folder`, that folder holds this bot alone, and not the event's other files.
     With `submitted`, the spec is from a bot.toml, so it may name nothing outside the folder.
-    `source` identifies an entry whose name does not, and `problem` says why it is unplayable.
+    `source` identifies an entry from try to try, and `problem` says why it is unplayable.
     """
 
     name: Name

@@ -63,11 +63,14 @@ def unpack_archive(archive: Path, into: Path) -> None:
 
 def _write(members: Iterator[_Member], into: Path) -> None:
     tally, links = Tally(), {}
+    into.mkdir()
     for name, size, data, target in members:
         # Windows parts folders with a backslash, and macOS spells accents in two characters.
         typed = PureWindowsPath(unicodedata.normalize("NFC", name))
         if typed.anchor or ".." in typed.parts:
             raise EntryError(f"The path {echo(name, 200)} leads outside it.")
+        if size < 0:
+            raise ValueError("a file has an impossible size")
         tally.add(Path(*typed.parts), size)
         path = into.joinpath(*typed.parts)
         if "__MACOSX" in typed.parts or path.name.startswith("._"):

@@ -19,6 +19,7 @@ from codebreaker_arena.event.archives import unpack_archive
 class Copies:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
+        self._draft = self.folder / "draft"
         self._used: set[Path] = set()
 
     def of_archive(self, archive: Path) -> Path:
@@ -35,24 +36,28 @@ class Copies:
     def keep_only(self, needed: Iterable[Path]) -> None:
         """Those that this run has asked for stay too, so that no archive is unpacked twice."""
         kept = self._used.union(*([path, *path.parents] for path in needed))
-        for copy in set(self.folder.glob("*")) - kept:
-            shutil.rmtree(copy)
+        for copy in set(self.folder.glob("*")) - kept - {self._draft}:
+            # It loses its name first, so that a kill leaves no half of it under that name.
+            copy.rename(self._no_draft())
+        self._no_draft()
 
     def _made(self, digest: str, make: Callable[[Path], None]) -> Path:
-        copy, draft = self.folder / digest[:24], self.folder / "draft"
+        copy = self.folder / digest[:24]
         if not copy.exists():
-            with contextlib.suppress(FileNotFoundError):
-                shutil.rmtree(draft)
             self.folder.mkdir(parents=True, exist_ok=True)
-            make(draft)
-            draft.mkdir(exist_ok=True)  # an empty archive makes nothing
-            draft.rename(copy)
+            make(self._no_draft())
+            self._draft.rename(copy)
         self._used.add(copy)
         return copy
 
+    def _no_draft(self) -> Path:
+        with contextlib.suppress(FileNotFoundError):
+            shutil.rmtree(self._draft)
+        return self._draft
+
 
 def digest_of(*values: object) -> str:
-    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(json.dumps(values, sort_keys=True, default=str).encode()).hexdigest()
 
 
 def _overlaid(folder: Path, common: Path | None, hidden: Collection[Path]) -> Iterator[Item]:

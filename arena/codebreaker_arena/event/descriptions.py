@@ -29,6 +29,7 @@ _DESCRIPTIONS = ("bot.toml", "bot.toml.txt")
 _MAX_DESCRIPTION_BYTES = 8 * 1024
 _STRATEGY_FILE = re.compile(r"[^:\s]+\.json(\.gz)?")
 _WRITE_UPS = (".pdf", ".doc", ".docx", ".odt")
+_NOTES = (".txt", ".md")
 
 
 def read_entry(
@@ -97,9 +98,9 @@ def _listed(folder: Path) -> list[Path]:
     return sorted(path for path in folder.iterdir() if not path.name.startswith(LITTER))
 
 
-def _lone_item(folder: Path) -> Path | None:
+def _lone_item(folder: Path, beside: tuple[str, ...] = _WRITE_UPS) -> Path | None:
     """The one thing that a folder holds beside any write-up, unless that thing is a link."""
-    items = [path for path in _listed(folder) if path.suffix.lower() not in _WRITE_UPS]
+    items = [path for path in _listed(folder) if path.suffix.lower() not in beside]
     return items[0] if len(items) == 1 and not items[0].is_symlink() else None
 
 
@@ -113,15 +114,16 @@ def _innermost(folder: Path) -> Path:
 
 
 def _lone_archive(folder: Path) -> Path | None:
-    item = _lone_item(folder)
+    item = None if _descriptions_in(folder) else _lone_item(folder, _WRITE_UPS + _NOTES)
     return item if item and item.is_file() and ARCHIVE_SUFFIX.search(item.name) else None
 
 
 def _find_description(folder: Path, *, is_needed: bool) -> Path | None:
+    if (found := _descriptions_in(folder)) or not is_needed:
+        return found[0] if found else None
     inner = (path for path in _listed(folder) if not path.is_symlink() and path.is_dir())
-    found = _descriptions_in(folder) or [one for each in inner for one in _descriptions_in(each)]
-    if len(found) == 1 or not is_needed:
-        return found[0] if len(found) == 1 else None
+    if len(found := [one for each in inner for one in _descriptions_in(each)]) == 1:
+        return found[0]
     if anywhere := [path for path, _ in contents(folder) if path.name.lower() in _DESCRIPTIONS]:
         places = ", ".join(echo(str(path), 200) for path in anywhere[:3])
         raise EntryError(f"Its bot.toml must be at the top of its folder, unlike {places}.")

@@ -8,7 +8,7 @@ import itertools
 import os
 import re
 import time
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from codebreaker_arena.text import printable
 from codebreaker_engine.errors import echo
 
 # Moodle's bulk download has a folder or a file like "Ann Lee_1234_assignsubmission_file_".
-_MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)(_.*)?")
+_MOODLE = re.compile(r"(?P<folder>(?P<name>.+?)_\d+_assignsubmission_(?P<kind>[a-z]+)_?).*")
 _QUIET_SECONDS = 2
 
 
@@ -39,40 +39,53 @@ def read_entries(
     folder: Path,
     copies: Copies,
     defaults: EntryDefaults | None = None,
-    known: Iterable[Entrant] = (),
+    known: Collection[Entrant] = (),
     *,
-    await_uploads: bool = False,
+    taken: Iterable[str] = (),
+    is_unattended: bool = False,
 ) -> Entries:
-    """The `known` entrants keep their names, whoever else has arrived or gone."""
+    """The `known` entrants keep their names, and a newcomer gets none that is `taken`."""
     try:
-        paths = sorted(folder.iterdir(), key=lambda path: (not os.path.isdir(path), path))
+        paths = sorted(folder.iterdir(), key=_claim_to_its_name)
     except OSError as error:
         raise ArenaError(printable(f"Cannot read {folder}: {error.strerror}.")) from None
     ours = [copies.folder, *([defaults.common.resolve()] if defaults and defaults.common else ())]
-    reasons = {path: _why_no_entry(path, ours) for path in paths}
-    arriving = _arriving([path for path in paths if not reasons[path]]) if await_uploads else ()
-    names = {one.source or one.name: one.name for one in known if one.submitted}
+    reasons = {path: _why_no_entry(path, ours, is_unattended) for path in paths}
+    arriving = _arriving([path for path in paths if not reasons[path]]) if is_unattended else ()
+    # Earlier releases stored no source, and named each entry as its folder.
+    entered = [one for one in known if one.source or one.folder.is_relative_to(folder.resolve())]
+    names = {one.source or one.name: one.name for one in entered if one.submitted}
+    used = {*taken, *(one.name for one in known)}
     entrants: dict[str, Entrant] = {}
     for path in (path for path in paths if not reasons[path]):
-        source = name = name_for(path)
-        if source not in names and (moodle := _MOODLE.fullmatch(path.name)):
-            name = name_for(Path(moodle["name"]))
-            source = f"{name}_{moodle['id']}"
+        source = name_for(path)
+        if (moodle := _MOODLE.fullmatch(path.name)) and not path.is_dir():
+            source = name_for(Path(moodle["folder"]))
         if source in entrants and not path.is_dir():
             reasons[path] = f"{echo(entrants[source].name)} is entered already"
             continue
         source = _unused(source, entrants)
-        name = names.setdefault(source, _unused(name, names.values()))
+        name = names.get(source) or _unused(
+            name_for(Path(moodle["name"])) if moodle else source, used
+        )
+        used.add(name)
         if path in arriving:
             entrant = unplayable(name, path, "It was still being uploaded.")
         else:
             entrant = read_entry(path, name, copies, defaults)
-        entrants[source] = entrant.changed(source=None if source == name else source)
+        entrants[source] = entrant.changed(source=source)
     left_out = [f"{path.name} is not entered: {why}." for path, why in reasons.items() if why]
     return Entries(list(entrants.values()), list(map(printable, left_out)))
 
 
-def _why_no_entry(path: Path, ours: list[Path]) -> str | None:
+def _claim_to_its_name(path: Path) -> tuple[bool, bool, Path]:
+    """A name with spaces around it comes last, so that " Ann" cannot take the place of Ann."""
+    return path.name != path.name.strip(), not os.path.isdir(path), path
+
+
+def _why_no_entry(path: Path, ours: list[Path], is_unattended: bool) -> str | None:
+    if is_unattended and path.is_symlink():
+        return "it is a link, which could lead to a rival's work"
     if not os.path.exists(path):
         return "it is a link that leads nowhere"
     if path.name.startswith(LITTER):

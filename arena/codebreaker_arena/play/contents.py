@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import pickle
+import re
 import stat
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,7 +15,7 @@ from codebreaker_arena.errors import EntryError
 from codebreaker_arena.limits import SandboxTerms
 
 # These change when nobody has edited the bot.
-_LITTER = frozenset({"__pycache__", ".git", ".DS_Store"})
+LITTER = re.compile(r"(^|/)(__pycache__|\.git|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(/|$)")
 _DIGEST_DIGITS = 24
 
 
@@ -23,7 +24,7 @@ def digests(folder: Path, hidden: Iterable[Path]) -> dict[str, str]:
     found = {}
     with contextlib.suppress(OSError, EntryError):
         for path, status in contents(folder, hidden):
-            if not stat.S_ISDIR(status.st_mode) and _LITTER.isdisjoint(path.parts):
+            if not stat.S_ISDIR(status.st_mode) and not LITTER.search(path.as_posix()):
                 found[path.as_posix()] = _digest(folder / path)
     return found
 

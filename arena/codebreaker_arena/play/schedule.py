@@ -131,7 +131,7 @@ class Schedule:
         bout = Bout(
             entry=fixture.entry,
             round=round_.changed(key=None, codes=None),
-            codes=codes_of(round_, fixture.name, fixture.own_key),
+            codes=codes_of(round_, fixture.entry.entrant.source or fixture.name, fixture.own_key),
             file_stem=fixture.stem,
             logged=list(files.logged()) if is_remote else files.logged(),
             answers_path=str(files.answers_path),

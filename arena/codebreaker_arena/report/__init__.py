@@ -16,15 +16,14 @@ def files_of(outcome: Outcome, *, with_moves: bool = False) -> Files:
     """
     event, folder, overall = outcome.event, outcome.folder, outcome.overall
     rows = public.rows_of(outcome)
-    files: Files = {
-        folder.public / "index.html": public.page(outcome, rows),
-        folder.public / "standings.csv": public.sheet(rows),
-        folder.public / "standings.json": public.as_json(rows),
-    }
+    files: Files = {}
     for index, row in enumerate(overall.standings):
         own: Path = outcome.feedback_folders[row.name]
         files[own / "index.html"] = feedback.page(outcome, index, rows)
         files[own / "games.csv"] = feedback.sheet(row)
+    files[folder.public / "standings.csv"] = public.sheet(rows)
+    files[folder.public / "standings.json"] = public.as_json(rows)
+    files[folder.public / "index.html"] = public.page(outcome, rows)
     for index, results in enumerate(outcome.rounds):
         here = folder.of_round(event, index)
         files[here / "report.html"] = pages.render("round", outcome=outcome, results=results)

@@ -43,7 +43,7 @@ def margin_of_score(round_: Round, card: Scorecard) -> float:
 
 def margin_of_gap(round_: Round, above: Scorecard, below: Scorecard) -> float:
     """The margin of the difference in two averages. Luck that both bots shared cancels out."""
-    if _are_paired(round_, above, below):
+    if round_.games and round_.shares_codes:
         return margin_of_mean(
             Counter(b - a for a, b in zip(above.game_costs, below.game_costs, strict=True))
         )
@@ -55,7 +55,7 @@ def margin_of_sums(
 ) -> float:
     """As `margin_of_gap`, for the sums of two bots' points. `step` takes the place of one guess."""
     games = round_.games_each
-    if _are_paired(round_, *cards):
+    if round_.games and round_.shares_codes:
         return games * margin_of_mean(Counter(map(operator.sub, *points)), step)
     if round_.games:
         return games * math.hypot(*(margin_of_mean(Counter(own), step) for own in points))
@@ -93,10 +93,6 @@ def is_unbelievable(card: Scorecard, floor: float) -> bool:
     # Best play varies by less than a guess from game to game, so 1 errs on the bot's side.
     error = max(_deviation(card), 1) / math.sqrt(card.games)
     return floor - card.grade.average > max(_UNBELIEVABLE_ERRORS * error, _UNBELIEVABLE_GUESSES)
-
-
-def _are_paired(round_: Round, one: Scorecard, other: Scorecard) -> bool:
-    return round_.games is not None and round_.shares_codes and one.own_key == other.own_key
 
 
 def _margin_of_solved(card: Scorecard) -> float:

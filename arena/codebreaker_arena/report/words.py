@@ -54,8 +54,6 @@ def remarks(results: RoundResults, card: Scorecard) -> list[str]:
             f"under {results.floor:.2f}, and luck does not explain the gap. It may have known its "
             "codes."
         )
-    if card.own_key and results.round.shares_codes:
-        said.append("It played after the shared codes were out, so it was given fresh ones.")
     if card.first_faults:
         first = card.first_faults[0]
         faults = "a fault" if card.fault_count == 1 else f"{card.fault_count} faults, the first"

@@ -20,7 +20,7 @@ RESULTS = "results.json"
 MOVES = "moves.csv"
 # All that an event writes, but for the two files that show its state.
 _WRITTEN = (
-    *("report.html", "standings.csv", "games.csv", MOVES, "key.txt"),
+    *("report.html", "standings.csv", "games.csv", MOVES),
     *("answers", "logs", "marks", "rounds", "earlier", "public", "feedback", "reviews.json"),
 )
 
@@ -45,6 +45,7 @@ class EventFolder:
         self._terms = path / "event.json"
         self._key = path / "key.txt"
         self._earlier = path / "earlier"
+        self._was_opened_before = self._has_written_key = False
 
     def __str__(self) -> str:
         return printable(str(self.path))
@@ -83,6 +84,7 @@ class EventFolder:
     def locked(self) -> Iterator[None]:
         """The system lifts the lock however we end, and no bot inherits it."""
         is_new, lock_file = not self.path.exists(), self.path / ".lock"
+        self._was_opened_before = lock_file.exists()
         self.path.mkdir(parents=True, exist_ok=True)
         with lock_file.open("ab") as lock:
             try:
@@ -94,6 +96,8 @@ class EventFolder:
             finally:
                 if not self.has_begun:  # an event that is refused leaves nothing behind
                     shutil.rmtree(self.copies.folder, ignore_errors=True)
+                    if self._has_written_key:
+                        self._key.unlink()
                     lock_file.unlink()
                     with contextlib.suppress(OSError):
                         if is_new:
@@ -110,13 +114,15 @@ class EventFolder:
                 f"{self} holds an unfinished event. Add --resume to carry on with it, or choose "
                 "another --out."
             )
-        for name in _WRITTEN:
+        # A kill as the event was being stored may have left its key alone, and that has no use.
+        for name in (*_WRITTEN, *["key.txt"] * (not self._was_opened_before)):
             if (self.path / name).exists():
                 raise ArenaError(f"{self} already holds {name}. Choose another --out.")
 
     def write_event(self, event: Event, register: Register, build_logs: Mapping[str, str]) -> None:
         if event.key:
             self._write(self._key, [f"{event.key}\n"], private=True)
+            self._has_written_key = True
         # This is private too, as it has the organiser's codes, and a URL may hold a password.
         self._write(self._terms, [write_terms(event, register, self.path.resolve())], private=True)
         for number, entrant in enumerate(event.entrants, 1):

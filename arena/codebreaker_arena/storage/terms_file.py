@@ -79,7 +79,7 @@ def write_terms(event: Event, register: Register, here: Path) -> str:
         _to_json(entrant) | {"folder": relative(entrant.folder)} | _to_json(register[entrant.name])
         for entrant in event.entrants
     ]
-    return json.dumps(terms, indent=2) + "\n"
+    return json.dumps(terms, indent=2, default=str) + "\n"
 
 
 def read_terms(text: bytes, here: Path, key_text: Callable[[], str]) -> tuple[Event, Register]:
@@ -131,7 +131,7 @@ def _is_drawn(table: _Fields) -> bool:
 
 
 def _to_json(form: Form, exclude: set[str] | None = None) -> _Fields:
-    return form.model_dump(mode="json", by_alias=True, exclude=exclude, exclude_defaults=True)
+    return form.model_dump(by_alias=True, exclude=exclude, exclude_defaults=True)
 
 
 def _picked(fields: _Fields, form: type[Form]) -> _Fields:

@@ -29,8 +29,6 @@ jobs:
           token: ${{ secrets.ENTRIES_TOKEN }}
           path: submissions
           persist-credentials: false
-      - name: Drop links, by which one entry could pass for another
-        run: find submissions -maxdepth 1 -type l -delete
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"

@@ -26,7 +26,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     return data.getvalue()
 
 
-def tarred(files, mode="w", **links):
+def tarred(files, mode="w", pax=None, **links):
     """`links` has for each name its type and its target."""
     with tarfile.open(fileobj=(data := io.BytesIO()), mode=mode) as archive:
         for name, (kind, target) in links.items():
@@ -35,7 +35,7 @@ def tarred(files, mode="w", **links):
             archive.addfile(member)
         for name, text in files.items():
             member = tarfile.TarInfo(name)
-            member.size = len(text.encode())
+            member.size, member.pax_headers = len(text.encode()), pax or {}
             archive.addfile(member, io.BytesIO(text.encode()))
     return data.getvalue()
 
@@ -90,6 +90,9 @@ def test_an_archive_gives_the_same_entry_however_it_was_packed(tmp_path, name, d
         ("a.zip", zipped({link_in_zip("up"): "../..", **BOT}), "link 'up' leads outside"),
         ("a.tar", tarred({"up/escaped": "x"}, up=(tarfile.SYMTYPE, "../../..")), "File exists"),
         ("a.tar", tarred(BOT, up=(tarfile.LNKTYPE, "../../key.txt")), "leads outside"),
+        ("a.tar", tarred({}, **{".": (tarfile.SYMTYPE, "../..")}), "File exists"),
+        ("a.tar", tarred({".": "x"}), "Is a directory"),
+        ("a.tar", tarred(BOT, pax={"GNU.sparse.realsize": "-1000000000"}), "impossible size"),
         ("a.zip", with_flags(zipped(BOT), b"\1\0"), "password"),
         ("a.zip", zipped({"big": "0" * 2**21}), "over 1 MB"),
         ("a.tgz", tarred({"big": "0" * 2**21}, "w:gz"), "over 1 MB"),
@@ -134,6 +137,7 @@ def test_moodles_folders_give_names_that_last(tmp_path):
         (tmp_path / "in" / folder).mkdir(parents=True)
         (tmp_path / "in" / folder / "my bot.zip").write_bytes(zipped({"player.py": folder}))
         (tmp_path / "in" / folder / "report.pdf").touch()
+        (tmp_path / "in" / folder / "README.txt").touch()
 
     def read(known):
         found = entries.read_entries(tmp_path / "in", copies, EntryDefaults(run="cat"), known)
@@ -145,6 +149,7 @@ def test_moodles_folders_give_names_that_last(tmp_path):
     hand_in("Ann Lee_20_assignsubmission_onlinetext_")
     known, [left_out], names = read([])
     assert names == {"Ann Lee": first}
+    assert known[0].source == first
     assert "typed into Moodle" in left_out
     hand_in(second)
     assert read(known)[2] == {"Ann Lee": first, "Ann Lee (2)": second}
@@ -157,5 +162,5 @@ def test_a_folder_that_is_still_being_filled_does_not_play(tmp_path, monkeypatch
     monkeypatch.setattr(entries, "_last_change", lambda _: next(changes))
     monkeypatch.setattr(entries, "_QUIET_SECONDS", 0)
     terms = Copies(tmp_path / ".copies"), EntryDefaults(run="cat")
-    found = entries.read_entries(tmp_path, *terms, await_uploads=True).entrants
+    found = entries.read_entries(tmp_path, *terms, is_unattended=True).entrants
     assert [one.problem for one in found] == [None, "It was still being uploaded."]

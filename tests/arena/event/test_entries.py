@@ -86,8 +86,8 @@ def test_each_folder_gets_a_name_of_its_own_and_litter_gets_none(tmp_path):
     (tmp_path / "loop").symlink_to("loop")
     entrants, left_out = read_entries(tmp_path, Copies(tmp_path / "out/.copies"))
     names = [entrant.name for entrant in entrants]
-    assert names == ["Zoë", "Zoë (2)", "two\\nlines", "x" * 100, "packed"]
-    assert "is not a whole zip, tar" in entrants[-1].problem
+    assert names == ["Zoë", "two\\nlines", "x" * 100, "packed", "Zoë (2)"]
+    assert "is not a whole zip, tar" in entrants[-2].problem
     assert [line.partition(" is not entered: ")[::2] for line in left_out] == [
         (".NET team", "its name marks it as hidden, or as no one's work."),
         ("__MACOSX", "its name marks it as hidden, or as no one's work."),

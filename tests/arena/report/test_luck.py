@@ -39,10 +39,6 @@ def test_shared_codes_are_compared_game_by_game():
     assert headline(sampled(*cards)) == "Too close to call: a b"
     assert headline(sampled(*cards, same_codes=True)) == "Winner: a"
     assert headline(sampled(*cards, codes=((1, 1, 1, 1),) * 20)) == "Winner: a"
-    late = card("b", A_LITTLE_WORSE, own_key="ff" * 16)
-    results = sampled(cards[0], late, same_codes=True)
-    assert headline(results) == "Too close to call: a b"
-    assert "fresh ones" in words.remarks(results, late)[0]
 
 
 def test_one_game_names_no_winner():
