@@ -134,7 +134,7 @@ class Admission:
                 del entrants[name]
                 continue
             if known:
-                self.say(f"{printable(name)} {'plays afresh' if earlier else 'joins'}.")
+                self.say(f"{printable(name)} {'plays again' if earlier else 'joins'}.")
             fresh = earlier or Registration(go=0, tries=0, alias=aliases.pop())
             self.register[name] = self._next_play(seen, problems, fresh)
         self.event = self._event_with(entrants.values())

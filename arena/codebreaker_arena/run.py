@@ -120,6 +120,6 @@ class _Run:
         if with_moves and any(round_.setup.is_large for round_ in event.rounds):
             scoreboard.say("A large board has no reviews, so moves.csv leaves its games out.")
         if with_moves or any(results.needs_solver for results in outcome.rounds):
-            scoreboard.say("Reviewing the games.")
+            scoreboard.say("Reviewing the games. The first time, the solver has to be compiled.")
         folder.publish(event, files_of(outcome, with_moves=with_moves))
         return outcome

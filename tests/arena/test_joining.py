@@ -176,7 +176,7 @@ def test_the_flags_reach_the_event(out, entries):
     flags = ["--entries", "entries", "--games", 2, "--same-codes", "--hard", "--game-time", 100]
     arena("run", *flags, *SMALL_FLAGS, "--memory-mb", 200, "--out", "out", cwd=out.parent)
     said = arena("run", "--out", out, "--again", "early").stderr
-    assert "early plays afresh" in said
+    assert "early plays again" in said
     terms = json.loads((out / "event.json").read_text())
     assert terms["same_codes"] is terms["setup"]["hard"] is True
     assert (terms["limits"]["game_time"], terms["sandbox"]["memory_mb"]) == (100, 200)

@@ -39,7 +39,7 @@ def print_results(console: Console, outcome: Outcome, *, show_key: bool = True) 
         _say(console, [f"To repeat the draw in a new folder: {words.options_to_repeat(event)}"])
     for results in overall.rounds:
         _say(console, [_of_a_model(results, name) for name in results.fits])
-    _say(console, [f"{' and '.join(names)} have identical files." for names in outcome.twins])
+    _say(console, [f"These have identical files: {', '.join(names)}." for names in outcome.twins])
     _say(console, [f"For anyone: {folder.public}", f"For each entrant: {folder.path / 'feedback'}"])
     _say(console, [f"Report: {folder.report}"])
 
@@ -130,7 +130,7 @@ def _print_table(
     console.print()
     for row in results.standings:
         if said := remarks(row.name):
-            _say(console, [f"{row.name}: {' '.join(said)}", ""])
+            _say(console, [f"{row.name}: {said[0]}", *(f"  {line}" for line in said[1:]), ""])
     _say(console, [_headline(results)])
     if any(row.is_close for row in results.standings):
         _say(console, [_TOO_CLOSE])
