@@ -8,6 +8,7 @@ import io
 from collections import Counter
 
 from fastapi import HTTPException, Request
+from starlette.requests import ClientDisconnect
 
 from codebreaker_api.errors import busy
 from codebreaker_api.limits.pace import Pace
@@ -37,9 +38,13 @@ class Bodies:
         if (promised := int(request.headers.get("content-length", 0))) > SMALL_BODY_BYTES:
             self._check_room(request, promised, limit, held=0)
         body = io.BytesIO()  # unlike a list of chunks, it becomes bytes without a copy
-        held = 0
+        held, has_more = 0, True
         try:
-            async for chunk in request.stream():
+            while has_more:
+                message = await request.receive()
+                if message["type"] == "http.disconnect":
+                    raise ClientDisconnect
+                chunk, has_more = message.get("body", b""), message.get("more_body", False)
                 body.write(chunk)
                 if chunk and (size := body.tell()) > SMALL_BODY_BYTES:
                     self._check_room(request, size, limit, held)

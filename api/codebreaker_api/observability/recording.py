@@ -34,8 +34,9 @@ class RecordingMiddleware:
             log_failure(f"A request to {_route_name(scope)}", fault)
         route, seconds = _route_name(scope), time.perf_counter() - started
         self._metrics.requests(route, status).observe(seconds)
-        client = (scope.get("client") or ("unknown",))[0]
-        log.debug("%.50a %s %s %d %.1f ms", client, scope["method"], route, status, seconds * 1e3)
+        if log.isEnabledFor(logging.DEBUG):
+            client, method = (scope.get("client") or ("unknown",))[0], scope["method"]
+            log.debug("%.50a %s %s %d %.1f ms", client, method, route, status, seconds * 1e3)
 
 
 def _route_name(scope: Scope) -> str:
