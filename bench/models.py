@@ -11,6 +11,7 @@ import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import ClassVar
 
 from bench.arena import report, run_event
 
@@ -25,9 +26,11 @@ class Provider(BaseHTTPRequestHandler):
 
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
+    arrivals: ClassVar[list[float]] = []
 
     def do_POST(self) -> None:
         self.rfile.read(int(self.headers["Content-Length"]))
+        self.arrivals.append(time.perf_counter())
         time.sleep(REPLY_SECONDS)
         body = json.dumps({"choices": [{"message": {"content": "Guess: 1 1 2 2"}}]}).encode()
         self.send_response(200)
@@ -48,18 +51,28 @@ def main() -> bool:
     with Server(("127.0.0.1", 0), Provider) as server, tempfile.TemporaryDirectory() as folder:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         file, url = Path(folder, "event.toml"), f"http://127.0.0.1:{server.server_port}/v1"
-        runs = []
-        for parallel in (PARALLEL, 1):
+        wholes, plays, replies = [], [], []
+        for parallel in (1, PARALLEL):
             file.write_text(f'bots.Model = {{model = "any", url = "{url}", parallel = {parallel}}}')
-            runs.append(run_event(file, "--games", GAMES, "--key", "0" * 32, "--no-review"))
+            Provider.arrivals.clear()
+            wholes.append(
+                run_event(file, "--games", GAMES, "--key", "0" * 32, "--no-review").seconds
+            )
+            plays.append(max(Provider.arrivals) + REPLY_SECONDS - min(Provider.arrivals))
+            replies.append(len(Provider.arrivals))
         server.shutdown()
-    together, alone = runs
-    speed_up = alone.seconds / together.seconds
+    print(f"     the whole command, with its start and its report: {compare(*wholes)}")
     return report(
-        f"{alone.moves} replies take {alone.seconds:.1f} s one at a time, and {together.moves} "
-        f"take {together.seconds:.1f} s with parallel = {PARALLEL}: {speed_up:.1f} times as quick",
+        f"{replies[0]} replies, from the first question to the last reply: {compare(*plays)}",
         f"at least {LEAST_SPEED_UP}, for the same replies",
-        speed_up >= LEAST_SPEED_UP and alone.moves == together.moves,
+        plays[0] / plays[1] >= LEAST_SPEED_UP and replies[0] == replies[1],
+    )
+
+
+def compare(alone: float, together: float) -> str:
+    return (
+        f"{alone:.1f} s one at a time and {together:.1f} s with parallel = {PARALLEL}, "
+        f"or {alone / together:.1f} times as quick"
     )
 
 

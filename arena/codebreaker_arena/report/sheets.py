@@ -114,9 +114,14 @@ def moves(rounds: Sequence[RoundResults]) -> Iterator[str]:
             for card in () if each.round.setup.is_large else each.cards:
                 names = as_text(each.round.name or ""), as_text(card.name)
                 for game, turns in lines_of_play(card):
-                    (guess, *clue), rating = turns[-1], each.reviews.rate(turns)
+                    turn, rating = turns[-1], each.reviews.rate(turns)
                     yield [
-                        *(*names, game, len(turns), code_as_text(guess), *clue),
+                        *names,
+                        game,
+                        len(turns),
+                        code_as_text(turn.guess),
+                        turn.exact,
+                        turn.misplaced,
                         len(candidates(Position(card.setup, turns))),
                         int(last_guess_fits(card.setup, turns)),
                         rating.loss,

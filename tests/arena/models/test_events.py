@@ -80,7 +80,7 @@ def test_tokens_add_up_over_rounds_and_a_set_deadline_binds_a_model(run, tmp_pat
     assert "in B is a model, with 90 s" in done.stderr
     assert sheet(tmp_path / "out/standings.csv")[0]["input_tokens"] == "600"
     assert bots_in(tmp_path / "out")["Small"]["tokens"]["input"] == 600
-    assert (tmp_path / "out/report.html").read_text().count("Fitted the clues") == 2
+    assert (tmp_path / "out/report.html").read_text().count(">Fitted<") == 2
 
 
 def test_a_wrong_key_stops_the_event_and_no_file_holds_a_key(provider, run, tmp_path, monkeypatch):
