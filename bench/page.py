@@ -10,7 +10,6 @@ import http.server
 import random
 import shutil
 import statistics
-import tarfile
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -70,8 +69,7 @@ def both_pages() -> Iterator[dict[str, str]]:
     """The addresses of this page and of release 2's, on one static host."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ROOT / "client", Path(folder, "new"))
-        with tarfile.open(ROOT / "tests/releases/data/2/page.tar.gz") as archive:
-            archive.extractall(Path(folder, "old"), filter="data")
+        shutil.unpack_archive(ROOT / "tests/releases/data/2/page.tar.gz", Path(folder, "old"))
         handler = functools.partial(QuietHandler, directory=folder)
         with StaticHost(("127.0.0.1", 0), handler) as host:
             threading.Thread(target=host.serve_forever, daemon=True).start()

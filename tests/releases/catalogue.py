@@ -1,6 +1,6 @@
 """The releases that are pinned, and what is recorded of each. A new release is one more entry."""
 
-import tarfile
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -43,8 +43,7 @@ class Release(NamedTuple):
 
     def unpack(self, part, folder):
         """`part` is "page", which is its client/, or "stored", the files that its command wrote."""
-        with tarfile.open(self.data / f"{part}.tar.gz") as archive:
-            archive.extractall(folder, filter="data")
+        shutil.unpack_archive(self.data / f"{part}.tar.gz", folder)
         return folder
 
 
