@@ -98,7 +98,8 @@ def _print_overall(console: Console, overall: OverallResults) -> None:
 
 def _of_a_model(results: RoundResults, name: str) -> str:
     fit, loss, card = results.fits[name], results.losses.get(name), results.by_name[name].card
-    said = [f"{fit.fitted} of its {fit.guesses} guesses after a clue fitted the clues"]
+    fitted = f"{fit.fitted} of its {fit.guesses} guesses after a clue fitted the clues"
+    said = [fitted if fit.guesses else "it made no guess after a clue"]
     said += [f"it lost {loss.mean:.3f} guesses a move"] if loss else []
     said += [f"it used {words.describe_tokens(card.tokens)}"] if card.tokens else []
     place = f" in {results.round.name}" if results.round.name else ""
