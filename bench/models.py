@@ -61,11 +61,11 @@ def main() -> bool:
             plays.append(max(Provider.arrivals) + REPLY_SECONDS - min(Provider.arrivals))
             replies.append(len(Provider.arrivals))
         server.shutdown()
-    print(f"     the whole command, with its start and its report: {compare(*wholes)}")
+    print(f"     from the first question to the last reply: {compare(*plays)}")
     return report(
-        f"{replies[0]} replies, from the first question to the last reply: {compare(*plays)}",
+        f"{replies[0]} replies, as a whole command: {compare(*wholes)}",
         f"at least {LEAST_SPEED_UP}, for the same replies",
-        plays[0] / plays[1] >= LEAST_SPEED_UP and replies[0] == replies[1],
+        wholes[0] / wholes[1] >= LEAST_SPEED_UP and replies[0] == replies[1],
     )
 
 
