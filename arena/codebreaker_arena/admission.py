@@ -69,7 +69,7 @@ class Admission:
                 case Step.REFUSE:
                     refusals.append(change)
         if refusals:
-            advice = "Put it back as it was, or play that bot afresh with --again NAME."
+            advice = "Put it back as it was, or give that bot a new try with --again NAME."
             raise ArenaError("\n".join([*refusals, advice]))
         return joining
 

@@ -57,7 +57,7 @@ def run(
     ] = False,
     again: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Resume, and play this bot afresh; repeat for more."),
+        typer.Option(metavar="NAME", help="Resume, and give this bot a new try; repeat for more."),
     ] = None,
     jobs: Jobs = 1,
     cluster: Cluster = None,

@@ -160,10 +160,8 @@ def test_what_a_board_does_not_allow_is_refused_with_what_works(api, setup):
 
 
 def test_only_tiny_work_is_done_on_the_event_loop(monkeypatch):
-    in_thread, calls = scheduler.Scheduler.in_thread, []
-    monkeypatch.setattr(
-        scheduler.Scheduler, "in_thread", lambda *both: calls.append(1) or in_thread(*both)
-    )
+    in_thread, calls = scheduler._run, []
+    monkeypatch.setattr(scheduler, "_run", lambda *both: calls.append(1) or in_thread(*both))
     useless = {"guess": "1122", "exact": 0, "misplaced": 2}
     long_setup = {"max_guesses": 3000}
     with server_in_thread() as client:

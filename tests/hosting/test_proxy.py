@@ -121,7 +121,7 @@ def test_a_request_that_replicas_cut_off_takes_none_of_them_out_of_service(site)
     too_many = {f"X-{number}": "y" for number in range(200)}
     for _ in range(10):
         refused = site.post("/v1/grade", headers=too_many, content=b" " * MAX_STRATEGY_FILE_BYTES)
-        assert refused.status_code in (400, 502)
+        assert refused.status_code in (431, 502)
         assert site.post("/v1/play", json={}).is_success
 
 

@@ -163,7 +163,7 @@ class AnswerLog:
         return ArenaError(
             printable(
                 f"Line {line or self._line_number} of {self._path} {how}. Restore the file, or "
-                "play that bot afresh with --again. If you delete that line and all after it, "
+                "give that bot a new try with --again. If you delete that line and all after it, "
                 "those questions are asked again, and the report flags a bot that could remember "
                 "them."
             )

@@ -172,7 +172,7 @@ def test_the_overall_page_leads_to_each_round_and_a_long_wide_game(browser, tmp_
     assert page.locator(".remarks").inner_text().count("It could not play") == 1
     assert_accessible_and_fits(page, "light", 320)
 
-    page.get_by_role("link", name="starter").last.click()
+    page.get_by_role("link", name="starter", exact=True).last.click()
     page.wait_for_url("**/rounds/02-wide/report.html#bot-01-starter")
     board = page.locator("#bot-01-starter .board")
     worst = results["rounds"][1]["bots"][0]["worst"]
