@@ -2,8 +2,8 @@
 
 import functools
 import heapq
-import itertools
 import math
+import struct
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -20,6 +20,7 @@ from codebreaker_wire.symbols import Symbols
 _FAULTS_KEPT = 200
 _BRANCHES_KEPT = 5
 _WORST_GAMES = 3
+_NUMERALS = [str(number) for number in range(256)]
 
 
 class PlayedGame(NamedTuple):
@@ -103,7 +104,7 @@ class Scorecard:
             array(kind, [0]) * len(self.codes) for kind in "HHBQ"
         )
         self._seconds = array("f", [0]) * len(self.codes)
-        self._pegs = bytearray()
+        self._turns = bytearray()
 
     @property
     def name(self) -> str:
@@ -121,8 +122,9 @@ class Scorecard:
         self._guesses[number] = len(game.turns)
         self._seconds[number] = seconds
         self._had_fault[number] = had_fault
-        self._starts[number] = len(self._pegs)
-        self._pegs.extend(itertools.chain.from_iterable(turn.guess for turn in game.turns))
+        self._starts[number] = len(self._turns)
+        for guess, exact, misplaced, *_ in game.turns:
+            self._turns += bytes((*guess, exact, misplaced))
         self.costs[game.cost] += 1
         self.games += 1
 
@@ -154,11 +156,18 @@ class Scorecard:
         return zip(solved, self._guesses, map(bool, self._had_fault), strict=True)
 
     def game(self, number: int) -> PlayedGame:
-        code, start, pegs = self.codes[number], self._starts[number], self.setup.pegs
-        starts = range(start, start + pegs * self._guesses[number], pegs)
-        guesses = (tuple(self._pegs[at : at + pegs]) for at in starts)
-        turns = tuple(Turn(guess, *self.setup.scorer.count(code, guess)) for guess in guesses)
-        return PlayedGame(code, self.game_costs[number], turns)
+        turns = (Turn(tuple(guess), a, b) for guess, a, b in self._packed_turns(number))
+        return PlayedGame(self.codes[number], self.game_costs[number], tuple(turns))
+
+    def written_turns(self, number: int) -> list[tuple[str, int, int]]:
+        """A game's turns with each guess as text, which is much quicker than making the game."""
+        symbols, turns = self.symbols, self._packed_turns(number)
+        names, gap = (f" {symbols.text}", "") if symbols else (_NUMERALS, " ")
+        return [(gap.join([names[peg] for peg in guess]), a, b) for guess, a, b in turns]
+
+    def _packed_turns(self, number: int) -> Iterator[tuple[bytes, int, int]]:
+        layout, start = struct.Struct(f"{self.setup.pegs}sBB"), self._starts[number]
+        return layout.iter_unpack(self._turns[start : start + layout.size * self._guesses[number]])
 
     def guesses_in(self, number: int) -> int:
         return self._guesses[number]

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codebreaker_arena.bots.protocol import written
-from codebreaker_arena.play.scorecard import PlayedGame, Scorecard
+from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.report import pages, sheets, words
 from codebreaker_arena.report.losses import WeakMove
 from codebreaker_arena.report.outcome import Outcome
@@ -74,8 +74,8 @@ def sheet(own: OverallStanding) -> Iterator[str]:
         for round_, card, *_ in (row.score for row in own.rounds if not row.score.round.is_secret):
             name, symbols = sheets.as_text(round_.name or ""), card.symbols
             for one in card.results():
-                turns = card.game(one.game).turns
-                played = " / ".join(f"{written(row, symbols)}={a},{b}" for row, a, b in turns)
+                turns = card.written_turns(one.game)
+                played = " / ".join(f"{guess}={a},{b}" for guess, a, b in turns)
                 code = sheets.code_as_text(one.code, symbols)
                 figures = one.guesses, int(one.solved), int(one.had_fault), one.seconds
                 yield [name, one.game + 1, code, *figures, sheets.as_text(played)]
@@ -139,10 +139,8 @@ def _groups(card: Scorecard) -> list[range]:
     return [games[at : at + _GAMES_IN_A_GROUP] for at in games[::_GAMES_IN_A_GROUP]]
 
 
-def _transcript(card: Scorecard, game: PlayedGame) -> str:
+def _transcript(card: Scorecard, number: int) -> str:
     """As plain text, since a page may hold a million pegs."""
-    symbols, width = card.symbols, len(str(len(game.turns)))
-    return "\n".join(
-        f"{number:>{width}}  {written(guess, symbols)}  ({exact},{misplaced})"
-        for number, (guess, exact, misplaced) in enumerate(game.turns, 1)
-    )
+    width = len(str(card.guesses_in(number)))
+    turns = enumerate(card.written_turns(number), 1)
+    return "\n".join([f"{turn:>{width}}  {guess}  ({a},{b})" for turn, (guess, a, b) in turns])

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from codebreaker_arena.bots.protocol import written
+from codebreaker_arena.forms import MAX_NAME_LENGTH
 from codebreaker_arena.report import words
 from codebreaker_arena.report.moves import last_guess_fits, lines_of_play
 from codebreaker_arena.report.overall import OverallResults
@@ -140,7 +141,8 @@ def code_as_text(code: Row, symbols: Symbols | None = None) -> str:
 def as_text(text: str) -> str:
     """An apostrophe goes before what a spreadsheet would run as a formula, or turn into a value."""
     text = _FORMULA_AFTER_SEMICOLON.sub(";'", printable(text))
-    is_safe = _KEPT_AS_IT_IS.fullmatch(text) or (text[0].isalnum() and not _VALUE.fullmatch(text))
+    is_value = len(text) <= MAX_NAME_LENGTH and _VALUE.fullmatch(text)
+    is_safe = _KEPT_AS_IT_IS.fullmatch(text) or (text[0].isalnum() and not is_value)
     return text if is_safe else f"'{text}"
 
 
