@@ -138,7 +138,10 @@ class _Cluster:
             raise self._lost_scheduler() from None
         future.set_running_or_notify_cancel()
         self._unfinished[future] = task
-        task.add_done_callback(lambda _: self._collect(future, task))
+        # All of Dask's callbacks in a process share one thread, and fetching a result can wait for
+        # ever if its client is closing. So the fetch has a thread of its own.
+        collecting = threading.Thread(target=self._collect, args=(future, task), daemon=True)
+        task.add_done_callback(lambda _: collecting.start())
         if self._fault:
             self._give_up(self._fault)
         return future

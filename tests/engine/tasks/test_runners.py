@@ -112,7 +112,7 @@ def test_a_worker_that_is_shut_down_hands_its_task_on(cluster, tmp_path):
         future = runner.submit(work.hang_once, tmp_path, "finished")
         pid = hanging_process(tmp_path)
         os.kill(pid, signal.SIGTERM)
-        assert future.result() == "finished"
+        assert future.result(120) == "finished"
         assert len(list(tmp_path.glob("kept-*"))) == 2
     cluster.kill_worker(pid)  # It may still be shutting down.
 
@@ -123,7 +123,7 @@ def test_a_cluster_that_loses_one_worker_and_then_all(shared_cluster, tmp_path, 
     with open_runner(cluster.address, 1) as runner:
         future = runner.submit(work.hang_once, tmp_path, "finished")
         cluster.kill_worker(hanging_process(tmp_path))
-        assert future.result() == "finished"
+        assert future.result(120) == "finished"
 
         heard = []
         future = runner.stream(heard.append, work.say_pid_and_hang)
