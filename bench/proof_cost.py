@@ -23,7 +23,7 @@ from codebreaker_engine.solver.exact.memo import new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Search, cost_of_guess, least_cost
 from codebreaker_engine.solver.exact.sharing import cost_by_parts
 from codebreaker_engine.solver.kernels.clues import PackedRow
-from codebreaker_engine.solver.kernels.table import full_table
+from codebreaker_engine.solver.kernels.table import search_table
 from codebreaker_engine.solver.whole_trees import work
 from codebreaker_engine.solver.whole_trees.method import Method
 from codebreaker_engine.solver.whole_trees.planning import write_out
@@ -58,7 +58,7 @@ class Cost(NamedTuple):
 
 class Prober:
     def __init__(self, setup: Setup) -> None:
-        self._table = full_table(setup)
+        self._table = search_table(setup)
         self._guide = Search.start(self._table, new_memo(2**22))
         self._random = random.Random(1)
         codes = pack_all_rows(setup.pegs, setup.colours, setup.repeats)

@@ -23,7 +23,7 @@ from codebreaker_engine import (
     review,
     score,
 )
-from codebreaker_engine.counting.packed import pack, unpack
+from codebreaker_engine.counting.packed import pack, pack_candidates, unpack
 from codebreaker_engine.rules.seeds import code_at
 from codebreaker_engine.solver import warm_up
 from codebreaker_engine.solver.exact.costs import NO_LIMIT
@@ -31,7 +31,7 @@ from codebreaker_engine.solver.exact.knockout import ranked_guesses
 from codebreaker_engine.solver.exact.memo import new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Search, cost_of_guess, least_cost
 from codebreaker_engine.solver.hints.ratings import Rater
-from codebreaker_engine.solver.kernels.table import full_table, pack_candidates
+from codebreaker_engine.solver.kernels.table import search_table
 
 Result = TypeVar("Result")
 
@@ -152,7 +152,7 @@ def estimates(games: int) -> None:
             if len(fitting) > most_candidates:
                 continue
             codes = pack_candidates(setup, fitting)
-            search = Search.start(full_table(setup), new_memo(2**18))
+            search = Search.start(search_table(setup), new_memo(2**18))
             least = least_cost(search, codes, NO_LIMIT, EXACT, FAR).cost
             rival = unpack(ranked_guesses(search, codes, 1)[0][0])
             rater = Rater(position, fitting)

@@ -6,17 +6,20 @@ matches, and in the second all their matches. The first peg takes the highest bi
 `places` sorts as rows do.
 """
 
+import functools
 import itertools
 
 import numpy as np
 from numpy.typing import NDArray
 
+from codebreaker_engine.counting.candidates import Candidates
 from codebreaker_engine.rules.code_list import CodeList
 from codebreaker_engine.rules.scoring import Clue, Row, Scorer
 from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS, Setup
 
 # Below this many codes, plain Python is quicker than numpy's calls.
 _FEW = 64
+_MAX_CACHED_ROWS = 8**5
 _CLUE_BASE = SMALL_PEGS + 1
 _CLUES = [
     Clue(exact, max(0, matches - exact))
@@ -77,6 +80,9 @@ def pack_all_rows(pegs: int, colours: int, repeats: bool) -> PackedRows:
     return rows if repeats else rows.compress(held < 1 << SMALL_COLOURS, axis=0)
 
 
+_cached_rows = functools.lru_cache(maxsize=4)(pack_all_rows)
+
+
 def pack_list(among: CodeList) -> PackedRows:
     places = held = np.zeros(len(among), np.int64)
     for column in np.frombuffer(among.data, np.uint8).reshape(len(among), -1).T:
@@ -90,6 +96,17 @@ def pack_codes(setup: Setup) -> PackedRows:
     if setup.among:
         return pack_list(setup.among)
     return pack_all_rows(setup.pegs, setup.colours, setup.repeats)
+
+
+def pack_candidates(setup: Setup, fitting: Candidates) -> PackedRows:
+    if setup.among:
+        rows = pack_list(setup.among)
+    elif setup.colours**setup.pegs > _MAX_CACHED_ROWS:
+        rows = pack_all_rows(setup.pegs, setup.colours, True)
+    else:
+        rows = _cached_rows(setup.pegs, setup.colours, True)
+    fits = np.unpackbits(np.frombuffer(fitting._as_bytes(), np.uint8), bitorder="little")
+    return rows.take(np.flatnonzero(fits.view(np.bool_)), axis=0)
 
 
 def scored_by(scorer: Scorer, codes: PackedRows) -> PackedRows:

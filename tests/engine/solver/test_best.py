@@ -28,7 +28,7 @@ from codebreaker_engine.solver.exact.search import EXACT, Search, cost_of_guess,
 from codebreaker_engine.solver.exact.sharing import cost_by_parts
 from codebreaker_engine.solver.hints.ratings import Rater
 from codebreaker_engine.solver.kernels.clues import rule_of
-from codebreaker_engine.solver.kernels.table import full_table
+from codebreaker_engine.solver.kernels.table import search_table
 from codebreaker_engine.trees.walk import walk
 from tests.engine import reference
 
@@ -120,7 +120,7 @@ def test_any_set_and_any_limits_with_a_crowded_memo(setup, hard):
     setup = replace(setup, hard=hard)
     rng, brute = random.Random(6), reference.BruteForce(setup)
     every = pack_all_rows(setup.pegs, setup.colours, setup.repeats)
-    search = Search.start(full_table(setup), new_memo(16))
+    search = Search.start(search_table(setup), new_memo(16))
 
     def least_cost_of(part, limit, left):
         return least_cost(search, part, limit, EXACT, left).cost
@@ -237,8 +237,9 @@ def test_the_biggest_small_boards_always_get_an_honest_answer(setup):
 
 @pytest.mark.parametrize("spare", [0, 1_500_000, 3_000_000])
 def test_a_spent_budget_gives_an_unproven_guess(spare):
-    position = Position().after((1, 1, 1, 1), 0, 0)
-    advice = hint(position, "best", budget=Budget(narrowing_steps(STANDARD, 1) + spare))
-    assert (advice.optimal, advice.expected_guesses, advice.remaining) == (False, None, 625)
-    (turn,) = review(position, budget=Budget(narrowing_steps(STANDARD, 1) + spare))
+    bookless = Setup(4, 7)
+    position = Position(bookless).after((1, 1, 1, 1), 0, 0)
+    advice = hint(position, "best", budget=Budget(narrowing_steps(bookless, 1) + spare))
+    assert (advice.optimal, advice.expected_guesses, advice.remaining) == (False, None, 1296)
+    (turn,) = review(position, budget=Budget(narrowing_steps(bookless, 1) + spare))
     assert (turn.optimal, turn.loss) == (False, None)

@@ -1,18 +1,33 @@
 import random
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from codebreaker_cli.solving import files
-from codebreaker_engine import Position, Setup, candidates, grade, hint, review, score, solve
+from codebreaker_engine import (
+    Budget,
+    Position,
+    Setup,
+    candidates,
+    grade,
+    hint,
+    review,
+    score,
+    solve,
+)
+from codebreaker_engine.counting.packed import pack_candidates
 from codebreaker_engine.rules.seeds import code_at
 from codebreaker_engine.solver.books import opening_books
 from codebreaker_engine.solver.books.opening_books import BOOKS
 from codebreaker_engine.solver.exact.costs import NO_LIMIT
 from codebreaker_engine.solver.exact.memo import new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Search, least_cost
-from codebreaker_engine.solver.kernels.table import full_table, pack_candidates
+from codebreaker_engine.solver.hints.best import search_for_best
+from codebreaker_engine.solver.hints.book_hints import book_choice
+from codebreaker_engine.solver.kernels.table import search_table
 from codebreaker_engine.solver.whole_trees.long_search import WIDE_SEARCH_PROVES
 from codebreaker_engine.trees.walk import walk
 from codebreaker_wire.strategy_file import read_strategy
@@ -20,6 +35,9 @@ from tests.support import ROOT
 
 FOLDER = Path(opening_books.__file__).parent
 TOTALS = {
+    "4x6.json.gz": 5625,
+    "4x6-in-5.json.gz": 5626,
+    "4x6-in-4.json.gz": 5612,
     "4x8.json.gz": 20471,
     "4x8-no-repeats.json.gz": 7797,
     "5x6.json.gz": 36721,
@@ -36,12 +54,13 @@ def test_every_file_is_a_book():
 
 
 @each_book
-def test_a_book_cracks_all_its_codes(book):
+def test_a_book_cracks_all_the_codes_that_it_can(book):
     setup, tree = read_strategy(files.read(FOLDER / book.file_name))
-    assert (setup, tree) == (book.setup, solve(book.setup))
+    assert (setup, tree) == (book.setup, solve(book.setup, prove=book.is_limited))
     result = grade(setup, tree)
-    assert (result.solved, result.total) == (setup.size, TOTALS[book.file_name])
-    assert result.worst == book.worst == opening_books.worst_of(tree)
+    cracked = 768 if setup.max_guesses == 4 else setup.size
+    assert (result.solved, result.total) == (cracked, TOTALS[book.file_name])
+    assert min(result.worst, setup.max_guesses) == book.worst == opening_books.worst_of(tree)
 
 
 @each_book
@@ -52,10 +71,34 @@ def test_the_docs_give_a_books_command_and_total(book):
     assert f"| {TOTALS[book.file_name]} " in row
 
 
-@each_book
+@pytest.mark.parametrize("limit", [4, 5, 6, 10])
+def test_on_the_standard_board_a_book_gives_just_what_the_search_would(limit):
+    setup = Setup(max_guesses=limit)
+
+    def choose(turns, _remaining):
+        position, left = Position(setup, turns), limit - len(turns)
+        fitting = candidates(position)
+        booked = book_choice(position, fitting, left, Budget())
+        searched = search_for_best(setup, pack_candidates(setup, fitting), Budget(), left)
+        assert booked[:2] == searched[:2] if booked else left <= 2
+        return searched.guess
+
+    tree, result = walk(setup, choose)
+    assert (tree, result.total) == (solve(setup), {4: 5612, 5: 5626}.get(limit, 5625))
+
+
+def test_a_hint_on_a_book_loads_no_compiler():
+    program = (
+        "import sys; from codebreaker_engine import Position, hint;"
+        "print(hint(Position().after((1, 1, 2, 3), 1, 1), 'best').optimal, 'numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True False\n"
+
+
+@pytest.mark.parametrize("book", [b for b in BOOKS if not b.is_limited], ids=lambda b: b.file_name)
 def test_hints_follow_a_book_and_what_it_calls_proven_is(book):
     setup, rng = replace(book.setup, max_guesses=12), random.Random(8)
-    search = Search.start(full_table(setup), new_memo(2**16))
+    search = Search.start(search_table(setup), new_memo(2**16))
     for _ in range(4):
         code, position = code_at(setup, rng.randrange(setup.size)), Position(setup)
         while True:

@@ -40,6 +40,8 @@ def test_a_sweep_stops_midway(work):
     warm_up()
     table = full_table(Setup(6, 9))
     codes = table.guesses[np.random.default_rng(1).random(len(table.guesses)) < 0.9]
+    # Where all codes hold colour 1, no guess gets every clue, which would end a sweep early.
+    codes = codes[codes[:, 1] & 1 == 1]
     search = Search.start(table, new_memo(16))
     threading.Thread(target=stop_once_under_way, args=[search], daemon=True).start()
     work(search, codes)

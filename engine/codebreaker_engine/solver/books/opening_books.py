@@ -10,7 +10,6 @@ import json
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from codebreaker_engine.counting import packed
 from codebreaker_engine.rules.position import Position
 from codebreaker_engine.rules.scoring import Clue
 from codebreaker_engine.rules.setup import STANDARD, Setup
@@ -19,7 +18,7 @@ from codebreaker_engine.trees.tree import Tree
 
 class Book(NamedTuple):
     setup: Setup
-    # The most guesses that it takes for a code.
+    # The most guesses that it makes for a code.
     worst: int
     # The width of the wide search that made it, or None if it is proven throughout.
     width: int | None = None
@@ -27,15 +26,22 @@ class Book(NamedTuple):
     proven_up_to: int = 0
 
     @property
+    def is_limited(self) -> bool:
+        """Whether it is made for one tight guess limit, and serves no other."""
+        return self.setup.max_guesses == self.worst
+
+    @property
     def file_name(self) -> str:
-        return f"{self.setup.pegs}x{self.setup.colours}{''.join(self._repeat_flags)}.json.gz"
+        limit = f"-in-{self.worst}" if self.is_limited else ""
+        return f"{self.setup.pegs}x{self.setup.colours}{''.join(self._repeat_flags)}{limit}.json.gz"
 
     @property
     def arguments(self) -> list[str]:
         """What to pass to `codebreaker solve`, besides `--out`."""
         search = ["--prove"] if self.width is None else ["--width", str(self.width)]
         size = ["--pegs", str(self.setup.pegs), "--colours", str(self.setup.colours)]
-        return [*search, *size, *(f"-{flag}" for flag in self._repeat_flags)]
+        limit = ["--max-guesses", str(self.worst)] if self.is_limited else []
+        return [*search, *size, *(f"-{flag}" for flag in self._repeat_flags), *limit]
 
     @property
     def _repeat_flags(self) -> list[str]:
@@ -47,6 +53,9 @@ class Book(NamedTuple):
 
 
 BOOKS = (
+    Book(Setup(4, 6, max_guesses=4), worst=4),
+    Book(Setup(4, 6, max_guesses=5), worst=5),
+    Book(Setup(4, 6), worst=6),
     Book(Setup(4, 8), worst=7),
     Book(Setup(4, 8, repeats=False), worst=6),
     Book(Setup(5, 6), worst=7),
@@ -58,14 +67,14 @@ BOOKS = (
 
 
 def book_for(setup: Setup) -> Book | None:
-    """The book for a setup's rules. Whether it keeps to the guess limit is not looked at."""
+    """The first book for a setup's rules. It may not keep to the guess limit."""
     return _book_for(setup) if setup.is_ordinary else None
 
 
 @functools.lru_cache(maxsize=64)
 def _book_for(setup: Setup) -> Book | None:
     rules = replace(setup, max_guesses=STANDARD.max_guesses)
-    return next((book for book in BOOKS if book.setup == rules), None)
+    return next((book for book in BOOKS if book.setup in (setup, rules)), None)
 
 
 def look_up(position: Position) -> tuple[Book, Tree] | None:
@@ -100,11 +109,3 @@ def _read_clue(key: str) -> Clue:
 def worst_of(tree: Tree) -> int:
     """The most guesses that a book's tree takes for a code."""
     return 1 + max(map(worst_of, tree.next.values())) if tree.next else 1
-
-
-def cost_of(tree: Tree, codes: packed.PackedCodes) -> int:
-    """The guesses that a book's tree takes to crack all these codes."""
-    parts = packed.split(codes, tree.guess) if tree.next else []
-    return len(codes) + sum(
-        cost_of(tree.next[clue], part) for clue, part in parts if clue in tree.next
-    )

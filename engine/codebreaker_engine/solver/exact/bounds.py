@@ -4,30 +4,25 @@ Every floor rests on one count. A tree cracks at most one code with its first gu
 for each part with its second, and so on.
 """
 
-import numpy as np
-
 from codebreaker_engine.counting.packed import PackedRows
 from codebreaker_engine.solver.exact.costs import LOST, ideal_cost
 from codebreaker_engine.solver.exact.memo import UNSETTLED, Known
-from codebreaker_engine.solver.kernels.clues import ClueRule, winning_key
+from codebreaker_engine.solver.kernels.clues import ClueRule, count_clues
 from codebreaker_engine.solver.kernels.compiling import formula, helper, kernel
+from codebreaker_engine.solver.kernels.families import loose_ceilings, part_ceilings
 from codebreaker_engine.solver.kernels.lanes import (
-    Lanes,
-    count_bits,
+    LANES,
     highest_lane,
     is_raised,
-    maximum,
-    spread,
+    load,
+    lowest_bit,
+    true_lanes,
 )
 from codebreaker_engine.solver.kernels.parts import best_splitting_candidate
 from codebreaker_engine.solver.kernels.prices import counting_parts_steps, hard_table_steps
-from codebreaker_engine.solver.kernels.sweeps import clues_seen, line_offsets
+from codebreaker_engine.solver.kernels.sweeps import BYTE_MAX, count_parts, line_offsets
 from codebreaker_engine.solver.kernels.symmetry import absent_colours, is_lowest_naming
 from codebreaker_engine.solver.kernels.table import Flag, GuessTable, layout_for
-
-# A look at the stop flag after each block would slow the sweeps of small sets. So many blocks take
-# half a second for a million codes.
-_BLOCKS_BETWEEN_STOPS = 64
 
 floor_by_size = formula(ideal_cost)
 
@@ -62,10 +57,7 @@ def floor_by_parts(
 
     With two guesses left it is the cost, since the second guess cracks one code of each part.
     """
-    if winning_key(table.pegs) < 32:
-        saved, branching, blocks = _most_parts(table, codes, spread(1, np.uint32), stopped)
-    else:
-        saved, branching, blocks = _most_parts(table, codes, spread(1, np.uint64), stopped)
+    saved, branching, blocks = _most_parts(table, codes, stopped)
     count = len(codes)
     steps = counting_parts_steps(count, blocks) + table.hard * hard_table_steps(count)
 
@@ -81,24 +73,37 @@ def floor_by_parts(
 
 
 @helper
-def _most_parts(
-    table: GuessTable, codes: PackedRows, one: Lanes, stopped: Flag
-) -> tuple[int, int, int]:
-    """The most parts, first with a win counted twice and then without it, and the blocks swept."""
-    pegs, count = table.pegs, len(codes)
-    lines, prefixes = layout_for(table, codes)
+def _most_parts(table: GuessTable, codes: PackedRows, stopped: Flag) -> tuple[int, int, int]:
+    """The most parts, first with a win counted twice and then without it, and the blocks swept.
+
+    The blocks with the highest ceilings go first, until none is left that could do better.
+    """
+    count, families = len(codes), table.families
+    highest = min(count, count_clues(table.rule) - 1)
     alike = absent_colours(codes, table.colours, table.renamings)
-    offsets = line_offsets(pegs, codes)
-    with_win = without_win = one - one
-    blocks = 0
-    for first in range(0, len(prefixes), _BLOCKS_BETWEEN_STOPS):
-        for block in range(first, min(first + _BLOCKS_BETWEEN_STOPS, len(prefixes))):
-            if is_lowest_naming(prefixes[block], alike):
-                seen = clues_seen(pegs, lines, block, offsets, count, one)
-                parts, wins = count_bits(seen), seen >> winning_key(pegs)
-                with_win = maximum(with_win, parts + wins)
-                without_win = maximum(without_win, parts - wins)
-                blocks += 1
-        if is_raised(stopped):
+    offsets = line_offsets(table.pegs, codes)
+    by_family = len(families.heads) > 0 and count <= BYTE_MAX
+    if by_family:
+        lines, prefixes = families.lines, families.heads
+        with_win, without_win = part_ceilings(table.rule, families, offsets, count)
+    else:
+        lines, prefixes = layout_for(table, codes)
+        with_win, without_win = loose_ceilings(len(prefixes), highest)
+    saved = branching = 1
+    blocks = by_family * len(with_win) // LANES
+    for level in range(highest, -1, -1):
+        if level <= branching and level + 2 <= saved:
             break
-    return highest_lane(with_win), max(1, highest_lane(without_win)), blocks
+        for first in range(0, len(prefixes), LANES):
+            chosen = true_lanes(load(without_win, first) == level)
+            while chosen and not is_raised(stopped):
+                block = first + lowest_bit(chosen)
+                chosen &= chosen - 1
+                if block >= len(prefixes) or (level <= branching and with_win[block] <= saved):
+                    continue
+                if is_lowest_naming(prefixes[block], alike):
+                    parts, wins = count_parts(table.pegs, lines, block, offsets, count)
+                    saved = max(saved, highest_lane(parts + wins))
+                    branching = max(branching, highest_lane(parts - wins))
+                    blocks += 1
+    return saved, branching, blocks

@@ -35,6 +35,7 @@ from codebreaker_engine.solver.exact.ranking import BEFORE_ALL, INDEX_MASK, rank
 from codebreaker_engine.solver.exact.sharing import raise_floors
 from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues
 from codebreaker_engine.solver.kernels.compiling import helper, inlined, kernel
+from codebreaker_engine.solver.kernels.layout import row_at
 from codebreaker_engine.solver.kernels.parts import part_at, sort_by_clue
 from codebreaker_engine.solver.kernels.prices import recalling_steps, splitting_steps
 from codebreaker_engine.solver.kernels.table import (
@@ -42,7 +43,6 @@ from codebreaker_engine.solver.kernels.table import (
     GuessTable,
     guesses_for,
     new_flag,
-    row_at,
 )
 
 # The width that tries every guess.

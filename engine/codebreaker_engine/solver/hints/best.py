@@ -1,11 +1,11 @@
-"""The `best` strategy in one position: the book's guess, a proven one, or the best found."""
+"""The `best` strategy where no book decides: a proven guess, or the best found."""
 
 import contextlib
 from collections.abc import Iterator, Sequence
 
 from codebreaker_engine.budget import REQUEST_STEPS, Budget
 from codebreaker_engine.counting.candidates import Candidates
-from codebreaker_engine.counting.packed import PackedRows, pack, unpack
+from codebreaker_engine.counting.packed import PackedRows, pack, pack_candidates, unpack
 from codebreaker_engine.errors import TooHardError
 from codebreaker_engine.rules.position import Position
 from codebreaker_engine.rules.scoring import Row
@@ -18,7 +18,7 @@ from codebreaker_engine.solver.exact.memo import UNSETTLED, new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Search, cost_of_guess, least_cost
 from codebreaker_engine.solver.hints.choice import Choice
 from codebreaker_engine.solver.hints.greedy_hints import greedy_guess
-from codebreaker_engine.solver.hints.tables import MAX_PAIRS_TO_PROVE, sample, table_for
+from codebreaker_engine.solver.hints.tables import may_be_proven, sample, table_for
 from codebreaker_engine.solver.kernels import prices
 from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues, rule_of
 from codebreaker_engine.solver.kernels.parts import parts_of
@@ -27,7 +27,6 @@ from codebreaker_engine.solver.kernels.table import (
     GuessTable,
     count_guesses,
     guesses_for,
-    pack_candidates,
 )
 
 # What one position's search may take, so that a hint feels immediate and a review has several.
@@ -45,18 +44,8 @@ def best_choice(
 ) -> Choice | None:
     """The best guess that the budget can find, or None if it does not cover even a ranking."""
     setup, count = position.setup, len(fitting)
-    favourite = None
-    if entry := opening_books.look_up(position):
-        book, tree = entry
-        favourite, worst = tree.guess, book.worst - len(position.turns)
-        if worst > guesses_left:
-            worst = opening_books.worst_of(tree)
-        if worst <= guesses_left:
-            if not book.proves(count):
-                return Choice(tree.guess, None, worst)
-            budget.spend_up_to(prices.book_steps(count))
-            cost = opening_books.cost_of(tree, pack_candidates(setup, fitting))
-            return Choice(tree.guess, cost, worst)
+    entry = opening_books.look_up(position)
+    favourite = entry[1].guess if entry else None
     if budget.left < least_steps(setup, count):
         return Choice(favourite) if favourite else None
     budget.spend(prices.packing_steps(setup, count))
@@ -88,7 +77,7 @@ def search_for_best(
 
     table, is_complete = table_for(setup, codes, budget)
     with _searching(table, codes, budget) as search:
-        if is_complete and len(codes) * len(guesses_for(table, codes)) <= MAX_PAIRS_TO_PROVE:
+        if is_complete and may_be_proven(table, codes):
             kept = search.steps_left.item() // 3  # for the narrower searches, if this one fails
             search.steps_left[0] -= kept
             cost, places, enough = least_cost(search, codes, NO_LIMIT, EXACT, guesses_left)

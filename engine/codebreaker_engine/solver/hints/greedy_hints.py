@@ -2,7 +2,7 @@
 
 from codebreaker_engine.budget import Budget
 from codebreaker_engine.counting.candidates import Candidates
-from codebreaker_engine.counting.packed import PackedRows, unpack
+from codebreaker_engine.counting.packed import PackedRows, pack_candidates, unpack
 from codebreaker_engine.rules.scoring import Row
 from codebreaker_engine.rules.setup import Setup
 from codebreaker_engine.solver.kernels.greedy import measure_for, pick
@@ -20,7 +20,6 @@ from codebreaker_engine.solver.kernels.table import (
     legal_guesses,
     make_table,
     new_flag,
-    pack_candidates,
 )
 
 

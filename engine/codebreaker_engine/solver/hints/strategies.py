@@ -120,9 +120,14 @@ def choose(
 
     # The solver is imported only here, because numba takes a while and a game does not need it.
     if strategy == "best":
+        from codebreaker_engine.solver.hints.book_hints import book_choice
+
+        budget = budget or Budget()
+        if choice := book_choice(position, fitting, guesses_left, budget):
+            return choice
         from codebreaker_engine.solver.hints.best import best_choice
 
-        choice = best_choice(position, fitting, guesses_left, budget or Budget())
+        choice = best_choice(position, fitting, guesses_left, budget)
         return choice or Choice(_first_fit(position, fitting))
     from codebreaker_engine.solver.hints.greedy_hints import greedy_hint
 

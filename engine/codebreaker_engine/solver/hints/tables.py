@@ -16,13 +16,15 @@ from codebreaker_engine.solver.kernels.table import (
     MAX_CACHED_GUESSES,
     GuessTable,
     count_guesses,
-    full_table,
+    guesses_for,
     legal_guesses,
     make_table,
+    search_table,
 )
 
 # Past this many pairs of a candidate and a guess, no proof ends in time, so none is begun.
-MAX_PAIRS_TO_PROVE = 5_000_000
+_MAX_PAIRS_TO_PROVE = 5_000_000
+_MAX_PAIRS_WITH_FAMILIES = 20_000_000
 _MAX_TABLE_GUESSES = 2**18
 _SAMPLE = 8192
 
@@ -30,13 +32,13 @@ _SAMPLE = 8192
 def table_for(setup: Setup, codes: PackedRows, budget: Budget) -> tuple[GuessTable, bool]:
     """The guesses to search among, and whether they stand for every legal guess."""
     if setup.hard or count_guesses(setup) <= MAX_CACHED_GUESSES:
-        return full_table(setup), True
+        return search_table(setup), True
     guesses = legal_guesses(setup)
     alike = alike_colours(codes, setup.colours, renamings_of_board(setup))
     # Colours that are absent now stay so. Other symmetries may not outlast the next guess.
     needed = guesses.compress(lowest_namings(guesses, Alike(alike.needless, 0)), axis=0)
     is_complete = len(needed) <= _MAX_TABLE_GUESSES and (
-        len(needed) * len(codes) <= MAX_PAIRS_TO_PROVE or len(needed) <= MAX_CACHED_GUESSES
+        len(needed) * len(codes) <= _MAX_PAIRS_TO_PROVE or len(needed) <= MAX_CACHED_GUESSES
     )
     if not is_complete:
         distinct = needed.compress(lowest_namings(needed, alike), axis=0)
@@ -44,6 +46,11 @@ def table_for(setup: Setup, codes: PackedRows, budget: Budget) -> tuple[GuessTab
         needed = mixed[np.unique(mixed[:, 0], return_index=True)[1]]
     budget.spend_up_to(table_steps(len(needed)))
     return make_table(setup, needed), is_complete
+
+
+def may_be_proven(table: GuessTable, codes: PackedRows) -> bool:
+    most = _MAX_PAIRS_WITH_FAMILIES if len(table.families.heads) else _MAX_PAIRS_TO_PROVE
+    return len(codes) * len(guesses_for(table, codes)) <= most
 
 
 def sample(rows: PackedRows, size: int) -> PackedRows:

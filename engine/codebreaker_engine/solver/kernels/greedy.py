@@ -8,29 +8,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from codebreaker_engine.counting.packed import PackedRows
-from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues, winning_key
+from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues
 from codebreaker_engine.solver.kernels.compiling import helper, kernel
 from codebreaker_engine.solver.kernels.lanes import (
     LANES,
     Lanes,
     Scratch,
-    count_bits,
     is_raised,
     load,
     lowest_bit,
     lowest_lane,
     maximum,
-    minimum,
     scratch,
     spread,
     true_lanes,
     zeros_like,
 )
+from codebreaker_engine.solver.kernels.layout import row_at
 from codebreaker_engine.solver.kernels.parts import best_splitting_candidate
 from codebreaker_engine.solver.kernels.sweeps import (
     BYTE_MAX,
     SIZES_LENGTH,
-    clues_seen,
+    count_parts,
     count_sizes,
     line_offsets,
 )
@@ -40,7 +39,6 @@ from codebreaker_engine.solver.kernels.table import (
     GuessTable,
     guesses_for,
     layout_for,
-    row_at,
 )
 
 LARGEST_PART, MISSING_PARTS, SUM_OF_WEIGHTS = range(3)
@@ -100,11 +98,9 @@ def pick(
             continue
         if is_raised(stopped):
             break
-        if measure.kind == MISSING_PARTS and winning_key(pegs) < 32:
-            # Sizes do not matter here, and noting which clues occur is quicker.
-            seen = clues_seen(pegs, lines, block, offsets, count, spread(1, np.uint32))
-            missing = spread(clues, np.uint32) - count_bits(seen)
-            rating, lane = _lowest_rating(missing, seen >> winning_key(pegs))
+        if measure.kind == MISSING_PARTS:
+            made, wins = count_parts(pegs, lines, block, offsets, count)
+            rating, lane = _lowest_rating(spread(clues, np.uint32) - made, wins)
         elif count <= BYTE_MAX:
             count_sizes(rule, lines, block, offsets, count, small_sizes)
             rating, lane = _rate_sizes(measure, clues, small_sizes)
@@ -141,12 +137,10 @@ def _rate_sizes(measure: Measure, clues: int, sizes: Scratch) -> tuple[int, int]
                 least, best = rating, lane
         return least, best
 
-    largest = parts = zeros_like(sizes)
+    largest = zeros_like(sizes)
     for clue in range(clues):
         largest = maximum(largest, load(sizes, clue * LANES))
-        parts += minimum(load(sizes, clue * LANES), 1)
-    measures = largest if measure.kind == LARGEST_PART else zeros_like(sizes) + clues - parts
-    return _lowest_rating(spread(measures, np.uint32), spread(load(sizes, 0), np.uint32))
+    return _lowest_rating(spread(largest, np.uint32), spread(load(sizes, 0), np.uint32))
 
 
 @helper

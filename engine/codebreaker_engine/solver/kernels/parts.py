@@ -9,7 +9,7 @@ from codebreaker_engine.counting.packed import PackedRows
 from codebreaker_engine.solver.kernels.clues import ClueRule, PackedRow, clue_key, winning_key
 from codebreaker_engine.solver.kernels.compiling import formula, kernel
 from codebreaker_engine.solver.kernels.lanes import count_bits
-from codebreaker_engine.solver.kernels.table import row_at
+from codebreaker_engine.solver.kernels.layout import row_at
 
 
 @kernel

@@ -73,8 +73,3 @@ def splitting_steps(codes: int) -> int:
 def recalling_steps(codes: int) -> int:
     """Looking a set up in the memo."""
     return 200 + 10 * codes
-
-
-def book_steps(codes: int) -> int:
-    """Playing the rest of a book against so many codes."""
-    return 10_000 * codes

@@ -5,19 +5,26 @@ from numpy.typing import NDArray
 
 from codebreaker_engine.counting.packed import PackedRows
 from codebreaker_engine.rules.setup import SMALL_PEGS
-from codebreaker_engine.solver.kernels.clues import CLUE_KEYS, MAX_CLUES, ClueRule, count_clues
+from codebreaker_engine.solver.kernels.clues import (
+    CLUE_KEYS,
+    MAX_CLUES,
+    ClueRule,
+    count_clues,
+    winning_key,
+)
 from codebreaker_engine.solver.kernels.compiling import helper
 from codebreaker_engine.solver.kernels.lanes import (
     LANES,
     Lanes,
     Scratch,
+    count_bits,
     load,
     scratch,
     spread,
     store,
     where,
 )
-from codebreaker_engine.solver.kernels.table import Lines, block_start, note_lines, row_at
+from codebreaker_engine.solver.kernels.layout import Lines, block_start, note_lines, row_at
 
 # Room for `count_sizes` to write to: a line of lanes for each clue.
 SIZES_LENGTH = MAX_CLUES * LANES
@@ -49,7 +56,20 @@ def _keys(pegs: int, lines: Lines, start: int, offsets: Offsets, code: int) -> L
 
 
 @helper
-def clues_seen(
+def count_parts(
+    pegs: int, lines: Lines, block: int, offsets: Offsets, codes: int
+) -> tuple[Lanes, Lanes]:
+    """For each guess, the number of its parts with the win, and 1 if it can win."""
+    win = winning_key(pegs)
+    if win < 32:
+        seen = _clues_seen(pegs, lines, block, offsets, codes, spread(1, np.uint32))
+        return count_bits(seen), seen >> win
+    wide = _clues_seen(pegs, lines, block, offsets, codes, spread(1, np.uint64))
+    return spread(count_bits(wide), np.uint32), spread(wide >> win, np.uint32)
+
+
+@helper
+def _clues_seen(
     pegs: int, lines: Lines, block: int, offsets: Offsets, codes: int, one: Lanes
 ) -> Lanes:
     """For each guess, a bit for each key that occurs. `one` has 1 in lanes that are wide enough."""

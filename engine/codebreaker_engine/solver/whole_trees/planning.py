@@ -50,7 +50,8 @@ def write_out(
     """
     strategy, is_long = method.strategy, method.is_long
     book = opening_books.book_for(setup)
-    if strategy == "best" and not is_long and book and book.worst <= setup.max_guesses:
+    is_all_hints = book and not book.is_limited and book.worst <= setup.max_guesses
+    if strategy == "best" and not is_long and book and is_all_hints:
         stored = opening_books.load(book)
         return _walk(setup, lambda turns, _: stored.guess_after(turns))
 

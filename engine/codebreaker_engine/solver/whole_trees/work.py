@@ -22,7 +22,7 @@ from codebreaker_engine.solver.kernels.clues import PackedRow, rule_of
 from codebreaker_engine.solver.kernels.greedy import measure_for, pick
 from codebreaker_engine.solver.kernels.parts import parts_of
 from codebreaker_engine.solver.kernels.symmetry import alike_colours
-from codebreaker_engine.solver.kernels.table import full_table, guesses_for
+from codebreaker_engine.solver.kernels.table import guesses_for, search_table
 from codebreaker_engine.solver.whole_trees.answers import name_of
 from codebreaker_engine.tasks import Machine
 
@@ -159,7 +159,7 @@ def _search_on(machine: Machine, setup: Setup, steps: int = UNLIMITED_STEPS) -> 
 
     def start() -> contextlib.AbstractContextManager[Search]:
         memo = new_memo(min(_MAX_MEMO_SLOTS, setup.size**2 // 16 + 1))
-        search = Search.start(full_table(setup), memo)
+        search = Search.start(search_table(setup), memo)
         machine.on_stop(lambda: search.stopped.fill(True))
         return contextlib.nullcontext(search)
 

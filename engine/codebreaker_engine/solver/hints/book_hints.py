@@ -1,0 +1,44 @@
+"""The `best` strategy on an opening book, which needs no search and so no compiler."""
+
+from codebreaker_engine.budget import Budget
+from codebreaker_engine.counting import packed
+from codebreaker_engine.counting.candidates import Candidates
+from codebreaker_engine.rules.position import Position
+from codebreaker_engine.solver.books import opening_books
+from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, ideal_cost
+from codebreaker_engine.solver.hints.choice import Choice
+from codebreaker_engine.trees.tree import Tree
+
+# Playing the rest of a book against one code.
+_STEPS_FOR_A_CODE = 10_000
+
+
+def book_choice(
+    position: Position, fitting: Candidates, guesses_left: int, budget: Budget
+) -> Choice | None:
+    """The book's guess, if the position is on a book and the rest of it suits the guesses left."""
+    if not (entry := opening_books.look_up(position)):
+        return None
+    book, tree = entry
+    enough = book.worst - len(position.turns)
+    if book.is_limited:
+        # With two guesses left a hint breaks ties in its own way, and needs no search.
+        suits, enough = enough == guesses_left > 2, NO_GUESS_LIMIT
+    else:
+        enough = enough if enough <= guesses_left else opening_books.worst_of(tree)
+        suits = enough <= guesses_left
+    if not suits:
+        return None
+    if not book.proves(len(fitting)):
+        return Choice(tree.guess, None, enough)
+    budget.spend_up_to(_STEPS_FOR_A_CODE * len(fitting))
+    codes = packed.pack_candidates(position.setup, fitting)
+    return Choice(tree.guess, _cost_of(tree, codes), enough)
+
+
+def _cost_of(tree: Tree, codes: packed.PackedCodes) -> int:
+    if not tree.next:
+        return ideal_cost(len(codes), 1, 1)
+    parts = packed.split(codes, tree.guess)
+    below = (_cost_of(tree.next[clue], part) for clue, part in parts if clue in tree.next)
+    return len(codes) + sum(below)
