@@ -129,7 +129,7 @@ def test_near_the_limit_the_chance_of_winning_is_given(open_page):
 @pytest.mark.parametrize(
     ("seed", "guesses", "wasted", "verdict"),
     [
-        (53, "12345 12354 12435 13245 21345 21345 78514 75724", 5, "Costly It could tell you no"),
+        (60, "12345 12354 12435 13245 21345 21345 78514 75724", 5, "Costly It could tell you no"),
         (46, "11111 22222 33333 44444 55555 66666 77777 88888", 7, "Costly It threw away a 1 in"),
     ],
 )
