@@ -9,7 +9,7 @@ import pytest
 from codebreaker_engine import STANDARD, Position, candidates, play, score
 from codebreaker_engine.counting import packed
 from codebreaker_engine.counting.bitsets import row_sets_for
-from codebreaker_engine.rules.seeds import code_at
+from codebreaker_engine.rules.seeds import code_at, index_of
 from codebreaker_engine.solver.kernels.clues import rule_of
 from codebreaker_engine.solver.kernels.parts import parts_of
 from tests.engine import reference
@@ -51,6 +51,7 @@ def test_samples_of_every_setup(setup):
     picked = sorted(rng.sample(range(setup.size), min(setup.size, 70)))
     codes = [code_at(setup, index) for index in picked]
     assert unpacked(every[picked]) == codes == sorted(codes)
+    assert [index_of(setup, code) for code in codes] == picked
 
     for _ in range(3):
         guess = reference.random_row(rng, setup, setup.guess_repeats)

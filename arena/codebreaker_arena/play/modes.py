@@ -1,6 +1,5 @@
 """The ways to put a bot through a round: all codes at once, or one game after another."""
 
-import bisect
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -8,8 +7,7 @@ from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.play.referee import Referee
 from codebreaker_arena.play.scorecard import PlayedGame
 from codebreaker_engine import Position, Row, Setup, Turn, candidates
-from codebreaker_engine.games.makers import CodeMaker, take_turn
-from codebreaker_engine.trees.walk import walk
+from codebreaker_engine.rules.seeds import index_of
 
 # So many positions are asked a second time, to see whether a bot plays at random.
 _SECOND_ASKINGS = 8
@@ -27,32 +25,36 @@ def play_round(referee: Referee, *, all_codes: bool, remembers: bool = False) ->
 
 
 def play_game(setup: Setup, code: Row, choose: Callable[[Position], Row | None]) -> PlayedGame:
-    maker = CodeMaker(code)
+    """`choose` gives a legal guess, or None to leave the code uncracked."""
     turns: tuple[Turn, ...] = ()
     while len(turns) < setup.max_guesses and (guess := choose(Position(setup, turns))):
-        turns += (take_turn(setup, turns, maker, guess),)
+        turns += (Turn(guess, *setup.scorer.count(code, guess)),)
         if guess == code:
             return PlayedGame(code, len(turns), turns)
     return PlayedGame(code, setup.max_guesses + 1, turns)
 
 
 def _play_all_codes(referee: Referee) -> None:
+    from codebreaker_engine.trees.walk import walk  # sampled games need not wait for numpy
+
     card, setup = referee.card, referee.card.setup
-    # The walk is depth first, so a code is settled while the guesses that it met are on this line.
-    line: list[Row | None] = []
+    # The walk is depth first, so a code is settled while the positions that it met are on this line.
+    line: list[tuple[tuple[Turn, ...], Row | None]] = []
     with_a_choice: dict[Position, Row] = {}
 
     def choose(turns: tuple[Turn, ...], remaining: int) -> Row | None:
         position = Position(setup, turns)
-        line[len(turns) :] = [guess := referee.guess(position)]
+        line[len(turns) :] = [(turns, guess := referee.guess(position))]
         if guess and remaining > 2 and len(with_a_choice) < _SECOND_ASKINGS:
             with_a_choice[position] = guess
         return guess
 
     def settled(lowest: Row, count: int, cost: int) -> None:
-        game = play_game(setup, lowest, lambda position: line[len(position.turns)])
-        for code in candidates(Position(setup, game.turns)) if count > 1 else [lowest]:
-            referee.record(bisect.bisect_left(card.codes, code), game._replace(code=code))
+        turns, guess = line[:cost][-1]
+        if guess:
+            turns += (Turn(guess, *setup.scorer.count(lowest, guess)),)
+        for code in candidates(Position(setup, turns)) if count > 1 else [lowest]:
+            referee.record(index_of(setup, code), PlayedGame(code, cost, turns))
 
     walk(setup, choose, settled)
     if referee.is_live and not referee.is_out and card.entrant.may_play_at_random:

@@ -1,6 +1,5 @@
 """The rules on faults and time: how often a bot is asked, for how long, and when it is out."""
 
-import bisect
 import math
 import threading
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from codebreaker_arena.play.scorecard import FaultAt, PlayedGame, Scorecard
 from codebreaker_arena.storage.answer_log import LOGGED_DECIMALS, AnswerLog
 from codebreaker_arena.storage.bot_log import BotLog
 from codebreaker_engine import Position, Row, candidates
+from codebreaker_engine.rules.seeds import index_of
 
 
 @dataclass
@@ -96,7 +96,7 @@ class Referee:
     def _count(self, fault: Fault, position: Position, game: int | None) -> None:
         card, turns = self.card, len(position.turns)
         if game is None:
-            game = bisect.bisect_left(card.codes, next(iter(candidates(position))))
+            game = index_of(card.setup, candidates(position).first())
         card.add_fault(FaultAt(game, turns, fault))
         self._spend(fault.seconds)
         self._turns_to_fault = min(self._turns_to_fault, turns)
@@ -110,9 +110,8 @@ class Referee:
     def _time_left(self) -> dict[str, float]:
         """The seconds that are left of each period that has a limit."""
         game, round_ = self.limits.game_time, self.limits.round_time
-        left = {"round": round_ - self._round_seconds} if round_ else {}
-        left |= {"game": game - self._thinking[-1]} if game else {}
-        return {period: max(0, round(seconds, LOGGED_DECIMALS)) for period, seconds in left.items()}
+        left = {"round": _rest_of(round_, self._round_seconds)} if round_ else {}
+        return left | {"game": _rest_of(game, self._thinking[-1])} if game else left
 
     def _allowed(self) -> float:
         return min([self.limits.move_time, *self._time_left().values()])
@@ -182,3 +181,7 @@ class Referee:
             cause = spent.cause if self.card.timing.moves else f"{spent.cause} {fault.cause}"
             fault = spent._replace(cause=cause, reply=fault.reply)
         return fault._replace(seconds=allowed)
+
+
+def _rest_of(limit: float, spent: float) -> float:
+    return max(0, round(limit - spent, LOGGED_DECIMALS))

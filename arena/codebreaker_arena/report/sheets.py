@@ -1,9 +1,9 @@
 """standings.csv, games.csv and moves.csv, written so that a spreadsheet takes text for text."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from types import SimpleNamespace
 
 from codebreaker_arena.bots.protocol import written
 from codebreaker_arena.forms import MAX_NAME_LENGTH
@@ -148,9 +148,8 @@ def as_text(text: str) -> str:
 
 def lines(rows: Iterable[Iterable[Cell]]) -> Iterator[str]:
     yield _UTF8_MARK
+    # All text is quoted, since an import may also split at semicolons, tabs or spaces.
+    # `writerow` returns what `write` does, which here is the line.
+    writer = csv.writer(SimpleNamespace(write=str), quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
-        line = io.StringIO()
-        # All text is quoted, since an import may also split at semicolons, tabs or spaces.
-        cells = (round(cell, 6) if isinstance(cell, float) else cell for cell in row)
-        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
-        yield line.getvalue()
+        yield writer.writerow([round(cell, 6) if type(cell) is float else cell for cell in row])

@@ -21,7 +21,7 @@ MAX_EXTRA_CHARACTERS = 8000
 # A log of this length takes no more extra fields, so that no bot can fill the disk with them.
 MAX_BYTES_WITH_EXTRAS = 32 * 2**20
 
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _as_text = json.JSONEncoder(ensure_ascii=False).encode
 
 

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 # A kill loses nothing that was written. This bounds what a power cut loses.
 _SYNC_SECONDS = 5
 _FILES = {"answers": ".jsonl", "logs": ".log", "marks": ".json"}
@@ -73,8 +75,9 @@ class BotFiles:
             if self._answers.closed:
                 return
             for file, data in ((self._answers, dispatch.answers), (self._log, dispatch.log)):
-                file.write(data)
-                file.flush()
+                if data:
+                    file.write(data)
+                    file.flush()
             if dispatch.answers or dispatch.plays_at_random:
                 self.state.was_cut |= self._lines < self.state.lines
                 self.state.plays_at_random |= dispatch.plays_at_random
@@ -107,8 +110,7 @@ class BotFiles:
 
     def _save_state(self) -> None:
         self.state.lines = self._lines
-        text = json.dumps(vars(self.state))
-        os.pwrite(self._state_file, text.ljust(_STATE_BYTES).encode(), 0)
+        os.pwrite(self._state_file, to_json(vars(self.state)).ljust(_STATE_BYTES), 0)
 
 
 def _paths(folder: Path, stem: str) -> dict[str, Path]:

@@ -52,6 +52,16 @@ def code_at(setup: Setup, index: int) -> Row:
     return tuple(code)
 
 
+def index_of(setup: Setup, code: Row) -> int:
+    """The reverse of `code_at`."""
+    index, available = 0, list(range(1, setup.colours + 1))
+    for colour in code:
+        index = index * len(available) + available.index(colour)
+        if not setup.repeats:
+            available.remove(colour)
+    return index
+
+
 def code_from_draws(setup: Setup, draws: Iterable[int]) -> Row:
     """A code from a number for each peg, which picks among the colours that are still available."""
     available = list(range(1, setup.colours + 1))
