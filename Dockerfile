@@ -16,7 +16,7 @@ RUN pip --python /opt/code-breaker/bin/python install --no-deps . \
 
 
 FROM ${BASE}
-ARG VERSION=2.0.0
+ARG VERSION=3.0.0
 ARG REVISION
 ARG SOURCE
 LABEL org.opencontainers.image.title="Code Breaker" \

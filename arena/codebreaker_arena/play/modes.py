@@ -38,7 +38,7 @@ def _play_all_codes(referee: Referee) -> None:
     from codebreaker_engine.trees.walk import walk  # sampled games need not wait for numpy
 
     card, setup = referee.card, referee.card.setup
-    # The walk is depth first, so a code is settled while the positions that it met are on this line.
+    # The walk is depth first, so a code is settled while its positions are on this line.
     line: list[tuple[tuple[Turn, ...], Row | None]] = []
     with_a_choice: dict[Position, Row] = {}
 

@@ -78,7 +78,8 @@ def test_on_the_standard_board_a_book_gives_just_what_the_search_would(limit):
     def choose(turns, _remaining):
         position, left = Position(setup, turns), limit - len(turns)
         fitting = candidates(position)
-        booked = book_choice(position, fitting, left, Budget())
+        entry = opening_books.look_up(position)
+        booked = entry and book_choice(position, entry, fitting, left, Budget())
         searched = search_for_best(setup, pack_candidates(setup, fitting), Budget(), left)
         assert booked[:2] == searched[:2] if booked else left <= 2
         return searched.guess

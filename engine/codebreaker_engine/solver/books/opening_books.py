@@ -5,9 +5,9 @@ Each is a strategy file in this folder, made by the command that `Book.arguments
 
 import functools
 import gzip
-import importlib.resources
 import json
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from codebreaker_engine.rules.position import Position
@@ -52,6 +52,9 @@ class Book(NamedTuple):
         return self.width is None or remaining <= self.proven_up_to
 
 
+# The book that a position is on, and the rest of its tree.
+Entry = tuple[Book, Tree]
+
 BOOKS = (
     Book(Setup(4, 6, max_guesses=4), worst=4),
     Book(Setup(4, 6, max_guesses=5), worst=5),
@@ -77,8 +80,7 @@ def _book_for(setup: Setup) -> Book | None:
     return next((book for book in BOOKS if book.setup in (setup, rules)), None)
 
 
-def look_up(position: Position) -> tuple[Book, Tree] | None:
-    """The book that a position is on, and the rest of its tree."""
+def look_up(position: Position) -> Entry | None:
     book = book_for(position.setup)
     rest = book and load(book).after(position.turns)
     return (book, rest) if book and rest else None
@@ -86,7 +88,7 @@ def look_up(position: Position) -> tuple[Book, Tree] | None:
 
 @functools.cache
 def load(book: Book) -> Tree:
-    file = importlib.resources.files(__package__) / book.file_name
+    file = Path(__file__).with_name(book.file_name)
     tree: Tree = json.loads(gzip.decompress(file.read_bytes()), object_hook=_read_object)["tree"]
     return tree
 

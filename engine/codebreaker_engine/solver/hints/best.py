@@ -7,10 +7,8 @@ from codebreaker_engine.budget import REQUEST_STEPS, Budget
 from codebreaker_engine.counting.candidates import Candidates
 from codebreaker_engine.counting.packed import PackedRows, pack, pack_candidates, unpack
 from codebreaker_engine.errors import TooHardError
-from codebreaker_engine.rules.position import Position
 from codebreaker_engine.rules.scoring import Row
 from codebreaker_engine.rules.setup import Setup
-from codebreaker_engine.solver.books import opening_books
 from codebreaker_engine.solver.exact.bounds import settle_by_candidate
 from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, NO_LIMIT, ideal_cost
 from codebreaker_engine.solver.exact.knockout import ranked_guesses, winner
@@ -40,12 +38,10 @@ _MAX_PAIRS_TO_WEIGH = 40_000_000
 
 
 def best_choice(
-    position: Position, fitting: Candidates, guesses_left: int, budget: Budget
+    setup: Setup, fitting: Candidates, guesses_left: int, budget: Budget, favourite: Row | None
 ) -> Choice | None:
     """The best guess that the budget can find, or None if it does not cover even a ranking."""
-    setup, count = position.setup, len(fitting)
-    entry = opening_books.look_up(position)
-    favourite = entry[1].guess if entry else None
+    count = len(fitting)
     if budget.left < least_steps(setup, count):
         return Choice(favourite) if favourite else None
     budget.spend(prices.packing_steps(setup, count))

@@ -4,7 +4,7 @@ from codebreaker_engine.budget import Budget
 from codebreaker_engine.counting import packed
 from codebreaker_engine.counting.candidates import Candidates
 from codebreaker_engine.rules.position import Position
-from codebreaker_engine.solver.books import opening_books
+from codebreaker_engine.solver.books.opening_books import Entry, worst_of
 from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, ideal_cost
 from codebreaker_engine.solver.hints.choice import Choice
 from codebreaker_engine.trees.tree import Tree
@@ -14,18 +14,16 @@ _STEPS_FOR_A_CODE = 10_000
 
 
 def book_choice(
-    position: Position, fitting: Candidates, guesses_left: int, budget: Budget
+    position: Position, entry: Entry, fitting: Candidates, guesses_left: int, budget: Budget
 ) -> Choice | None:
-    """The book's guess, if the position is on a book and the rest of it suits the guesses left."""
-    if not (entry := opening_books.look_up(position)):
-        return None
+    """The book's guess, if the rest of the book suits the guesses left."""
     book, tree = entry
     enough = book.worst - len(position.turns)
     if book.is_limited:
         # With two guesses left a hint breaks ties in its own way, and needs no search.
         suits, enough = enough == guesses_left > 2, NO_GUESS_LIMIT
     else:
-        enough = enough if enough <= guesses_left else opening_books.worst_of(tree)
+        enough = enough if enough <= guesses_left else worst_of(tree)
         suits = enough <= guesses_left
     if not suits:
         return None

@@ -1,4 +1,8 @@
-"""The strategies: a hint for one position."""
+"""The strategies: a hint for one position.
+
+Each part of the solver is imported where it is first needed, because numpy and numba take a while
+and a game does not need them.
+"""
 
 from typing import Literal, NamedTuple, get_args
 
@@ -12,6 +16,7 @@ from codebreaker_engine.rules.legality import check_not_over, why_no_code
 from codebreaker_engine.rules.position import Position, checked_turns
 from codebreaker_engine.rules.scoring import Row, Turn
 from codebreaker_engine.rules.setup import require_countable, require_small
+from codebreaker_engine.solver.books import opening_books
 from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, ideal_cost, split_cost
 from codebreaker_engine.solver.hints.attributes import WithAttributes
 from codebreaker_engine.solver.hints.choice import Choice
@@ -118,20 +123,25 @@ def choose(
     if strategy == "first_fit":
         return Choice(_first_fit(position, fitting))
 
-    # The solver is imported only here, because numba takes a while and a game does not need it.
     if strategy == "best":
-        from codebreaker_engine.solver.hints.book_hints import book_choice
-
-        budget = budget or Budget()
-        if choice := book_choice(position, fitting, guesses_left, budget):
-            return choice
-        from codebreaker_engine.solver.hints.best import best_choice
-
-        choice = best_choice(position, fitting, guesses_left, budget)
+        choice = _best(position, fitting, guesses_left, budget or Budget())
         return choice or Choice(_first_fit(position, fitting))
     from codebreaker_engine.solver.hints.greedy_hints import greedy_hint
 
     return Choice(greedy_hint(setup, fitting, strategy, budget or Budget.unlimited()))
+
+
+def _best(
+    position: Position, fitting: Candidates, guesses_left: int, budget: Budget
+) -> Choice | None:
+    if entry := opening_books.look_up(position):
+        from codebreaker_engine.solver.hints.book_hints import book_choice
+
+        if choice := book_choice(position, entry, fitting, guesses_left, budget):
+            return choice
+    from codebreaker_engine.solver.hints.best import best_choice
+
+    return best_choice(position.setup, fitting, guesses_left, budget, entry and entry[1].guess)
 
 
 def _first_fit(position: Position, fitting: Candidates) -> Row:

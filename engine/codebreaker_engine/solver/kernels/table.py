@@ -62,7 +62,7 @@ def legal_guesses(setup: Setup) -> PackedRows:
 def full_table(setup: Setup) -> GuessTable:
     """The table of every legal guess."""
     if setup.hard:
-        return make_table(setup, np.empty((0, 2), np.int64))._replace(hard=True)
+        return _hard_table(setup.pegs, setup.colours, setup.guess_repeats, setup.scoring)
     if setup.guess_among:
         return _table_of_list(setup)
     if count_guesses(setup) > MAX_CACHED_GUESSES:
@@ -72,11 +72,9 @@ def full_table(setup: Setup) -> GuessTable:
 
 def search_table(setup: Setup) -> GuessTable:
     """The full table for an exact search, with families where they repay their making."""
-    table = full_table(setup)
-    if setup.hard or setup.guess_among or len(table.guesses) > MAX_CACHED_GUESSES:
-        return table
-    families = _cached_families(setup.pegs, setup.colours, setup.guess_repeats, table.rule)
-    return table._replace(families=families)
+    if setup.hard or setup.guess_among or count_guesses(setup) > MAX_CACHED_GUESSES:
+        return full_table(setup)
+    return _table_with_families(setup.pegs, setup.colours, setup.guess_repeats, setup.scoring)
 
 
 @functools.lru_cache(maxsize=4)
@@ -86,8 +84,17 @@ def _cached_table(pegs: int, colours: int, guess_repeats: bool, scoring: Scoring
 
 
 @functools.lru_cache(maxsize=2)
-def _cached_families(pegs: int, colours: int, guess_repeats: bool, rule: ClueRule) -> Families:
-    return families_of(rule, pack_all_rows(pegs, colours, guess_repeats))
+def _table_with_families(
+    pegs: int, colours: int, guess_repeats: bool, scoring: ScoringName
+) -> GuessTable:
+    table = _cached_table(pegs, colours, guess_repeats, scoring)
+    return table._replace(families=families_of(table.rule, table.guesses))
+
+
+@functools.cache
+def _hard_table(pegs: int, colours: int, guess_repeats: bool, scoring: ScoringName) -> GuessTable:
+    setup = Setup(pegs, colours, guess_repeats, guess_repeats, scoring=scoring)
+    return make_table(setup, np.empty((0, 2), np.int64))._replace(hard=True)
 
 
 @functools.lru_cache(maxsize=2)
