@@ -20,7 +20,7 @@ MAX_STRATEGY_FILE_BYTES = 8 * MIB
 # A body this small is parsed on the event loop, and never turned away for lack of memory.
 SMALL_BODY_BYTES = 16 * 2**10
 # Past this, each route still has room for one of its largest bodies, so that none is shut out.
-MAX_HELD_BYTES = 16 * MIB
+MAX_HELD_BYTES = 8 * MIB
 
 
 class Bodies:

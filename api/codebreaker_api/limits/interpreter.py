@@ -8,6 +8,8 @@ import platform
 import sys
 from collections.abc import Iterator
 
+from codebreaker_engine.rules.conflicts import forget_rows
+
 # The parameters of glibc's `mallopt`.
 _M_MMAP_THRESHOLD = -3
 _M_ARENA_MAX = -8
@@ -20,7 +22,7 @@ def tune_interpreter() -> None:
     if _GLIBC:
         # By default each thread keeps as much memory as it has ever needed, for itself.
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
-        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 2 * 2**20)
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 2**19)
     settle()
 
 
@@ -57,5 +59,7 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.enable()
-        # This also empties Python's lists of spare objects, which would pin the tree's pages.
+        # One small object keeps a megabyte of the tree's memory from going back. Most are rows
+        # that were cached meanwhile, or on Python's lists of spare objects, which this empties.
+        forget_rows()
         gc.collect()

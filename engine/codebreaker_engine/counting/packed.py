@@ -70,14 +70,18 @@ def lowest_code(codes: PackedCodes) -> Row:
 
 
 def pack_all_rows(pegs: int, colours: int, repeats: bool) -> PackedRows:
-    bits = 1 << np.arange(colours, dtype=np.int64)
-    places = held = np.zeros(1, np.int64)
+    rows = np.zeros((1, 2), np.int64)
     for _ in range(pegs):
-        places = (places[:, None] << SMALL_COLOURS | bits).ravel()
-        before = held[:, None]
-        held = (before | bits | (before & bits * COLOUR_1_BITS) << SMALL_COLOURS).ravel()
-    rows = np.stack([places, held], axis=1)
-    return rows if repeats else rows.compress(held < 1 << SMALL_COLOURS, axis=0)
+        # One colour at a time, so that a million rows need little memory beyond their own.
+        (places, held), longer = rows.T, np.empty((len(rows), colours, 2), np.int64)
+        for colour in range(colours):
+            bit = 1 << colour
+            longer[:, colour, 0] = places << SMALL_COLOURS | bit
+            longer[:, colour, 1] = held | bit | (held & bit * COLOUR_1_BITS) << SMALL_COLOURS
+        rows = longer.reshape(-1, 2)
+        if not repeats:
+            rows = rows.compress(rows[:, 1] <= FIELD, axis=0)
+    return rows
 
 
 _cached_rows = functools.lru_cache(maxsize=4)(pack_all_rows)
@@ -106,6 +110,8 @@ def pack_candidates(setup: Setup, fitting: Candidates) -> PackedRows:
     else:
         rows = _cached_rows(setup.pegs, setup.colours, True)
     fits = np.unpackbits(np.frombuffer(fitting._as_bytes(), np.uint8), bitorder="little")
+    if len(fitting) == len(rows):
+        return rows
     return rows.take(np.flatnonzero(fits.view(np.bool_)), axis=0)
 
 
@@ -134,14 +140,10 @@ def split(codes: PackedCodes, guess: Row) -> list[tuple[Clue, PackedCodes]]:
             parts.setdefault(key, []).append(code)
         return [(_CLUES[key], parts[key]) for key in sorted(parts)]
 
-    shared = np.bitwise_count(codes & np.array([places, colours], np.int64))
-    keys = shared[:, 0] * _CLUE_BASE + shared[:, 1]
-    ordered = codes.take(keys.argsort(kind="stable"), axis=0)
+    keys = np.bitwise_count(codes[:, 0] & places) * _CLUE_BASE
+    keys += np.bitwise_count(codes[:, 1] & colours)
     result: list[tuple[Clue, PackedCodes]] = []
-    start = 0
-    for key, size in enumerate(np.bincount(keys).tolist()):
-        if size:
-            part = ordered[start : start + size]
-            result.append((_CLUES[key], part.tolist() if size < _FEW else part))
-            start += size
+    for key in np.flatnonzero(np.bincount(keys)).tolist():
+        part = codes.compress(keys == key, axis=0)
+        result.append((_CLUES[key], part.tolist() if len(part) < _FEW else part))
     return result

@@ -49,7 +49,7 @@ class Prover:
         self._board = sums_of_board(sheet)
         self._by_turn = by_turn
         self._budget = budget
-        self._sums_of = functools.cache(self._find_sums)
+        self._sums: dict[Turns, tuple[list[Sum], list[tuple[Sum, Sum]]]] = {}
         self._tidy: dict[Facts, Facts] = {}
         self._moves: dict[tuple[Facts, Turns], list[Move]] = {}
         self._no_chain_within: dict[tuple[Facts, Turns], int] = {}
@@ -65,7 +65,9 @@ class Prover:
         if (moves := self._moves.get((notes, turns))) is None:
             self._budget.spend(prices.FINDING_MOVES)
             yes, no = notes & self._sheet.positive, notes >> self._sheet.half
-            sums, pairs = self._sums_of(turns)
+            if turns not in self._sums:
+                self._sums[turns] = self._find_sums(turns)
+            sums, pairs = self._sums[turns]
             moves = [move for one in sums for move in one.moves(notes)]
             moves += [move for one, other in pairs for move in one.moves_beside(other, yes, no)]
             self._moves[notes, turns] = moves

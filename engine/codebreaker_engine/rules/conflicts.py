@@ -53,8 +53,8 @@ def repeated_colour(row: Row) -> int | None:
 
 
 # Hard mode scores each guess against every earlier one, so this holds the rows of the longest
-# games: 16 MB at most.
-@functools.lru_cache(maxsize=8192)
+# game: 8 MB at most.
+@functools.lru_cache(maxsize=4096)
 def _as_bits(row: Row) -> tuple[int, int]:
     """A bit for each (peg, colour), and one for each (colour, k-th time that it occurs).
 
@@ -64,3 +64,8 @@ def _as_bits(row: Row) -> tuple[int, int]:
     places = sum(1 << peg * _BITS_PER_PEG + colour for peg, colour in enumerate(row))
     colours = sum((1 << count) - 1 << colour * len(row) for colour, count in Counter(row).items())
     return places, colours
+
+
+def forget_rows() -> None:
+    """Empty the cache of rows, which costs a game in hand some milliseconds."""
+    _as_bits.cache_clear()

@@ -33,16 +33,17 @@ def table_for(setup: Setup, codes: PackedRows, budget: Budget) -> tuple[GuessTab
     """The guesses to search among, and whether they stand for every legal guess."""
     if setup.hard or count_guesses(setup) <= MAX_CACHED_GUESSES:
         return search_table(setup), True
-    guesses = legal_guesses(setup)
+    needed = legal_guesses(setup)
     alike = alike_colours(codes, setup.colours, renamings_of_board(setup))
     # Colours that are absent now stay so. Other symmetries may not outlast the next guess.
-    needed = guesses.compress(lowest_namings(guesses, Alike(alike.needless, 0)), axis=0)
+    if alike.needless:
+        needed = needed.compress(lowest_namings(needed, Alike(alike.needless, 0)), axis=0)
     is_complete = len(needed) <= _MAX_TABLE_GUESSES and (
         len(needed) * len(codes) <= _MAX_PAIRS_TO_PROVE or len(needed) <= MAX_CACHED_GUESSES
     )
     if not is_complete:
-        distinct = needed.compress(lowest_namings(needed, alike), axis=0)
-        mixed = np.concatenate([sample(rows, _SAMPLE) for rows in (codes, needed, distinct)])
+        distinct = needed[sample(np.flatnonzero(lowest_namings(needed, alike)), _SAMPLE)]
+        mixed = np.concatenate([sample(codes, _SAMPLE), sample(needed, _SAMPLE), distinct])
         needed = mixed[np.unique(mixed[:, 0], return_index=True)[1]]
     budget.spend_up_to(table_steps(len(needed)))
     return make_table(setup, needed), is_complete

@@ -57,7 +57,8 @@ def measure_for(strategy: str, codes: int) -> Measure:
     if strategy == "expected_size":
         return Measure(SUM_OF_WEIGHTS, np.arange(codes + 1, dtype=np.int64) ** 2)
     if strategy == "entropy":
-        return Measure(SUM_OF_WEIGHTS, _entropy_weights(1 << codes.bit_length()))
+        # Each length is kept, so there are few of them.
+        return Measure(SUM_OF_WEIGHTS, _entropy_weights(16 ** -(-codes.bit_length() // 4)))
     kind = {"knuth": LARGEST_PART, "most_parts": MISSING_PARTS}[strategy]
     return Measure(kind, np.zeros(0, np.int64))
 

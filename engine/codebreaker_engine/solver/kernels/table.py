@@ -77,7 +77,7 @@ def search_table(setup: Setup) -> GuessTable:
     return _table_with_families(setup.pegs, setup.colours, setup.guess_repeats, setup.scoring)
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=2)
 def _cached_table(pegs: int, colours: int, guess_repeats: bool, scoring: ScoringName) -> GuessTable:
     setup = Setup(pegs, colours, guess_repeats, guess_repeats, scoring=scoring)
     return make_table(setup, legal_guesses(setup))

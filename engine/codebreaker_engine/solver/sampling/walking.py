@@ -102,8 +102,11 @@ def _effects(history: History, width: int) -> Bytes:
     effects[0, np.arange(pegs), history.guesses, np.arange(turns)[:, None]] = 1
     if history.setup.scorer.counts_misplaced:
         most = matchable(history.setup, np.arange(pegs + 1, dtype=np.uint8))
-        matches = np.minimum(most[:, None, None], colour_counts(history.guesses, colours).T)
-        np.subtract(matches[1:], matches[:-1], out=effects[1, :, :, turns : 2 * turns])
+        played = colour_counts(history.guesses, colours).T
+        # More of a colour than any guess had gains nothing, and unwritten zeros take no memory.
+        matches = np.minimum(most[: played.max(initial=0) + 1, None, None], played)
+        gains = effects[1, : len(matches) - 1, :, turns : 2 * turns]
+        np.subtract(matches[1:], matches[:-1], out=gains)
     return effects
 
 
