@@ -190,22 +190,24 @@ def heaviest(_: argparse.Namespace) -> None:
 
     largest = Setup(100, 26, max_guesses=MAX_GUESSES)
     longest = scored(largest, random_rows(largest, MAX_GUESSES - 1))
+    # Each wrong clue here could be right by itself, or its position would be refused at once.
     wrong = tuple(
-        turn._replace(exact=n % 9, misplaced=n % 80) for n, turn in enumerate(longest.turns)
+        turn._replace(exact=n % 9, misplaced=10 + n % 70) for n, turn in enumerate(longest.turns)
     )
     plain = [(1 + turn % 26,) * 100 for turn in range(MAX_GUESSES - 1)]
+    five_ones = Position(Setup(30, 26, hard=True)).after((1,) * 30, 5, 0)
     positions = {
         "100x26, 2999 random guesses": longest,
         "100x26, 2999 wrong clues": replace(longest, turns=wrong),
         "100x26, 2999 guesses of one colour": scored(largest, plain),
-        "100x26, the same with a wrong last clue": scored(largest, plain[1:]).after(plain[0], 0, 1),
+        "100x26, the same with a wrong last clue": scored(largest, plain[1:]).after(plain[0], 9, 0),
         "100x26, the last of 32 guesses": Position(
             replace(largest, max_guesses=32), longest.turns[:31]
         ),
         "100x26, the last of 200 guesses": Position(
             replace(largest, max_guesses=200), longest.turns[:199]
         ),
-        "30x26, hard, no code fits": Position(Setup(30, 26, hard=True)).after((1,) * 30, 0, 5),
+        "30x26, hard, no code fits": five_ones.after((1,) * 5 + (2,) * 25, 0, 0),
         "19x2, the most pegs that are counted": scored(Setup(19, 2), [(1,) * 19]),
     }
     for name, position in positions.items():

@@ -4,18 +4,23 @@ Every floor rests on one count. A tree cracks at most one code with its first gu
 for each part with its second, and so on.
 """
 
+import numpy as np
+
 from codebreaker_engine.counting.packed import PackedRows
+from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS
 from codebreaker_engine.solver.exact.costs import LOST, ideal_cost
 from codebreaker_engine.solver.exact.memo import UNSETTLED, Known
 from codebreaker_engine.solver.kernels.clues import ClueRule, count_clues
 from codebreaker_engine.solver.kernels.compiling import formula, helper, kernel
-from codebreaker_engine.solver.kernels.families import loose_ceilings, part_ceilings
+from codebreaker_engine.solver.kernels.families import part_ceilings
 from codebreaker_engine.solver.kernels.lanes import (
     LANES,
     highest_lane,
     is_raised,
     load,
     lowest_bit,
+    scratch,
+    store,
     true_lanes,
 )
 from codebreaker_engine.solver.kernels.parts import best_splitting_candidate
@@ -23,6 +28,9 @@ from codebreaker_engine.solver.kernels.prices import counting_parts_steps, hard_
 from codebreaker_engine.solver.kernels.sweeps import BYTE_MAX, count_parts, line_offsets
 from codebreaker_engine.solver.kernels.symmetry import absent_colours, is_lowest_naming
 from codebreaker_engine.solver.kernels.table import Flag, GuessTable, layout_for
+
+# Room for the blocks of the largest table, in whole lines of lanes.
+_MOST_BLOCKS = SMALL_COLOURS**SMALL_PEGS // LANES + LANES
 
 floor_by_size = formula(ideal_cost)
 
@@ -82,15 +90,18 @@ def _most_parts(table: GuessTable, codes: PackedRows, stopped: Flag) -> tuple[in
     highest = min(count, count_clues(table.rule) - 1)
     alike = absent_colours(codes, table.colours, table.renamings)
     offsets = line_offsets(table.pegs, codes)
-    by_family = len(families.heads) > 0 and count <= BYTE_MAX
-    if by_family:
+    with_win, without_win = scratch(_MOST_BLOCKS, np.uint8), scratch(_MOST_BLOCKS, np.uint8)
+    if len(families.heads) and count <= BYTE_MAX:
         lines, prefixes = families.lines, families.heads
-        with_win, without_win = part_ceilings(table.rule, families, offsets, count)
+        part_ceilings(table.rule, families, offsets, count, with_win, without_win)
+        blocks = -(-len(prefixes) // LANES)
     else:
         lines, prefixes = layout_for(table, codes)
-        with_win, without_win = loose_ceilings(len(prefixes), highest)
+        for first in range(0, len(prefixes), LANES):
+            store(with_win, first, highest + 2)
+            store(without_win, first, highest)
+        blocks = 0
     saved = branching = 1
-    blocks = by_family * len(with_win) // LANES
     for level in range(highest, -1, -1):
         if level <= branching and level + 2 <= saved:
             break

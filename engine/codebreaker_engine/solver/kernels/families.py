@@ -16,6 +16,7 @@ from codebreaker_engine.solver.kernels.clues import EXACT_ONLY, STANDARD, ClueRu
 from codebreaker_engine.solver.kernels.compiling import helper
 from codebreaker_engine.solver.kernels.lanes import (
     LANES,
+    Scratch,
     load,
     minimum,
     scratch,
@@ -57,19 +58,22 @@ def families_of(rule: ClueRule, guesses: PackedRows) -> Families:
 
 @helper
 def part_ceilings(
-    rule: ClueRule, families: Families, offsets: Offsets, codes: int
-) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """For each block, the most parts that a guess can make: with a win counted twice, and without.
+    rule: ClueRule,
+    families: Families,
+    offsets: Offsets,
+    codes: int,
+    with_win: Scratch,
+    without_win: Scratch,
+) -> None:
+    """Write for each block the most parts of a guess: with a win counted twice, and without it.
 
-    There must be at most `BYTE_MAX` codes. The arrays are filled up to whole lines of lanes.
+    There must be at most `BYTE_MAX` codes. Whole lines of lanes are written.
     """
     pegs, scoring = rule
-    lanes = -(-len(families.heads) // LANES) * LANES
-    with_win, without_win = np.empty(lanes, np.uint8), np.empty(lanes, np.uint8)
     tallies, none = scratch(_TALLIES_LENGTH, np.uint8), spread(0, np.uint8)
     # Under standard scoring, a guess cannot have all its pegs exact but one that is misplaced.
     near_wins = pegs - (scoring == STANDARD)
-    for first in range(0, lanes, LANES):
+    for first in range(0, len(families.heads), LANES):
         start = block_start(pegs, first // LANES)
         # The loops up to SMALL_PEGS have a constant length, so that they unroll.
         for matches in range(SMALL_PEGS + 1):
@@ -89,15 +93,3 @@ def part_ceilings(
             parts += minimum(load(tallies, matches * LANES), matches + 1)
         store(with_win, first, parts + minimum(matched, near_wins + 1) + minimum(matched, 1))
         store(without_win, first, parts + minimum(matched, near_wins))
-    return with_win, without_win
-
-
-@helper
-def loose_ceilings(blocks: int, most_parts: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """As `part_ceilings`, for blocks that are not families, and of which no more is known."""
-    lanes = -(-blocks // LANES) * LANES
-    with_win, without_win = np.empty(lanes, np.uint8), np.empty(lanes, np.uint8)
-    for first in range(0, lanes, LANES):
-        store(with_win, first, most_parts + 2)
-        store(without_win, first, most_parts)
-    return with_win, without_win
