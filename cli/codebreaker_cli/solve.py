@@ -18,7 +18,7 @@ from codebreaker_cli.solving.progress import progress_bar
 from codebreaker_engine import STRATEGIES, Grade, InvalidRequestError, Setup, Tree, grade
 from codebreaker_engine.solver.whole_trees.method import UNLIMITED_GUESSES, Method, Reporter
 
-# docs/long-work.md estimates days of CPU time for the 16,807 codes of 5x7, and years for 5x8.
+# docs/long-work.md estimates hours of CPU time for the 16,807 codes of 5x7, and a month for 5x8.
 _CODES_IN_EASY_REACH = 10**4
 _CODES_IN_ANY_REACH = 8**5
 _GO_ON = "Run the same command to go on."
@@ -120,7 +120,7 @@ def _warn_of_reach(setup: Setup) -> None:
     if setup.size > _CODES_IN_ANY_REACH:
         outlook = "is far beyond reach, even for a cluster"
     elif setup.size > _CODES_IN_EASY_REACH:
-        outlook = "may take days or years of CPU time"
+        outlook = "may take hours or months of CPU time"
     else:
         return
     if setup.hard or setup.max_guesses < 5:
