@@ -180,8 +180,9 @@ def test_a_reload_brings_all_of_a_new_release_and_keeps_the_game(open_page, stat
     player.type("45")
     if address == "url":
         wait_until_stored(player)
-    if address == "insecure_url":
-        player.reload()
+    else:
+        # A reload makes the page check every file. It would reload itself if one changed meanwhile.
+        player.reload().page.wait_for_load_state("networkidle")
     saved = player.storage()
     release(static_host.files)
     if address == "url":
