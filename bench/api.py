@@ -11,7 +11,6 @@ import contextlib
 import json
 import random
 import shutil
-import socket
 import statistics
 import subprocess
 import sys
@@ -25,6 +24,7 @@ import httpx
 import psutil
 
 from codebreaker_engine import STANDARD, Setup, code_for_seed
+from scripts.ports import reserve_port
 
 SCRIPT = Path(__file__).with_name("api_bodies.lua")
 CONNECTIONS = 16
@@ -52,9 +52,7 @@ class Speed(NamedTuple):
 
 @contextlib.contextmanager
 def serving(*command: str) -> Iterator[Server]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = reserve_port()
     process = subprocess.Popen(
         [sys.executable, "-m", *command, "--port", str(port)], stderr=subprocess.DEVNULL
     )

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -11,6 +10,8 @@ from collections.abc import Iterator
 
 import httpx
 from playwright.sync_api import Browser, sync_playwright
+
+from scripts.ports import reserve_port
 
 
 @contextlib.contextmanager
@@ -29,9 +30,7 @@ def chromium(*arguments: str) -> Iterator[Browser]:
 @contextlib.contextmanager
 def served_page() -> Iterator[str]:
     """Run `codebreaker serve` on a free port, and yield the page's address."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = reserve_port()
     url = f"http://127.0.0.1:{port}/"
     command = [sys.executable, "-m", "codebreaker_cli", "serve", "--port", str(port)]
     with subprocess.Popen(

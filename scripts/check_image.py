@@ -8,7 +8,6 @@ the base image, made once by debootstrap, unless --base names one to pull.
 
 import argparse
 import contextlib
-import socket
 import sys
 import time
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from typing import Any
 import httpx
 
 from scripts.containers import ENGINES, Container, Engine, find_engine
+from scripts.ports import reserve_port
 
 START_SECONDS = 180
 CPU_LEVELS = ("x86-64-v3", "x86-64-v2")
@@ -47,9 +47,7 @@ def is_healthy(client: httpx.Client) -> bool:
 def serving(
     engine: Engine, port_variable: str, **variables: str
 ) -> Iterator[tuple[Container, httpx.Client]]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = reserve_port()
     url = f"http://127.0.0.1:{port}"
     with (
         engine.start(port, {port_variable: str(port), **variables}) as container,

@@ -10,7 +10,8 @@ import tempfile
 import threading
 import time
 
-from tests.support import ROOT, free_port
+from scripts.ports import reserve_port
+from tests.support import ROOT
 
 DASK = [sys.executable, "-m", "dask"]
 _LOOPBACK_ONLY = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -28,7 +29,8 @@ _QUIET = {
 class Cluster(contextlib.ExitStack):
     """Each process has an empty working folder, and can import `tests`.
 
-    A test may kill any of them, since `restore` starts again whatever is missing.
+    A test may kill any of them, since `restore` starts again whatever is missing. Their logs
+    show in the report of a test that fails.
     """
 
     def __init__(self):
@@ -41,7 +43,7 @@ class Cluster(contextlib.ExitStack):
         """Have a scheduler, and just so many workers of the usual kind."""
         if self.scheduler is None or self.scheduler.poll() is not None:
             self.close()
-            self.port = free_port()
+            self.port = reserve_port()
             self.address = f"tcp://127.0.0.1:{self.port}"
             self.scheduler = self._start(["scheduler", "--port", str(self.port)], {})
         kept = [each for each in self.workers if each.poll() is None and not each.has_own_env]
@@ -86,7 +88,6 @@ class Cluster(contextlib.ExitStack):
             cwd=folder,
             env={**os.environ, **_QUIET, "PYTHONPATH": str(ROOT), "TMPDIR": folder, **env},
             stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
         )
         self.callback(_kill, process)
         return process

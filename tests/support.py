@@ -3,13 +3,14 @@
 import contextlib
 import json
 import os
-import socket
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 import httpx
+
+from scripts.ports import reserve_port
 
 ROOT = Path(__file__).resolve().parent.parent
 VECTORS = json.loads((ROOT / "tests" / "vectors.json").read_text())
@@ -21,16 +22,10 @@ def local_client(url, **options):
     return httpx.Client(base_url=url, trust_env=False, verify=False, **options)
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 @contextlib.contextmanager
 def running_server(*arguments, env=None, command=CODEBREAKER, **popen_options):
     """Run `codebreaker serve` on a free port, and yield its address and its process."""
-    port = free_port()
+    port = reserve_port()
     url = f"http://127.0.0.1:{port}"
     process = subprocess.Popen(
         [*command, "serve", "--port", str(port), *arguments],

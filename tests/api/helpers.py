@@ -14,7 +14,8 @@ from codebreaker_api.app import create_app
 from codebreaker_api.limits.warm_up import WarmUp
 from codebreaker_api.server import uvicorn_config
 from codebreaker_api.settings import Settings
-from tests.support import free_port, local_client
+from scripts.ports import reserve_port
+from tests.support import local_client
 
 FROM_A_PAGE = {"Origin": "https://example.org"}
 _schema = {}
@@ -30,7 +31,7 @@ def _schema_made_once(**description):
 @contextlib.contextmanager
 def server_in_thread(warm_up=None, **settings):
     """A real server that a test can patch, because it shares this process. Yields its client."""
-    chosen = Settings(port=free_port(), log_level="warning", **settings)
+    chosen = Settings(port=reserve_port(), log_level="warning", **settings)
     with mock.patch("fastapi.applications.get_openapi", _schema_made_once):
         app = create_app(chosen, warm_up or WarmUp())
     server = uvicorn.Server(uvicorn_config(app, chosen))

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
+from scripts.ports import reserve_port
 from tests.arena.support import NO_FAULTS, arena, bots, bots_in
-from tests.support import ROOT, free_port
+from tests.support import ROOT
 
 EXAMPLES = ROOT / "examples"
 STARTERS = ["python3 examples/bot.py", "node examples/bot.mjs"]
@@ -37,7 +38,7 @@ def test_the_starters_follow_the_setup(tmp_path):
 
 
 def test_the_http_bot(tmp_path):
-    port = str(free_port())
+    port = str(reserve_port())
     command = [sys.executable, EXAMPLES / "http_bot.py", port]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:

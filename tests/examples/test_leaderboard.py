@@ -5,12 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.support import ROOT, free_port
+from scripts.ports import reserve_port
+from tests.support import ROOT
 
 
 @pytest.fixture
 def site(server_url):
-    port = str(free_port())
+    port = str(reserve_port())
     command = [sys.executable, ROOT / "examples" / "leaderboard.py", server_url, port]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:

@@ -11,9 +11,10 @@ import time
 import httpx
 import pytest
 
+from scripts.ports import reserve_port
 from tests.api.helpers import wait_for
 from tests.hosting.visit import play_and_open_the_docs
-from tests.support import ROOT, free_port, running_server
+from tests.support import ROOT, running_server
 
 PREFIX = "/code-breaker"
 FILES = ["Caddyfile", "traefik.yaml"]
@@ -22,7 +23,7 @@ FILES = ["Caddyfile", "traefik.yaml"]
 @contextlib.contextmanager
 def behind_proxy(name, folder, **variables):
     """Only the two addresses differ from the shipped file."""
-    port = free_port()
+    port = reserve_port()
     file, address = folder / name, f"127.0.0.1:{port}"
     commands = {
         "Caddyfile": ["caddy", "run", "--config", file],

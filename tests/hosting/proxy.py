@@ -9,8 +9,9 @@ import subprocess
 import httpx
 import yaml
 
+from scripts.ports import reserve_port
 from tests.api.helpers import wait_for
-from tests.support import ROOT, free_port, local_client, running_server
+from tests.support import ROOT, local_client, running_server
 
 COMPOSE = yaml.safe_load((ROOT / "compose.yaml").read_text())
 SETTINGS = COMPOSE["services"]["game"]["environment"]
@@ -26,7 +27,7 @@ def running_replica():
 @contextlib.contextmanager
 def running_nginx(folder, replica_urls):
     """Yields a client for the sub-path. Only the port, /tmp and the replicas' addresses differ."""
-    port = free_port()
+    port = reserve_port()
     shipped = (ROOT / "deploy" / "nginx.conf").read_text()
     assert LISTEN in shipped
     text = shipped.replace("/tmp/", f"{folder}/").replace(LISTEN, f"listen 127.0.0.1:{port};")

@@ -60,14 +60,28 @@ def run_on_cluster(address: str) -> Iterator[Runner]:
 
 
 def _connect(address: str) -> distributed.Client:
+    connected: Future[distributed.Client] = Future()
+
+    def connect() -> None:
+        try:
+            connected.set_result(
+                distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+            )
+        except Exception as fault:
+            connected.set_exception(fault)
+
     try:
         if not address.strip():  # Dask would start a cluster of its own
             raise ValueError("the address is empty")
-        return distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+        # Dask's timeout does not cover its handshake, so it would wait for ever on a port that
+        # accepts and says nothing, such as its own dashboard's.
+        threading.Thread(target=connect, daemon=True).start()
+        return connected.result(2 * CONNECT_SECONDS)
     except Exception as fault:  # Dask has a different kind for each way to be wrong
         cause = re.sub(r"^in <.*>: ", "", str(fault.__cause__ or fault)).rstrip(".")
         raise ClusterError(
-            f"Cannot reach a Dask scheduler at {echo(address, 100)}: {cause}. "
+            f"Cannot reach a Dask scheduler at {echo(address, 100)}: "
+            f"{cause or 'no scheduler answers there'}. "
             "Give the address that `dask scheduler` prints, such as tcp://10.0.0.5:8786."
         ) from None
 

@@ -1,5 +1,6 @@
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -10,9 +11,10 @@ import pytest
 from codebreaker_engine import InvalidGuessError
 from codebreaker_engine.tasks import ClusterError, WorkerLostError, open_runner
 from codebreaker_engine.tasks import cluster as on_cluster
+from scripts.ports import reserve_port
 from tests.cluster import Link
 from tests.engine.tasks import work
-from tests.support import ROOT, free_port
+from tests.support import ROOT
 
 
 @pytest.fixture(params=["threads", "cluster"])
@@ -184,9 +186,17 @@ def test_a_lost_scheduler_is_named(shared_cluster, tmp_path):
 )
 def test_an_address_with_no_scheduler_is_named(wrong, monkeypatch):
     monkeypatch.setattr(on_cluster, "CONNECT_SECONDS", 0.3)
-    wrong = wrong.format(port=free_port())
+    wrong = wrong.format(port=reserve_port())
     with pytest.raises(ClusterError, match=f"Cannot reach a Dask scheduler at '{wrong}'"):
         open_runner(wrong, 1).__enter__()
+
+
+def test_so_is_a_port_that_accepts_and_says_nothing(monkeypatch):
+    monkeypatch.setattr(on_cluster, "CONNECT_SECONDS", 0.5)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(ClusterError, match=f"'{address}': no scheduler answers there"):
+            open_runner(address, 1).__enter__()
 
 
 def test_without_dask_threads_work_and_a_cluster_names_the_extra():
