@@ -8,6 +8,7 @@ the base image, made once by debootstrap, unless --base names one to pull.
 
 import argparse
 import contextlib
+import socket
 import sys
 import time
 from collections.abc import Iterator
