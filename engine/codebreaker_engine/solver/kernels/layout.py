@@ -64,10 +64,11 @@ def lay_out(rule: ClueRule, guesses: PackedRows) -> tuple[Lines, NDArray[np.int6
     for block in range(blocks):
         shared = -1
         for lane in range(LANES):
-            # The last guess also fills the spare lanes of the last block.
-            guess = row_at(guesses, min(block * LANES + lane, len(guesses) - 1))
-            shared &= guess[0]
-            note_lines(pegs, guess, offsets, 0)
+            # The spare lanes of the last block repeat the last guess, whose offsets are still here.
+            if block * LANES + lane < len(guesses):
+                guess = row_at(guesses, block * LANES + lane)
+                shared &= guess[0]
+                note_lines(pegs, guess, offsets, 0)
             start = block_start(pegs, block) + lane
             for peg in range(pegs):
                 lines[start + offsets[2 * peg]] = for_place
