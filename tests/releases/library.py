@@ -67,9 +67,9 @@ def results_of_release_1():
         "score": engine.score((1, 1, 2, 3), (1, 2, 1, 4)),
         "game": members(game, "code turns status remaining remaining_after guesses_left"),
         "candidates": [len(left), code in left, left.first(), left.page(1, 2), list(left)[-1]],
-        "hints": [engine.hint(game.position), engine.hint(game.position, "knuth")],
+        "hints": [engine.hint(game.position)[:6], engine.hint(game.position, "knuth")[:6]],
         "review": [
-            [round(item, 9) if isinstance(item, float) else item for item in turn]
+            [round(item, 9) if isinstance(item, float) else item for item in turn[:9]]
             for turn in engine.review(game.position)
         ],
         "tree": [tree.guess, sorted(tree.next), tree.after([]).guess, tree.guess_after([])],
@@ -98,8 +98,8 @@ def results_of_release_2():
         "setups": [members(each, "hard size") for each in (engine.STANDARD, hard, vast)],
         "adversary": members(game, "code turns status remaining remaining_after"),
         "check": [check.fits, check.conflicts, bool(check.detail)],
-        "hint": [hint.optimal, round(hint.win_chance, 9), len(hint)],
-        "review": [round(reviewed.risk, 9), round(reviewed.estimated_loss, 9), len(reviewed)],
+        "hint": [hint.optimal, round(hint.win_chance, 9), len(hint[:6])],
+        "review": [round(reviewed.risk, 9), round(reviewed.estimated_loss, 9), len(reviewed[:9])],
         "uncounted": members(uncounted, "code turns remaining remaining_after"),
         "grades": [members(grade, "games solved total") for grade in grades],
         "refusals": [

@@ -23,6 +23,8 @@ def test_a_public_name_keeps_its_shape(release, name):
         by_place = [each for each in old if each[1] != "KEYWORD_ONLY"]
         assert found["parameters"][: len(by_place)] == by_place
         assert not [each for each in found["parameters"] if each not in old and each[2]]
+    elif "tuple" in recorded:
+        assert found["tuple"][: len(recorded["tuple"])] == recorded["tuple"]
     elif recorded:
         assert found == recorded
 

@@ -1,6 +1,3 @@
-import copy
-import pickle
-
 import pytest
 
 from codebreaker_engine import (
@@ -123,19 +120,10 @@ def test_a_large_board_is_refused():
         review(Position(Setup(7, 2)))
 
 
-def pickled(protocol):
-    return lambda value: pickle.loads(pickle.dumps(value, protocol))
-
-
-@pytest.mark.parametrize(
-    "again",
-    [copy.copy, copy.deepcopy, pickled(0), pickled(5), lambda value: value._replace(fits=False)],
-)
-def test_new_members_are_attributes_that_survive_copying(again):
+def test_a_hint_and_a_reviewed_turn_are_plain_tuples_of_all_their_fields():
     position = Position(Setup(max_guesses=2)).after((1, 1, 1, 1), 0, 0)
-    advice, (turn,) = again(hint(position, "best")), map(again, review(position))
-    assert (len(advice), advice.win_chance) == (6, 1 / 625)
-    assert (len(turn), turn.risk, turn.estimated_loss) == (9, 9 / 1296, turn.loss)
-    assert "win_chance=0.0016" in repr(advice)
-    with pytest.raises(AttributeError):
-        advice.win_chance = 1
+    advice, (turn,) = hint(position, "best"), review(position)
+    assert advice == ((2, 2, 2, 2), "best", True, 625, True, 1249 / 625, 1 / 625)
+    assert advice._asdict()["win_chance"] == 1 / 625
+    assert turn._asdict().items() >= {"risk": 9 / 1296, "estimated_loss": turn.loss}.items()
+    assert turn != turn._replace(risk=0)

@@ -8,11 +8,18 @@ from codebreaker_engine.counting.candidates import candidates
 from codebreaker_engine.rules.position import Position, checked_turns
 from codebreaker_engine.rules.scoring import Row, Turn
 from codebreaker_engine.rules.setup import Setup, require_small
-from codebreaker_engine.solver.hints.attributes import WithAttributes
 from codebreaker_engine.solver.hints.ratings import Rater
 
 
-class _ReviewedItems(NamedTuple):
+class ReviewedTurn(NamedTuple):
+    """A turn, and how good its guess was.
+
+    `optimal` says that `best_guess` is proven best. Against best play, the guess threw away `loss`
+    expected guesses and `risk` of the chance of winning; each is None unless proven.
+    `estimated_loss` is `loss`, or else an estimate of it. `expected_remaining` is what the guess
+    leaves on average, so a `remaining` under it is good luck.
+    """
+
     guess: Row
     exact: int
     misplaced: int
@@ -22,19 +29,8 @@ class _ReviewedItems(NamedTuple):
     optimal: bool
     loss: float | None
     expected_remaining: float
-
-
-class ReviewedTurn(WithAttributes, _ReviewedItems):
-    """A turn, and how good its guess was.
-
-    `optimal` says that `best_guess` is proven best. Against best play, the guess threw away `loss`
-    expected guesses and `risk` of the chance of winning; each is None unless proven.
-    `estimated_loss` is `loss`, or else an estimate of it. `expected_remaining` is what the guess
-    leaves on average, so a `remaining` under it is good luck.
-    """
-
-    risk: float | None = None
-    estimated_loss: float = 0.0
+    risk: float | None
+    estimated_loss: float
 
 
 def review(position: Position, *, budget: Budget | None = None) -> tuple[ReviewedTurn, ...]:

@@ -18,23 +18,13 @@ from codebreaker_engine.rules.scoring import Row, Turn
 from codebreaker_engine.rules.setup import require_countable, require_small
 from codebreaker_engine.solver.books import opening_books
 from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, ideal_cost, split_cost
-from codebreaker_engine.solver.hints.attributes import WithAttributes
 from codebreaker_engine.solver.hints.choice import Choice
 
 StrategyName = Literal["first_fit", "knuth", "expected_size", "most_parts", "entropy", "best"]
 STRATEGIES: tuple[StrategyName, ...] = get_args(StrategyName)
 
 
-class _HintItems(NamedTuple):
-    guess: Row
-    strategy: StrategyName
-    fits: bool
-    remaining: int | None
-    optimal: bool
-    expected_guesses: float | None
-
-
-class Hint(WithAttributes, _HintItems):
+class Hint(NamedTuple):
     """A suggested guess. `fits` says that it is a candidate, and `optimal` that it is proven best.
 
     `expected_guesses` counts from here, this guess included. `win_chance` is the chance of cracking
@@ -42,7 +32,13 @@ class Hint(WithAttributes, _HintItems):
     None on a board with too many rows to count.
     """
 
-    win_chance: float | None = None
+    guess: Row
+    strategy: StrategyName
+    fits: bool
+    remaining: int | None
+    optimal: bool
+    expected_guesses: float | None
+    win_chance: float | None
 
 
 def check_strategy(name: str) -> StrategyName:
@@ -76,10 +72,9 @@ def hint(position: Position, strategy: str | None = None, *, budget: Budget | No
     guess, proven_cost, _ = choose(Position(setup, turns), fitting, name, guesses_left, budget)
     count = len(fitting)
     if proven_cost is None:
-        return Hint(guess, name, guess in fitting, count, False, None)
+        return Hint(guess, name, guess in fitting, count, False, None, None)
     lost, total = split_cost(proven_cost)
-    figures = {"expected_guesses": total / count, "win_chance": (count - lost) / count}
-    return Hint(guess, name, guess in fitting, count, True, **figures)
+    return Hint(guess, name, guess in fitting, count, True, total / count, (count - lost) / count)
 
 
 def _large_hint(position: Position, strategy: StrategyName, budget: Budget | None) -> Hint:
@@ -105,7 +100,7 @@ def _large_hint(position: Position, strategy: StrategyName, budget: Budget | Non
 
         guess = sampled_guess(checked, budget or Budget(), fitting)
     fits = not why_no_code(setup, guess) and not any(conflicts(setup, checked.turns, guess))
-    return Hint(guess, strategy, fits, len(fitting) if fitting else None, False, None)
+    return Hint(guess, strategy, fits, len(fitting) if fitting else None, False, None, None)
 
 
 def choose(
