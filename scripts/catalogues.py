@@ -1,0 +1,139 @@
+"""Check the PO files in locales/, and write all that is made from them.
+
+python -m scripts.catalogues             after any change to a PO file
+python -m scripts.catalogues LANGUAGE    to begin a new language, such as `it`
+
+A message's `msgid` is its lasting name, and en.po says which messages there are. Each other file is
+put in the same order, with the English above each message for the translator.
+"""
+
+import io
+import string
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from babel.messages import Catalog, Message
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from codebreaker_engine.languages.catalogues import FOLDER as COMPILED
+
+LOCALES = Path(__file__).resolve().parent.parent / "locales"
+# The messages whose names begin with this are the page's alone, so Python never loads them.
+PAGE = "page."
+
+
+def read_catalogues() -> dict[str, Catalog]:
+    return {
+        path.stem: read_po(io.BytesIO(path.read_bytes()), abort_invalid=True)
+        for path in sorted(LOCALES.glob("*.po"))
+    }
+
+
+def name_of(message: Message) -> str:
+    return message.id if isinstance(message.id, str) else message.id[0]
+
+
+def forms_of(message: Message) -> list[str]:
+    """Its text, or each of its plural forms."""
+    text = message.string or ""
+    return [text] if isinstance(text, str) else list(text)
+
+
+def messages_of(catalogue: Catalog) -> dict[str, Message]:
+    return {name_of(message): message for message in catalogue if message.id}
+
+
+def faults(catalogue: Catalog, english: Catalog) -> Iterator[str]:
+    """Each message that the catalogue lacks, and each that lacks a value or has a strange one."""
+    messages = messages_of(catalogue)
+    for name, original in messages_of(english).items():
+        message = messages.get(name)
+        forms = forms_of(message) if message and not message.fuzzy else []
+        if len(forms) != (catalogue.num_plurals if original.pluralizable else 1) or not all(forms):
+            yield f"{name} is not translated, or lacks a plural form"
+            continue
+        wanted = _values_in(forms_of(original)[-1])
+        for number, form in enumerate(forms, 1):
+            try:
+                found = _values_in(form)
+            except ValueError as fault:
+                yield f"{name}: {fault}"
+                continue
+            # A form such as the singular may spell its count out.
+            optional = {"count"} if number < len(forms) else set()
+            yield from (f"{name} lacks {{{value}}}" for value in sorted(wanted - found - optional))
+            yield from (f"{name} has no value {{{value}}}" for value in sorted(found - wanted))
+
+
+def _values_in(form: str) -> set[str]:
+    return {name for _, name, _, _ in string.Formatter().parse(form) if name is not None}
+
+
+def made_from(catalogues: dict[str, Catalog]) -> dict[Path, bytes]:
+    """Each file that this command writes, with what it should hold."""
+    files = {}
+    for language, catalogue in catalogues.items():
+        if language != "en":
+            files[LOCALES / f"{language}.po"] = _as_po(_in_step(catalogue, catalogues["en"]))
+        files[COMPILED / f"{language}.mo"] = _as_mo(catalogue)
+    return files
+
+
+def _in_step(catalogue: Catalog, english: Catalog) -> Catalog:
+    result, messages = _empty_like(catalogue), messages_of(catalogue)
+    for name, original in messages_of(english).items():
+        old = messages.get(name, Message(name))
+        result.add(
+            original.id,
+            old.string if old.pluralizable == original.pluralizable else None,
+            flags=old.flags & {"fuzzy"},
+            auto_comments=[*original.auto_comments, *(f"en: {f}" for f in forms_of(original))],
+            user_comments=old.user_comments,
+        )
+    return result
+
+
+def _as_po(catalogue: Catalog) -> bytes:
+    return _written(lambda file: write_po(file, catalogue, width=100))
+
+
+def _as_mo(catalogue: Catalog) -> bytes:
+    result = _empty_like(catalogue)
+    for name, message in messages_of(catalogue).items():
+        if not name.startswith(PAGE):
+            result[name] = message
+    return _written(lambda file: write_mo(file, result))
+
+
+def _empty_like(catalogue: Catalog) -> Catalog:
+    result = Catalog(header_comment=catalogue.header_comment, fuzzy=False)
+    result.mime_headers = catalogue.mime_headers
+    return result
+
+
+def _written(write: Callable[[io.BytesIO], None]) -> bytes:
+    write(file := io.BytesIO())
+    return file.getvalue()
+
+
+def main() -> None:
+    catalogues = read_catalogues()
+    for language in sys.argv[1:]:
+        new = Catalog(language, header_comment="", project="Code Breaker", version="")
+        catalogues.setdefault(language, new)
+    found = [
+        f"locales/{language}.po: {fault}"
+        for language, catalogue in catalogues.items()
+        for fault in faults(catalogue, catalogues["en"])
+    ]
+    for path, content in made_from(catalogues).items():
+        # A language is not offered until it is whole.
+        if not found or path.suffix == ".po":
+            path.write_bytes(content)
+    sys.exit("\n".join(found) or None)
+
+
+if __name__ == "__main__":
+    main()
