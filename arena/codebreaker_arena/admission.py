@@ -7,20 +7,20 @@ from collections.abc import Callable, Collection, Sequence
 
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.kinds.unplayable import Unplayable
+from codebreaker_arena.config.copies import digest_of
+from codebreaker_arena.config.descriptions import read_entry
+from codebreaker_arena.config.entries import read_entries
+from codebreaker_arena.config.key import new_key
+from codebreaker_arena.config.options import check_entrants
+from codebreaker_arena.config.terms import Event
 from codebreaker_arena.errors import ArenaError, EntryError
-from codebreaker_arena.event.copies import digest_of
-from codebreaker_arena.event.descriptions import read_entry
-from codebreaker_arena.event.entries import read_entries
-from codebreaker_arena.event.key import new_key
-from codebreaker_arena.event.options import check_entrants
-from codebreaker_arena.event.terms import Event
 from codebreaker_arena.lineup import ADJUSTABLE, STEPS, Found, Sighting, Step, compare, sight
 from codebreaker_arena.play.contents import digests
 from codebreaker_arena.play.preparing import Entry, Inspection
 from codebreaker_arena.play.venues import Venues, entries_of
-from codebreaker_arena.storage.bot_files import has_attempts
-from codebreaker_arena.storage.folder import EventFolder
-from codebreaker_arena.storage.terms_file import Refusal, Register, Registration
+from codebreaker_arena.store.bot_files import has_attempts
+from codebreaker_arena.store.folder import EventFolder
+from codebreaker_arena.store.terms_file import Refusal, Register, Registration
 from codebreaker_arena.text import counted, file_stem, printable
 from codebreaker_engine.errors import echo
 

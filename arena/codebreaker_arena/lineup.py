@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codebreaker_arena.bots.entrant import Entrant
-from codebreaker_arena.event.copies import digest_of
+from codebreaker_arena.config.copies import digest_of
 from codebreaker_arena.play.contents import LITTER, digests
-from codebreaker_arena.storage.terms_file import Registration
+from codebreaker_arena.store.terms_file import Registration
 from codebreaker_engine.errors import echo
 
 # These fields of an entrant change no result, so they may change in the middle of an event.

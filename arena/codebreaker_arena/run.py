@@ -6,18 +6,18 @@ from collections.abc import Collection, Sequence
 
 from codebreaker_arena.admission import Admission, list_problems
 from codebreaker_arena.bots.entrant import Entrant
+from codebreaker_arena.config.changes import carried_on, shows_the_same
+from codebreaker_arena.config.key import hide_from_bots
+from codebreaker_arena.config.options import Options, make_event
+from codebreaker_arena.config.terms import Event
 from codebreaker_arena.errors import ArenaError, ProviderError
-from codebreaker_arena.event.changes import carried_on, shows_the_same
-from codebreaker_arena.event.key import hide_from_bots
-from codebreaker_arena.event.options import Options, make_event
-from codebreaker_arena.event.terms import Event
 from codebreaker_arena.play.preparing import load_solver
 from codebreaker_arena.play.schedule import Cards, Schedule
 from codebreaker_arena.play.venues import Venues, open_venues
 from codebreaker_arena.report import Outcome, files_of
 from codebreaker_arena.scoreboard import Scoreboard
-from codebreaker_arena.storage.folder import EventFolder
-from codebreaker_arena.storage.terms_file import Register
+from codebreaker_arena.store.folder import EventFolder
+from codebreaker_arena.store.terms_file import Register
 from codebreaker_arena.text import printable
 from codebreaker_engine.tasks import ClusterError
 

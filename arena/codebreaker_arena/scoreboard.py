@@ -11,7 +11,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from codebreaker_arena.event.terms import Event
+from codebreaker_arena.config.terms import Event
 from codebreaker_arena.play.schedule import Fixture
 from codebreaker_arena.report.terminal import plain_console
 from codebreaker_arena.report.words import describe_round

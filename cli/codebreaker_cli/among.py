@@ -24,7 +24,7 @@ def with_list_from(
         if not setup.among:
             raise InvalidRequestError("--guess-among needs a list: add --among FILE.")
         return with_list(setup, setup.among, guess_among=True)
-    from codebreaker_arena.event.code_lists import read_codes
+    from codebreaker_arena.config.code_lists import read_codes
 
     codes, notes = read_codes(file, Setup(setup.pegs, setup.colours, setup.repeats), alphabet)
     for note in notes:

@@ -107,7 +107,7 @@ def run(
     Without --entries, --sandbox or --cluster, command bots run as you, with no sandbox.
     """
     suit_the_machine()
-    from codebreaker_arena.event.files import read_bot_option
+    from codebreaker_arena.config.files import read_bot_option
     from codebreaker_arena.report.terminal import plain_console, print_results
     from codebreaker_arena.run import run_event
 

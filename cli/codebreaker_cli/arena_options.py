@@ -15,9 +15,9 @@ from codebreaker_arena.limits import MODEL_MOVE_TIME, Limits, SandboxTerms
 from codebreaker_cli.options import read_scoring
 
 if TYPE_CHECKING:
-    from codebreaker_arena.event.files import EventFile
-    from codebreaker_arena.event.options import Options
-    from codebreaker_arena.storage.folder import EventFolder
+    from codebreaker_arena.config.files import EventFile
+    from codebreaker_arena.config.options import Options
+    from codebreaker_arena.store.folder import EventFolder
 
 DEFAULT_LIMITS = Limits()
 DEFAULT_SANDBOX = SandboxTerms()
@@ -60,8 +60,8 @@ def suit_the_machine() -> None:
 
 def read_options(context: typer.Context, file: Path | None) -> "EventFile":
     """The file under the flags that were typed. A flag's default must override nothing."""
-    from codebreaker_arena.event.files import read_event_file
-    from codebreaker_arena.event.options import Options
+    from codebreaker_arena.config.files import read_event_file
+    from codebreaker_arena.config.options import Options
 
     found = read_event_file(file)
     typed = {
@@ -78,7 +78,7 @@ def read_options(context: typer.Context, file: Path | None) -> "EventFile":
 
 def folder_of(typed: Path | None, options: "Options") -> "EventFolder":
     """A folder that was typed is named in messages as it was typed."""
-    from codebreaker_arena.storage.folder import EventFolder
+    from codebreaker_arena.store.folder import EventFolder
 
     if not options.out:
         raise ArenaError("Name a folder for the results with --out.")

@@ -17,9 +17,9 @@ from pathlib import Path
 import psutil
 
 from codebreaker_arena.bots.kinds import read_entrant
-from codebreaker_arena.event.files import read_event_file
+from codebreaker_arena.config.files import read_event_file
 from codebreaker_arena.run import run_event
-from codebreaker_arena.storage.folder import EventFolder
+from codebreaker_arena.store.folder import EventFolder
 from codebreaker_engine import Setup, hint
 from codebreaker_wire.requests import read_position
 from tests.command import run_command

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
+from codebreaker_arena.config.codes import codes_of
+from codebreaker_arena.config.terms import Round
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.codes import codes_of
-from codebreaker_arena.event.terms import Round
 from tests.arena.support import (
     KEY,
     LINES_ACTOR,

@@ -2,8 +2,8 @@
 
 import re
 
-from codebreaker_arena.event.files import read_event_file
-from codebreaker_arena.event.options import make_event
+from codebreaker_arena.config.files import read_event_file
+from codebreaker_arena.config.options import make_event
 from tests.support import ROOT
 
 ORGANISERS = (ROOT / "docs/arena-organisers.md").read_text()

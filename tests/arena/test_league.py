@@ -8,10 +8,10 @@ import shutil
 
 import pytest
 
+from codebreaker_arena.config import entries
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event import entries
-from codebreaker_arena.report.losses import Reviews
-from codebreaker_arena.storage.folder import EventFolder
+from codebreaker_arena.standings.losses import Reviews
+from codebreaker_arena.store.folder import EventFolder
 from tests.arena.support import LINES_ACTOR, attempts_in, hold, start_arena, wait_until
 from tests.command import run_command
 from tests.support import ROOT

@@ -17,7 +17,7 @@ from codebreaker_arena.play.lookahead import Lookahead
 from codebreaker_arena.play.modes import play_round
 from codebreaker_arena.play.referee import Referee
 from codebreaker_arena.play.scorecard import Scorecard
-from codebreaker_arena.storage.answer_log import AnswerLog
+from codebreaker_arena.store.answer_log import AnswerLog
 from codebreaker_engine import Position, Setup, candidates
 from tests.arena.support import SMALL, bots_in, entrant_of, hold, http_actors
 

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from codebreaker_arena.storage.bot_log import MAX_STDERR_BYTES
+from codebreaker_arena.store.bot_log import MAX_STDERR_BYTES
 from codebreaker_engine import STANDARD, Position, Tree, hint
 from codebreaker_engine.trees.walk import walk
 from codebreaker_wire.strategy_file import write_strategy

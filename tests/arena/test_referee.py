@@ -10,14 +10,14 @@ from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.faults import Fault
 from codebreaker_arena.bots.kinds.strategy_file import FileBot
 from codebreaker_arena.bots.protocol import Answer
+from codebreaker_arena.config.codes import codes_of
+from codebreaker_arena.config.terms import Round
 from codebreaker_arena.errors import EventStoppedError
-from codebreaker_arena.event.codes import codes_of
-from codebreaker_arena.event.terms import Round
 from codebreaker_arena.limits import Limits
 from codebreaker_arena.play.modes import play_round
 from codebreaker_arena.play.referee import Referee
 from codebreaker_arena.play.scorecard import Scorecard
-from codebreaker_arena.storage.answer_log import (
+from codebreaker_arena.store.answer_log import (
     MAX_BYTES_WITH_EXTRAS,
     MAX_EXTRA_CHARACTERS,
     AnswerLog,

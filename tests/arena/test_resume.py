@@ -9,10 +9,10 @@ import time
 
 import pytest
 
+from codebreaker_arena.config.options import Options
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.options import Options
 from codebreaker_arena.run import run_event
-from codebreaker_arena.storage.folder import EventFolder
+from codebreaker_arena.store.folder import EventFolder
 from codebreaker_engine import Tree
 from codebreaker_wire.strategy_file import write_strategy
 from tests.arena.support import (

@@ -4,8 +4,8 @@ import hmac
 
 import pytest
 
+from codebreaker_arena.config.key import draw_code
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.key import draw_code
 from tests.arena.support import (
     KEY,
     NO_FAULTS,

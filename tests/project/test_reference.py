@@ -9,10 +9,10 @@ import typer
 from codebreaker_api.settings import Settings, load_settings, variable_for
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.kinds.model import Model
-from codebreaker_arena.event.descriptions import BOT_FIELDS
-from codebreaker_arena.event.files import OPTIONS
-from codebreaker_arena.event.options import SETUP_OPTIONS
-from codebreaker_arena.event.terms import EntryDefaults
+from codebreaker_arena.config.descriptions import BOT_FIELDS
+from codebreaker_arena.config.files import OPTIONS
+from codebreaker_arena.config.options import SETUP_OPTIONS
+from codebreaker_arena.config.terms import EntryDefaults
 from codebreaker_cli.app import app
 from tests.support import ROOT
 

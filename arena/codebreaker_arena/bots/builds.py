@@ -1,4 +1,4 @@
-"""Building an entry in a copy of its folder."""
+"""Programs that are asked nothing: the build of an entry, and the trial of the sandbox."""
 
 import os
 import shutil
@@ -8,16 +8,28 @@ from pathlib import Path
 
 from codebreaker_arena.bots.command_lines import anchored, check_passable
 from codebreaker_arena.bots.entrant import Entrant
-from codebreaker_arena.bots.folders import MAX_FOLDER_MB, copy_folder
-from codebreaker_arena.bots.processes.launch import Launch, Quota
-from codebreaker_arena.bots.processes.one_off import run_to_end
-from codebreaker_arena.bots.sandbox import confine
-from codebreaker_arena.errors import EntryError
+from codebreaker_arena.bots.one_off import run_to_end
+from codebreaker_arena.errors import ArenaError, EntryError
 from codebreaker_arena.limits import SandboxTerms
+from codebreaker_arena.sandbox.bubblewrap import bot_quota, check_terms, confine, unavailable
+from codebreaker_arena.sandbox.folders import MAX_FOLDER_MB, copy_folder
+from codebreaker_arena.sandbox.launch import Launch, Quota
 
 BUILD_SECONDS = 300
 # A compiler needs room even where the bots are kept small.
 LEAST_BUILD_MEMORY_MB = 1024
+_PROBE_SECONDS = 60
+
+
+def require_sandbox(terms: SandboxTerms) -> None:
+    """Try the sandbox out, and raise `ArenaError` with the remedy if it cannot be had."""
+    check_terms(terms)
+    launch = Launch(["sh", "-c", "true & wait"], "/", confine(terms, bot_quota(terms), {}))
+    try:
+        with run_to_end(launch, os.environ, _PROBE_SECONDS, lambda _: None, threading.Event()):
+            pass
+    except ArenaError as error:
+        raise unavailable(error.detail) from None
 
 
 def build(

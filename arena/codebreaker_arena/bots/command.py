@@ -4,10 +4,7 @@ from collections.abc import Mapping
 
 from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.faults import Fault, Reason
-from codebreaker_arena.bots.processes.countdown import Countdown
-from codebreaker_arena.bots.processes.launch import Launch
-from codebreaker_arena.bots.processes.pipes import Pipes
-from codebreaker_arena.bots.processes.process import BotProcess
+from codebreaker_arena.bots.pipes import Pipes
 from codebreaker_arena.bots.protocol import (
     Answer,
     next_line,
@@ -15,6 +12,9 @@ from codebreaker_arena.bots.protocol import (
     read_json,
     read_line,
 )
+from codebreaker_arena.sandbox.countdown import Countdown
+from codebreaker_arena.sandbox.launch import Launch
+from codebreaker_arena.sandbox.process import BotProcess
 from codebreaker_engine import Position
 from codebreaker_wire.symbols import Symbols
 

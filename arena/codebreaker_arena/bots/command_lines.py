@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codebreaker_arena.bots.entrant import Entrant
-from codebreaker_arena.bots.sandbox import is_in_sight, search_path
 from codebreaker_arena.errors import EntryError
 from codebreaker_arena.forms import expand_home
 from codebreaker_arena.limits import SandboxTerms
+from codebreaker_arena.sandbox.bubblewrap import is_in_sight, search_path
 from codebreaker_engine import STRATEGIES
 from codebreaker_engine.errors import echo
 

@@ -8,13 +8,13 @@ import httpx
 
 from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.faults import Fault, Reason
-from codebreaker_arena.bots.processes.countdown import Countdown
 from codebreaker_arena.bots.protocol import (
     MAX_REPLY_BYTES,
     Answer,
     question,
     read_json,
 )
+from codebreaker_arena.sandbox.countdown import Countdown
 from codebreaker_engine import Position
 from codebreaker_wire.symbols import Symbols
 

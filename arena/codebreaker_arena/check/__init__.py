@@ -7,17 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codebreaker_arena.bots.entrant import Entrant
-from codebreaker_arena.bots.folders import scratch_folder
 from codebreaker_arena.bots.kinds import read_entrant
 from codebreaker_arena.check.trial import try_round
 from codebreaker_arena.check.verdict import describe_trial
+from codebreaker_arena.config.copies import Copies
+from codebreaker_arena.config.descriptions import read_entry
+from codebreaker_arena.config.files import EventFile
+from codebreaker_arena.config.options import Options, RoundOptions, distinct_paths, make_event
+from codebreaker_arena.config.terms import EntryDefaults, Event
+from codebreaker_arena.entries.archives import ARCHIVE_SUFFIX
 from codebreaker_arena.errors import EntryError
-from codebreaker_arena.event.archives import ARCHIVE_SUFFIX
-from codebreaker_arena.event.copies import Copies
-from codebreaker_arena.event.descriptions import read_entry
-from codebreaker_arena.event.files import EventFile
-from codebreaker_arena.event.options import Options, RoundOptions, distinct_paths, make_event
-from codebreaker_arena.event.terms import EntryDefaults, Event
 from codebreaker_arena.play.preparing import (
     Entry,
     hidden_on,
@@ -26,6 +25,7 @@ from codebreaker_arena.play.preparing import (
     maker_or_problem,
 )
 from codebreaker_arena.report.words import describe_setup
+from codebreaker_arena.sandbox.folders import scratch_folder
 from codebreaker_arena.text import printable
 from codebreaker_engine.tasks import Machine
 

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.command import CommandBot
 from codebreaker_arena.bots.faults import Fault, Reason
-from codebreaker_arena.bots.processes.countdown import Countdown
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.limits import Limits
 from codebreaker_arena.play.modes import play_game
 from codebreaker_arena.play.scorecard import Scorecard
+from codebreaker_arena.sandbox.countdown import Countdown
 from codebreaker_engine import Position, Row, Setup
 
 _SPARE_SECONDS = 2

@@ -17,13 +17,13 @@ from codebreaker_arena.check.diagnoses import (
     cracks_them_alone,
     find_missing_flush,
 )
-from codebreaker_arena.event.codes import codes_of
-from codebreaker_arena.event.terms import Round
+from codebreaker_arena.config.codes import codes_of
+from codebreaker_arena.config.terms import Round
 from codebreaker_arena.play.modes import play_round
 from codebreaker_arena.play.referee import Referee
 from codebreaker_arena.play.scorecard import Scorecard
-from codebreaker_arena.storage.answer_log import AnswerLog
-from codebreaker_arena.storage.bot_log import BotLog
+from codebreaker_arena.store.answer_log import AnswerLog
+from codebreaker_arena.store.bot_log import BotLog
 from codebreaker_engine import Position
 
 # After this long, and a whole game, the verdict is given on what has been seen.

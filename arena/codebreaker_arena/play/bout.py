@@ -9,16 +9,16 @@ from dataclasses import dataclass
 
 from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.kinds.unplayable import UnplayableBot
+from codebreaker_arena.config.terms import Round
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.terms import Round
 from codebreaker_arena.play.lookahead import Lookahead
 from codebreaker_arena.play.modes import play_round
 from codebreaker_arena.play.preparing import Entry, hidden_on, load_solver, maker_or_problem
 from codebreaker_arena.play.referee import Referee
 from codebreaker_arena.play.scorecard import Scorecard
-from codebreaker_arena.storage.answer_log import AnswerLog
-from codebreaker_arena.storage.bot_files import Dispatch
-from codebreaker_arena.storage.bot_log import BotLog
+from codebreaker_arena.store.answer_log import AnswerLog
+from codebreaker_arena.store.bot_files import Dispatch
+from codebreaker_arena.store.bot_log import BotLog
 from codebreaker_arena.text import printable
 from codebreaker_engine import Row
 from codebreaker_engine.errors import echo

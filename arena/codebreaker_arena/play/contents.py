@@ -10,9 +10,9 @@ from pathlib import Path
 
 from codebreaker_arena.bots.command_lines import read_command
 from codebreaker_arena.bots.entrant import Entrant
-from codebreaker_arena.bots.folders import contents, read_folder, read_item, write_folder
 from codebreaker_arena.errors import EntryError
 from codebreaker_arena.limits import SandboxTerms
+from codebreaker_arena.sandbox.folders import contents, read_folder, read_item, write_folder
 
 # These change when nobody has edited the bot.
 LITTER = re.compile(r"(^|/)(__pycache__|\.git|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(/|$)")

@@ -19,7 +19,7 @@ from codebreaker_arena.bots.faults import Fault
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import EventStoppedError
 from codebreaker_arena.limits import Limits
-from codebreaker_arena.storage.answer_log import LOGGED_DECIMALS, AnswerLog
+from codebreaker_arena.store.answer_log import LOGGED_DECIMALS, AnswerLog
 from codebreaker_engine import Position, Row, Turn
 
 # Each thread may be about so many games ahead, which bounds what is paid for and never used.

@@ -7,14 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from codebreaker_arena.bots.builds import build
+from codebreaker_arena.bots.builds import build, require_sandbox
 from codebreaker_arena.bots.entrant import Entrant, Maker
-from codebreaker_arena.bots.folders import require_room, scratch_folder
 from codebreaker_arena.bots.kinds.unplayable import Unplayable
-from codebreaker_arena.bots.sandbox import require_sandbox
 from codebreaker_arena.errors import EntryError
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_arena.play.contents import unpack
+from codebreaker_arena.sandbox.folders import require_room, scratch_folder
 from codebreaker_arena.text import printable, printable_lines
 from codebreaker_engine import CodeBreakerError, Setup
 from codebreaker_engine.tasks import Machine

@@ -12,8 +12,8 @@ from codebreaker_arena.errors import EventStoppedError
 from codebreaker_arena.limits import Limits
 from codebreaker_arena.play.lookahead import Lookahead
 from codebreaker_arena.play.scorecard import FaultAt, PlayedGame, Scorecard
-from codebreaker_arena.storage.answer_log import LOGGED_DECIMALS, AnswerLog
-from codebreaker_arena.storage.bot_log import BotLog
+from codebreaker_arena.store.answer_log import LOGGED_DECIMALS, AnswerLog
+from codebreaker_arena.store.bot_log import BotLog
 from codebreaker_engine import Position, Row, candidates
 from codebreaker_engine.rules.seeds import index_of
 

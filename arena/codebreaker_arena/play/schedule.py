@@ -6,17 +6,17 @@ from collections.abc import Callable, Collection
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 
+from codebreaker_arena.config.codes import codes_of
+from codebreaker_arena.config.key import key_of_round
+from codebreaker_arena.config.terms import Event, Round
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.event.codes import codes_of
-from codebreaker_arena.event.key import key_of_round
-from codebreaker_arena.event.terms import Event, Round
 from codebreaker_arena.play.bout import Bout, play_bout
 from codebreaker_arena.play.preparing import Entry
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.play.venues import Venues, entries_of
-from codebreaker_arena.storage.bot_files import BotFiles, Dispatch, set_aside
-from codebreaker_arena.storage.folder import EventFolder
-from codebreaker_arena.storage.terms_file import Register, Registration
+from codebreaker_arena.store.bot_files import BotFiles, Dispatch, set_aside
+from codebreaker_arena.store.folder import EventFolder
+from codebreaker_arena.store.terms_file import Register, Registration
 from codebreaker_arena.text import file_stem
 from codebreaker_engine.errors import echo
 from codebreaker_engine.tasks import Runner, WorkerLostError

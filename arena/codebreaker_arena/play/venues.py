@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.kinds.unplayable import Unplayable
+from codebreaker_arena.config.terms import Event
 from codebreaker_arena.errors import ArenaError, EntryError
-from codebreaker_arena.event.terms import Event
 from codebreaker_arena.play.contents import pack
 from codebreaker_arena.play.preparing import Entry, Inspection, inspect
 from codebreaker_engine import Setup

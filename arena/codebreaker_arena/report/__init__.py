@@ -4,7 +4,7 @@ from pathlib import Path
 
 from codebreaker_arena.report import feedback, pages, public, results_json, sheets
 from codebreaker_arena.report.outcome import Outcome
-from codebreaker_arena.storage.folder import MOVES, RESULTS, Files
+from codebreaker_arena.store.folder import MOVES, RESULTS, Files
 
 __all__ = ["Outcome", "files_of"]
 

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from codebreaker_arena.report.optima import Optimum
-from codebreaker_arena.report.standings import Standing
+from codebreaker_arena.standings.optima import Optimum
+from codebreaker_arena.standings.ranks import Standing
 from codebreaker_engine import Grade
 
 # As many as the style sheet has shades that are easy to tell apart.

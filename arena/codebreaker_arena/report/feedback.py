@@ -13,12 +13,12 @@ from typing import NamedTuple
 from codebreaker_arena.bots.protocol import written
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.report import pages, sheets, words
-from codebreaker_arena.report.losses import WeakMove
 from codebreaker_arena.report.outcome import Outcome
-from codebreaker_arena.report.overall import OverallStanding
 from codebreaker_arena.report.public import Row
-from codebreaker_arena.report.standings import RoundResults, Standing
-from codebreaker_arena.storage.bot_log import stderr_in
+from codebreaker_arena.standings.losses import WeakMove
+from codebreaker_arena.standings.overall import OverallStanding
+from codebreaker_arena.standings.ranks import RoundResults, Standing
+from codebreaker_arena.store.bot_log import stderr_in
 from codebreaker_arena.text import counted
 
 _NEIGHBOURS = 2

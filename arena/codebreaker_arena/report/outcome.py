@@ -4,14 +4,14 @@ import functools
 from collections import defaultdict
 from pathlib import Path
 
-from codebreaker_arena.event.terms import Event
+from codebreaker_arena.config.terms import Event
 from codebreaker_arena.play.schedule import Cards
-from codebreaker_arena.report.losses import Reviews
-from codebreaker_arena.report.overall import OverallResults
-from codebreaker_arena.report.points import rule_of
-from codebreaker_arena.report.standings import RoundResults
-from codebreaker_arena.storage.folder import EventFolder
-from codebreaker_arena.storage.terms_file import Register
+from codebreaker_arena.standings.losses import Reviews
+from codebreaker_arena.standings.overall import OverallResults
+from codebreaker_arena.standings.points import rule_of
+from codebreaker_arena.standings.ranks import RoundResults
+from codebreaker_arena.store.folder import EventFolder
+from codebreaker_arena.store.terms_file import Register
 
 
 class Outcome:

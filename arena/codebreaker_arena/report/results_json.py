@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from codebreaker_arena.bots.completions import Tokens
 from codebreaker_arena.bots.faults import FAULT_KINDS
-from codebreaker_arena.report.overall import OverallResults
-from codebreaker_arena.report.standings import RoundResults, Standing
+from codebreaker_arena.standings.overall import OverallResults
+from codebreaker_arena.standings.ranks import RoundResults, Standing
 from codebreaker_wire.setup import setup_to_json
 from codebreaker_wire.strategy_file import grade_to_json
 

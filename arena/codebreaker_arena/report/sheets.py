@@ -8,9 +8,9 @@ from types import SimpleNamespace
 from codebreaker_arena.bots.protocol import written
 from codebreaker_arena.forms import MAX_NAME_LENGTH
 from codebreaker_arena.report import words
-from codebreaker_arena.report.moves import last_guess_fits, lines_of_play
-from codebreaker_arena.report.overall import OverallResults
-from codebreaker_arena.report.standings import RoundResults
+from codebreaker_arena.standings.moves import last_guess_fits, lines_of_play
+from codebreaker_arena.standings.overall import OverallResults
+from codebreaker_arena.standings.ranks import RoundResults
 from codebreaker_arena.text import printable
 from codebreaker_engine import Position, Row, candidates
 from codebreaker_wire.symbols import Symbols

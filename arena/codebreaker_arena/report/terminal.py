@@ -11,8 +11,8 @@ from rich.text import Text
 
 from codebreaker_arena.report import words
 from codebreaker_arena.report.outcome import Outcome
-from codebreaker_arena.report.overall import OverallResults, OverallStanding
-from codebreaker_arena.report.standings import RoundResults, Standing
+from codebreaker_arena.standings.overall import OverallResults, OverallStanding
+from codebreaker_arena.standings.ranks import RoundResults, Standing
 from codebreaker_arena.text import duration, printable
 
 # A file has no edge, so nothing in it need be folded.

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from codebreaker_arena.bots.completions import Tokens
 from codebreaker_arena.bots.faults import FAULT_KINDS
 from codebreaker_arena.bots.protocol import written
-from codebreaker_arena.event.terms import Event, Round
+from codebreaker_arena.config.terms import Event, Round
 from codebreaker_arena.play.scorecard import FaultAt, Scorecard
-from codebreaker_arena.report.overall import OverallResults
-from codebreaker_arena.report.standings import RoundResults
+from codebreaker_arena.standings.overall import OverallResults
+from codebreaker_arena.standings.ranks import RoundResults
 from codebreaker_arena.text import counted
 from codebreaker_engine import Setup, Turn
 from codebreaker_wire.symbols import Symbols

@@ -116,7 +116,7 @@ def test_the_organiser_may_name_a_file_beside_the_folder(bot, folder, tmp_path, 
 
 def test_the_copies_are_removed_even_after_a_kill():
     program = """
-from codebreaker_arena.bots.folders import scratch_folder
+from codebreaker_arena.sandbox.folders import scratch_folder
 with scratch_folder() as folder:
     (folder / "closed/inner").mkdir(parents=True)
     (folder / "closed").chmod(0)

@@ -3,10 +3,11 @@
 import json
 import re
 
-from codebreaker_arena.bots import builds, folders, sandbox
+from codebreaker_arena.bots import builds
 from codebreaker_arena.bots.protocol import question, read_json
-from codebreaker_arena.event.descriptions import read_entry
+from codebreaker_arena.config.descriptions import read_entry
 from codebreaker_arena.limits import SandboxTerms
+from codebreaker_arena.sandbox import bubblewrap, folders
 from codebreaker_engine import Position
 from tests.support import ROOT
 
@@ -31,7 +32,7 @@ def test_the_bot_toml_can_be_read(folder):
 
 
 def test_the_limits_are_the_real_ones():
-    memory_mb, disk_mb, files, processes = sandbox.bot_quota(SandboxTerms())
+    memory_mb, disk_mb, files, processes = bubblewrap.bot_quota(SandboxTerms())
     for cells in (
         f"{memory_mb} by default | the same, but at least {builds.LEAST_BUILD_MEMORY_MB} MB",
         f"{processes} | {processes}",

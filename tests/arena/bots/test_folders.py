@@ -7,8 +7,8 @@ import shutil
 
 import pytest
 
-from codebreaker_arena.bots.folders import copy_folder, read_folder, write_folder
 from codebreaker_arena.limits import SandboxTerms
+from codebreaker_arena.sandbox.folders import copy_folder, read_folder, write_folder
 from codebreaker_engine import Position
 from tests.arena.support import SMALL
 

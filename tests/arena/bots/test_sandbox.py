@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from codebreaker_arena.bots.sandbox import require_sandbox
+from codebreaker_arena.bots.builds import require_sandbox
 from codebreaker_arena.errors import ArenaError, EntryError
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_engine import Position

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from codebreaker_arena.bots.sandbox import as_nobody
+from codebreaker_arena.sandbox.bubblewrap import as_nobody
 from tests.arena.support import NO_FAULTS, bots_in, lines_of
 from tests.support import CODEBREAKER, ROOT
 

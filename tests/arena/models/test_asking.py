@@ -17,11 +17,11 @@ from codebreaker_arena.bots.base import Conditions
 from codebreaker_arena.bots.faults import Reason
 from codebreaker_arena.bots.kinds import read_entrant
 from codebreaker_arena.bots.models.bot import RETRIES
-from codebreaker_arena.bots.processes.countdown import Countdown
 from codebreaker_arena.bots.protocol import question
+from codebreaker_arena.config.files import read_event_file
 from codebreaker_arena.errors import ArenaError, ProviderError
-from codebreaker_arena.event.files import read_event_file
 from codebreaker_arena.limits import Limits
+from codebreaker_arena.sandbox.countdown import Countdown
 from codebreaker_engine import Position, Setup
 from codebreaker_wire.prompts import rules_in_words
 from tests.arena.models.provider import Reply, fails, says

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from codebreaker_arena.event.terms import Round
+from codebreaker_arena.config.terms import Round
 from codebreaker_arena.play.scorecard import PlayedGame, Scorecard
-from codebreaker_arena.report.points import PointsRule
-from codebreaker_arena.report.standings import RoundResults
+from codebreaker_arena.standings.points import PointsRule
+from codebreaker_arena.standings.ranks import RoundResults
 from codebreaker_engine import STANDARD, Turn
 from tests.arena.support import entrant_of
 

@@ -6,7 +6,7 @@ import statistics
 import pytest
 
 from codebreaker_arena.play.scorecard import PlayedGame, Scorecard
-from codebreaker_arena.report import losses
+from codebreaker_arena.standings import losses
 from codebreaker_engine import Position, Setup, hint, play, review
 from tests.arena.report.cards import card, on_all_codes, sampled
 from tests.arena.support import entrant_of

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from codebreaker_arena.report import words
-from codebreaker_arena.report.overall import OverallResults
-from codebreaker_arena.report.points import FormulaRule
+from codebreaker_arena.standings.overall import OverallResults
+from codebreaker_arena.standings.points import FormulaRule
 from codebreaker_engine import Setup
 from tests.arena.report.cards import card, on_all_codes, sampled
 

@@ -6,7 +6,7 @@ import io
 import pytest
 
 from codebreaker_arena.report import sheets
-from codebreaker_arena.report.overall import OverallResults
+from codebreaker_arena.standings.overall import OverallResults
 from codebreaker_engine import Setup
 from tests.arena.report.cards import card, sampled
 

@@ -8,8 +8,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from codebreaker_arena.report import charts
-from codebreaker_arena.report.optima import SOLUTIONS, floor_by_counting, known_optimum
-from codebreaker_arena.report.overall import OverallResults
+from codebreaker_arena.standings.optima import SOLUTIONS, floor_by_counting, known_optimum
+from codebreaker_arena.standings.overall import OverallResults
 from codebreaker_engine import CLASSIC, STANDARD, Setup, grade, solve
 from tests.arena.report.cards import card, sampled
 from tests.arena.support import bots_in, hold

@@ -8,9 +8,9 @@ from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.command import JsonBot, LinesBot
 from codebreaker_arena.bots.command_lines import advice_on_folder, read_command
 from codebreaker_arena.bots.entrant import Entrant, Maker
-from codebreaker_arena.bots.processes.launch import Launch
-from codebreaker_arena.bots.sandbox import bot_quota, confine
 from codebreaker_arena.limits import SandboxTerms
+from codebreaker_arena.sandbox.bubblewrap import bot_quota, confine
+from codebreaker_arena.sandbox.launch import Launch
 from codebreaker_engine import Setup
 from codebreaker_wire.setup import setup_to_json
 from codebreaker_wire.symbols import Symbols

@@ -8,11 +8,11 @@ from pathlib import Path
 from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.entrant import Entrant, Maker
 from codebreaker_arena.bots.faults import Fault
-from codebreaker_arena.bots.folders import MAX_FOLDER_MB, check_folder
 from codebreaker_arena.bots.protocol import Answer, legal_guess, written
 from codebreaker_arena.errors import EntryError
 from codebreaker_arena.forms import expand_home
 from codebreaker_arena.limits import SandboxTerms
+from codebreaker_arena.sandbox.folders import MAX_FOLDER_MB, check_folder
 from codebreaker_engine import Position, Setup, Tree
 from codebreaker_engine.errors import echo
 from codebreaker_wire.compressed import unpacked

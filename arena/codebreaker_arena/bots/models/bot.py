@@ -15,9 +15,9 @@ from codebreaker_arena.bots.completions import Completion
 from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_arena.bots.models.prompt import Prompt
 from codebreaker_arena.bots.models.replies import read_completion, read_guess
-from codebreaker_arena.bots.processes.countdown import Countdown
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import EventStoppedError, ProviderError
+from codebreaker_arena.sandbox.countdown import Countdown
 from codebreaker_arena.text import excerpt, printable
 from codebreaker_engine import Position
 from codebreaker_wire.symbols import Symbols

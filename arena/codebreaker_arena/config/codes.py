@@ -1,0 +1,46 @@
+"""The codes that a bot meets in a round, by the number of the game."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from codebreaker_arena.config.key import draw_code
+from codebreaker_arena.config.terms import Round
+from codebreaker_engine import Row
+from codebreaker_engine.rules.seeds import code_at
+
+# No bot has this name, so the shared codes are not those of any bot in another event.
+_EVERYONE = ""
+
+
+def codes_of(round_: Round, name: str, own_key: str | None = None) -> Sequence[Row]:
+    if round_.codes is not None:
+        return round_.codes
+    key = own_key or round_.key
+    if key is None:
+        return _LazyCodes(round_, partial(code_at, round_.setup))
+    drawn_for = _EVERYONE if round_.same_codes else name
+    return _LazyCodes(round_, partial(draw_code, round_.setup, key, drawn_for))
+
+
+class _LazyCodes(Sequence[Row]):
+    """Each code is worked out when it is first wanted, and is then kept in a byte for each peg."""
+
+    def __init__(self, round_: Round, code_of_game: Callable[[int], Row]) -> None:
+        self._games = range(round_.games_each)
+        self._pegs = round_.setup.pegs
+        self._known = bytearray(round_.games_each * self._pegs)
+        self._code_of_game = code_of_game
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def __getitem__(self, game: int) -> Row:  # type: ignore[override]
+        start = self._games[game] * self._pegs
+        place = slice(start, start + self._pegs)
+        if not self._known[start]:
+            self._known[place] = self._code_of_game(self._games[game])
+        return tuple(self._known[place])
+
+    def __reduce__(self) -> tuple[type, tuple[list[Row]]]:
+        """What travels to a cluster is the codes, and never the key that draws them."""
+        return tuple, (list(self),)

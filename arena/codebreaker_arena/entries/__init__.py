@@ -1,0 +1,1 @@
+"""What entrants hand in, as people and course systems pack and name it."""

@@ -1,0 +1,1 @@
+"""What the games add up to: points, ranks, luck and losses."""

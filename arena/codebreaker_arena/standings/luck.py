@@ -1,0 +1,109 @@
+"""How far luck could have moved a score, or the gap between two."""
+
+import math
+import operator
+import statistics
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from codebreaker_arena.config.terms import Round
+from codebreaker_arena.play.scorecard import Scorecard
+
+# Student's t for a two-sided 95% interval, by degrees of freedom. Between two, the wider is used.
+_T_95 = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78, 5: 2.57, 6: 2.45, 7: 2.36, 8: 2.31, 9: 2.26}
+_T_95 |= {11: 2.20, 14: 2.14, 19: 2.09, 29: 2.05, 49: 2.01, 99: 1.98, 499: 1.96}
+# A few equal games do not show that there is no spread. So a sample is taken to vary at least as
+# if one game had been a guess longer and one a guess shorter. Three equal games then give 2.5, and
+# a hundred give 0.028, which agrees with the statisticians' rule of three, 3/n.
+_LEAST_SQUARES = 2
+# A fair sample falls so many standard errors short about 3 times in 100,000.
+_UNBELIEVABLE_ERRORS = 4
+# Under a tight limit, the optimum gives up a little of its average to crack more codes.
+_UNBELIEVABLE_GUESSES = 0.25
+
+
+def margin_of_mean(counts: Mapping[int, int] | Mapping[float, int], step: float = 1) -> float:
+    """Half the 95% interval for the mean of a sample, given how often each value came up."""
+    size = sum(counts.values())
+    if size < 2:
+        return math.inf
+    t = _T_95[max(freedom for freedom in _T_95 if freedom < size)]
+    return t * math.sqrt(max(_squares(counts), _LEAST_SQUARES * step**2) / (size - 1) / size)
+
+
+def margin_of_score(round_: Round, card: Scorecard) -> float:
+    """How far the bot's average might be from its true one. It is 0 where the score is exact."""
+    if round_.games is not None:
+        return margin_of_mean(card.costs)
+    # On all codes a bot's dice are thrown once for each position, and many codes share each throw.
+    # So its average may vary as much as a single game does, though no more.
+    return _T_95[499] * _deviation(card) if card.plays_at_random else 0
+
+
+def margin_of_gap(round_: Round, above: Scorecard, below: Scorecard) -> float:
+    """The margin of the difference in two averages. Luck that both bots shared cancels out."""
+    if round_.games and round_.shares_codes:
+        return margin_of_mean(
+            Counter(b - a for a, b in zip(above.game_costs, below.game_costs, strict=True))
+        )
+    return math.hypot(margin_of_score(round_, above), margin_of_score(round_, below))
+
+
+def margin_of_sums(
+    round_: Round, cards: tuple[Scorecard, Scorecard], points: list[list[float]], step: float
+) -> float:
+    """As `margin_of_gap`, for the sums of two bots' points. `step` takes the place of one guess."""
+    games = round_.games_each
+    if round_.games and round_.shares_codes:
+        return games * margin_of_mean(Counter(map(operator.sub, *points)), step)
+    if round_.games:
+        return games * math.hypot(*(margin_of_mean(Counter(own), step) for own in points))
+    at_random = (own for own, card in zip(points, cards, strict=True) if card.plays_at_random)
+    return games * _T_95[499] * math.hypot(*map(statistics.pstdev, at_random))
+
+
+def is_too_close(round_: Round, above: Scorecard, below: Scorecard) -> bool:
+    """Whether luck could explain the lead, both in guesses and in codes solved."""
+    margin = margin_of_gap(round_, above, below)
+    if margin == 0 or below.problem or below.grade.average - above.grade.average > margin:
+        return False
+    lead = (above.grade.solved - below.grade.solved) / above.games
+    return lead <= margin_of_shares(round_, above, below)
+
+
+def margin_of_shares(round_: Round, one: Scorecard, other: Scorecard) -> float:
+    """The margin of the difference in the shares of their codes that two bots cracked."""
+    if round_.games is None:
+        return 1 if margin_of_gap(round_, one, other) else 0
+    return math.hypot(_margin_of_solved(one), _margin_of_solved(other))
+
+
+def could_explain(leads: Sequence[Fraction], margins: Sequence[float]) -> bool:
+    """Whether luck could give a lead over several rounds. Their margins add as squares."""
+    margin = math.hypot(*margins) / len(leads)
+    if margin == math.inf:
+        # One game shows no spread within its round, but the rounds show it among themselves.
+        margin = margin_of_mean(Counter(map(float, leads)))
+    return sum(leads) / len(leads) <= margin
+
+
+def is_unbelievable(card: Scorecard, floor: float) -> bool:
+    """Whether codes drawn at random were cracked far sooner than anyone can expect to."""
+    # Best play varies by less than a guess from game to game, so 1 errs on the bot's side.
+    error = max(_deviation(card), 1) / math.sqrt(card.games)
+    return floor - card.grade.average > max(_UNBELIEVABLE_ERRORS * error, _UNBELIEVABLE_GUESSES)
+
+
+def _margin_of_solved(card: Scorecard) -> float:
+    return margin_of_mean({1: card.grade.solved, 0: card.games - card.grade.solved})
+
+
+def _deviation(card: Scorecard) -> float:
+    return math.sqrt(_squares(card.costs) / card.games)
+
+
+def _squares(counts: Mapping[int, int] | Mapping[float, int]) -> float:
+    """The sum of the squared distances from the mean."""
+    mean = sum(value * count for value, count in counts.items()) / sum(counts.values())
+    return sum((value - mean) ** 2 * count for value, count in counts.items())
