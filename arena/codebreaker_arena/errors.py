@@ -11,6 +11,10 @@ class EntryError(ArenaError):
     """One entry is missing or broken, which costs that entrant alone."""
 
 
+class TooLargeError(EntryError):
+    """An entry is past a limit on its size or its files."""
+
+
 class FolderBusyError(ArenaError):
     """Another arena is at work in the event's folder."""
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.config.copies import digest_of
-from codebreaker_arena.play.contents import LITTER, digests
+from codebreaker_arena.play.contents import digests
+from codebreaker_arena.sandbox.folders import LITTER
 from codebreaker_arena.store.terms_file import Registration
 from codebreaker_engine.errors import echo
 

@@ -15,13 +15,11 @@ from codebreaker_arena.config.terms import EntryDefaults
 from codebreaker_arena.entries.archives import ARCHIVE_SUFFIX
 from codebreaker_arena.errors import ArenaError, EntryError
 from codebreaker_arena.forms import MAX_NAME_LENGTH
-from codebreaker_arena.sandbox.folders import contents
+from codebreaker_arena.sandbox.folders import contents, is_hidden
 from codebreaker_arena.text import printable
 from codebreaker_engine.errors import echo
 
 BOT_FIELDS = ("run", "build", "protocol", "symbols", "nickname")
-# File managers and archivers leave these about.
-LITTER = (".", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 
 # Notepad adds .txt, and Windows then hides it.
 _DESCRIPTIONS = ("bot.toml", "bot.toml.txt")
@@ -95,7 +93,7 @@ def _is_meant_for_us(field: str) -> bool:
 
 
 def _listed(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not path.name.startswith(LITTER))
+    return sorted(path for path in folder.iterdir() if not is_hidden(path.name))
 
 
 def _lone_item(folder: Path, beside: tuple[str, ...] = _WRITE_UPS) -> Path | None:

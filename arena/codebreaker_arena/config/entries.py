@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.config.copies import Copies
-from codebreaker_arena.config.descriptions import LITTER, name_for, read_entry, unplayable
+from codebreaker_arena.config.descriptions import name_for, read_entry, unplayable
 from codebreaker_arena.config.terms import EntryDefaults
 from codebreaker_arena.entries.archives import ARCHIVE_SUFFIX
 from codebreaker_arena.errors import ArenaError, EntryError
 from codebreaker_arena.forms import MAX_NAME_LENGTH
-from codebreaker_arena.sandbox.folders import contents
+from codebreaker_arena.sandbox.folders import contents, is_hidden
 from codebreaker_arena.text import printable
 from codebreaker_engine.errors import echo
 
@@ -88,7 +88,7 @@ def _why_no_entry(path: Path, ours: list[Path], is_unattended: bool) -> str | No
         return "it is a link, which could lead to a rival's work"
     if not os.path.exists(path):
         return "it is a link that leads nowhere"
-    if path.name.startswith(LITTER):
+    if is_hidden(path.name):
         return "its name marks it as hidden, or as no one's work"
     if any(own.is_relative_to(path.resolve()) for own in ours):
         return "it holds the event's own files"

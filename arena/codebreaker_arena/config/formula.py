@@ -15,12 +15,15 @@ from codebreaker_engine import Setup
 GameEnding = tuple[bool, int, bool]
 
 _FUNCTIONS = {"sqrt": math.sqrt, "log": math.log, "min": min, "max": max}
+# math.pow works in floating point, so that no power takes long to work out.
+_OPERATORS = simpleeval.DEFAULT_OPERATORS | {ast.Pow: math.pow}
 _SYNTAX = (
-    *(ast.Constant, ast.Name, ast.Load, ast.Call, ast.IfExp, ast.Compare, ast.BinOp, ast.UnaryOp),
-    *(ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow, ast.UAdd, ast.USub),
+    *(int, float, bool, ast.Name, ast.Load, ast.Call, ast.IfExp, ast.Compare, ast.BinOp),
+    *(ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow, ast.UnaryOp),
+    *(ast.UAdd, ast.USub),
     *(ast.BoolOp, ast.And, ast.Or, ast.Not, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE),
 )
-_MOST_POINTS = 1e15
+_MOST_POINTS, _MOST_PARTS = 1e15, 600
 _HELP = (
     "It may use solved, guesses, fault, pegs, colours and max_guesses, with + - * / **, "
     "comparisons, `a if c else b`, sqrt, log, min and max."
@@ -31,21 +34,22 @@ _HELP = (
 def points_table(formula: str, setup: Setup) -> dict[GameEnding, Fraction]:
     """The points for every way that a game can end, so that no later game can break the formula."""
     try:
-        parsed = ast.parse(formula, mode="eval").body
-    except (SyntaxError, ValueError, RecursionError):
-        parsed = None
-    if not parsed or not all(isinstance(node, _SYNTAX) for node in ast.walk(parsed)):
-        raise ArenaError(f"game_points is not a formula. {_HELP}")
+        parts = list(ast.walk(ast.parse(formula.strip(), mode="eval").body))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        parts = []
+    kinds = {type(part.value if isinstance(part, ast.Constant) else part) for part in parts}
+    if not 0 < len(parts) <= _MOST_PARTS or not kinds.issubset(_SYNTAX):
+        raise ArenaError(f"game_points is not a formula, or is too long. {_HELP}")
     board = {name: getattr(setup, name) for name in ("pegs", "colours", "max_guesses")}
     board["colors"] = setup.colours
     table, both = {}, (False, True)
-    evaluator = simpleeval.SimpleEval(functions=_FUNCTIONS)
+    evaluator = simpleeval.SimpleEval(_OPERATORS, _FUNCTIONS)
     for solved, guesses, fault in itertools.product(both, range(setup.max_guesses + 1), both):
         if solved and not guesses:
             continue
         evaluator.names = {"solved": solved, "guesses": guesses, "fault": fault, **board}
         try:
-            points = evaluator.eval(formula, parsed)
+            points = evaluator.eval(formula, parts[0])
             if not abs(points) < _MOST_POINTS:
                 raise ValueError("the result is too large")
             # As a decimal, so that ten games of 0.1 tie with one game of 1.

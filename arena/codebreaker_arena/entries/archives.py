@@ -1,6 +1,9 @@
 """Unpacking a stranger's zip or tar, within the limits of a folder."""
 
+import bz2
 import errno
+import gzip
+import io
 import lzma
 import os
 import posixpath
@@ -11,13 +14,13 @@ import tarfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
 from pathlib import Path, PureWindowsPath
-from typing import IO, NamedTuple, Self
+from typing import IO, Any, NamedTuple
 
-from codebreaker_arena.errors import EntryError
-from codebreaker_arena.sandbox.folders import MAX_FOLDER_MB, Tally
+from codebreaker_arena.errors import EntryError, TooLargeError
+from codebreaker_arena.sandbox.folders import LITTER, MAX_FOLDER_MB, Tally
 from codebreaker_engine.errors import echo
 
 # This also matches kinds that cannot be unpacked, so that their entrants are told so.
@@ -29,7 +32,10 @@ _DAMAGE = (
 )
 _OUR_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EFBIG, errno.EMFILE)
 _ENCRYPTED, _UTF8_NAMES = 0x1, 0x800
-_MAX_HEADER_BYTES = 2**16
+_MAX_HEADER_BYTES, _USUAL_HEADER_BYTES = 2**16, 2**12
+# A compressed tar is known by its first bytes, whatever it is called.
+_OPENERS: dict[bytes, Callable[..., Any]]
+_OPENERS = {b"\x1f\x8b\x08": gzip.open, b"BZh": bz2.open, b"\xfd7z": lzma.open}
 
 
 class _Member(NamedTuple):
@@ -42,51 +48,65 @@ class _Member(NamedTuple):
 
 
 def unpack_archive(archive: Path, into: Path) -> None:
-    """`EntryError` is the entrant's problem, and `OSError` the machine's."""
+    """`EntryError` is the entrant's problem, and `OSError` the machine's. Neither leaves `into`."""
     shown = echo(archive.name, 200)
-    try:
-        if archive.stat().st_size > MAX_FOLDER_MB * 2**20:
-            raise EntryError(f"It is over {MAX_FOLDER_MB} MB.")
-        is_zip = archive.suffix.lower() == ".zip"
-        _write(_in_zip(archive) if is_zip else _in_tar(archive), into)
-    except EntryError as error:
-        raise EntryError(f"{shown} cannot be unpacked. {error.detail}") from None
-    except _DAMAGE as error:
-        if getattr(error, "errno", None) in _OUR_DISK:
-            raise
-        cause = getattr(error, "strerror", None) or str(error).partition("\n")[0].strip(":")
-        raise EntryError(
-            f"{shown} is not a whole zip, tar, tar.gz, tar.bz2 or tar.xz ({cause[:200]}). If it "
-            "has finished uploading, pack it again as a zip."
-        ) from None
+    with ExitStack() as on_failure:
+        into.mkdir()
+        on_failure.callback(shutil.rmtree, into)
+        try:
+            _write(_members(archive), into)
+        except EntryError as error:
+            raise type(error)(f"{shown} cannot be unpacked. {error.detail}") from None
+        except _DAMAGE as error:
+            if getattr(error, "errno", None) in _OUR_DISK:
+                raise
+            cause = getattr(error, "strerror", None) or str(error).partition("\n")[0].strip(":")
+            raise EntryError(
+                f"{shown} is not a whole zip, tar, tar.gz, tar.bz2 or tar.xz ({cause[:200]}). If "
+                "it has finished uploading, pack it again as a zip."
+            ) from None
+        on_failure.pop_all()
+
+
+def _members(archive: Path) -> Iterator[_Member]:
+    if archive.stat().st_size > MAX_FOLDER_MB * 2**20:
+        raise TooLargeError(f"It is over {MAX_FOLDER_MB} MB.")
+    with archive.open("rb") as file:
+        start = file.read(4)
+    if start in (b"7z\xbc\xaf", b"Rar!", b"\x28\xb5\x2f\xfd"):  # 7-Zip, RAR and Zstandard
+        raise EntryError("We do not read this format. Pack it again as a zip.")
+    if start[:3] not in _OPENERS and archive.suffix.lower() == ".zip":
+        return _in_zip(archive)
+    return _in_tar(_OPENERS.get(start[:3], open)(archive, "rb"))
 
 
 def _write(members: Iterator[_Member], into: Path) -> None:
-    tally, links = Tally(), {}
-    into.mkdir()
+    tally, links, folders = Tally(), {}, {Path()}
     for name, size, data, target in members:
         # Windows parts folders with a backslash, and macOS spells accents in two characters.
-        typed = PureWindowsPath(unicodedata.normalize("NFC", name))
+        typed = PureWindowsPath(unicodedata.normalize("NFC", name).lstrip("/\\"))
         if typed.anchor or ".." in typed.parts:
             raise EntryError(f"The path {echo(name, 200)} leads outside it.")
-        if size < 0:
-            raise ValueError("a file has an impossible size")
-        tally.add(Path(*typed.parts), size)
-        path = into.joinpath(*typed.parts)
-        if "__MACOSX" in typed.parts or path.name.startswith("._"):
+        tally.add(path := Path(*typed.parts), size)
+        if LITTER.search(path.as_posix()):
             continue
-        (path.parent if data or target is not None else path).mkdir(parents=True, exist_ok=True)
+        # An archive need not list the folders that its paths pass through, but they count too.
+        for folder in reversed(() if path.parent in folders else path.parents):
+            if folder not in folders:
+                tally.add(folder, 0)
+                folders.add(folder)
+                (into / folder).mkdir()
         if target is not None:
-            links[path] = target
+            links[into / path] = target
         elif data:
-            with path.open("wb") as file:
+            with (into / path).open("wb") as file:
                 shutil.copyfileobj(data, file)
-    # Links are made last, so that nothing can be written through one.
+        else:
+            folders.add(path)
+            (into / path).mkdir(exist_ok=True)
+    # Links are made last, so that nothing is written through one. Only a sandbox follows them.
     for path, target in links.items():
         path.symlink_to(target)
-    for path in links:
-        if not Path(os.path.realpath(path)).is_relative_to(into.resolve()):
-            raise EntryError(f"The link {echo(str(path.relative_to(into)), 200)} leads outside it.")
 
 
 def _in_zip(path: Path) -> Iterator[_Member]:
@@ -109,25 +129,47 @@ def _in_zip(path: Path) -> Iterator[_Member]:
                     yield _Member(name) if is_folder else _Member(name, member.file_size, data)
 
 
-class _TarHeader(tarfile.TarInfo):
-    @classmethod
-    def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> Self:
-        """tarfile reads an extended header whole, and takes a missing end for the real one."""
-        if len(buf) < tarfile.BLOCKSIZE:
-            raise EOFError("it is cut short")
-        header = super().frombuf(buf, encoding, errors)
-        if header.size < 0 or (header.size > _MAX_HEADER_BYTES and not header.isfile()):
+class _Rationed(io.BufferedIOBase):
+    """A tar's bytes, which tarfile may read only forwards, and only as far as `room` allows.
+
+    Left to itself, it reads a header of any size whole, and takes a missing end for the real one.
+    """
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self.room, self.last_read = file, _MAX_HEADER_BYTES, b""
+
+    def read(self, size: int | None = -1) -> bytes:
+        if size is None or not 0 <= size <= self.room:
             raise ValueError("a header has an impossible size")
-        return header
+        self.room -= size
+        self.last_read = self._file.read(size)
+        if len(self.last_read) < size:
+            raise EOFError("it is cut short")
+        return self.last_read
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        self.read(offset - self.tell())
+        return offset
+
+    def tell(self) -> int:
+        return self._file.tell()
 
 
-def _in_tar(path: Path) -> Iterator[_Member]:
-    with tarfile.open(path, tarinfo=_TarHeader) as archive:
+def _in_tar(file: IO[bytes]) -> Iterator[_Member]:
+    with file, tarfile.TarFile(fileobj=(stream := _Rationed(file))) as archive:
         for member in archive:
-            if member.isfile():
-                yield _Member(member.name, member.size, archive.extractfile(member))
+            if member.size < 0:
+                raise ValueError("a file has an impossible size")
+            if member.isfile() and (data := archive.extractfile(member)):
+                stream.room += member.size
+                yield _Member(member.name, member.size, data)
+                data.read()  # litter is not unpacked, and must be passed while there is room
             elif member.islnk():
                 target = posixpath.relpath(member.linkname, posixpath.dirname(member.name) or ".")
                 yield _Member(member.name, target=target)
             else:
                 yield _Member(member.name, target=member.linkname if member.issym() else None)
+            stream.room = min(stream.room + _USUAL_HEADER_BYTES, _MAX_HEADER_BYTES)
+            archive.pax_headers = {}  # tarfile would copy these into every later member
+        if any(stream.last_read):
+            raise ValueError("a header is damaged")

@@ -3,7 +3,6 @@
 import contextlib
 import hashlib
 import pickle
-import re
 import stat
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,10 +11,8 @@ from codebreaker_arena.bots.command_lines import read_command
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.errors import EntryError
 from codebreaker_arena.limits import SandboxTerms
-from codebreaker_arena.sandbox.folders import contents, read_folder, read_item, write_folder
+from codebreaker_arena.sandbox.folders import LITTER, contents, read_folder, read_item, write_folder
 
-# These change when nobody has edited the bot.
-LITTER = re.compile(r"(^|/)(__pycache__|\.git|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(/|$)")
 _DIGEST_DIGITS = 24
 
 

@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import mmap
 import os
+import re
 import shutil
 import stat
 import subprocess
@@ -12,11 +13,15 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from codebreaker_arena.errors import ArenaError, EntryError
+from codebreaker_arena.errors import ArenaError, EntryError, TooLargeError
 from codebreaker_arena.text import printable
 
 MAX_FOLDER_MB = 256
 MAX_FILES = 20_000
+# Archivers, file managers and tools leave these in a folder, and they are no part of anyone's work.
+LITTER = re.compile(
+    r"(^|/)(__MACOSX|__pycache__|\.git|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(/|$)"
+)
 # A compiler that fails for want of room removes what it wrote, so the disk is not quite full.
 _LEAST_ROOM_BYTES = 16 * 2**20
 # This is far below the system's limit, so that a copy fits under any other folder.
@@ -43,9 +48,13 @@ class Tally:
         self._files += 1
         self._pages += -(-size // mmap.PAGESIZE)  # a sandbox stores whole pages
         if self._files > MAX_FILES or self._pages * mmap.PAGESIZE > MAX_FOLDER_MB * 2**20:
-            raise EntryError(f"Its folder holds over {MAX_FOLDER_MB} MB or {MAX_FILES:,} files.")
+            raise TooLargeError(f"Its folder holds over {MAX_FOLDER_MB} MB or {MAX_FILES:,} files.")
         if len(bytes(path)) > _MAX_PATH_BYTES:
-            raise EntryError(f"Its folder holds a path of over {_MAX_PATH_BYTES:,} bytes.")
+            raise TooLargeError(f"Its folder holds a path of over {_MAX_PATH_BYTES:,} bytes.")
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith(".") or bool(LITTER.search(name))
 
 
 def contents(folder: Path, hidden: Iterable[Path] = ()) -> Iterator[tuple[Path, os.stat_result]]:

@@ -72,8 +72,11 @@ FROM_WINDOWS = {"mine\\": "", "mine\\bot.toml": BOT["bot.toml"], "mine\\Q\\bot.p
         ("Ann.tar", tarred({f"./a/b/{name}": text for name, text in BOT.items()})),
         ("Ann.tgz", tarred(BOT, "w:gz", near=(tarfile.SYMTYPE, "é"), pipe=(tarfile.FIFOTYPE, ""))),
         ("Ann.tar.xz", tarred(BOT, "w:xz", twin=(tarfile.LNKTYPE, "bot.toml"))),
+        ("Ann.tbz2", tarred(BOT, "w:bz2", python3=(tarfile.SYMTYPE, "/usr/bin/python3"))),
+        ("Ann.zip", zipped({"/": "", **BOT})),
+        ("Ann.zip", tarred({".git/pack": "x" * 2**17, **BOT}, "w:gz")),
     ],
-    ids=["zip", "macOS", "Windows", "tar", "tgz", "xz"],
+    ids=["zip", "macOS", "Windows", "tar", "tgz", "xz", "a link out", "a bare slash", "litter"],
 )
 def test_an_archive_gives_the_same_entry_however_it_was_packed(tmp_path, name, data):
     entrant = entered(tmp_path, name, data)
@@ -87,9 +90,8 @@ def test_an_archive_gives_the_same_entry_however_it_was_packed(tmp_path, name, d
         ("a.zip", zipped({"../../../escaped": "x"}), "leads outside"),
         ("a.zip", zipped({"..\\..\\..\\escaped": "x"}), "leads outside"),
         ("a.zip", zipped({"C:/escaped": "x"}), "leads outside"),
-        ("a.zip", zipped({link_in_zip("up"): "../..", **BOT}), "link 'up' leads outside"),
+        ("a.zip", zipped({link_in_zip("up"): "../..", "up/escaped": "x"}), "File exists"),
         ("a.tar", tarred({"up/escaped": "x"}, up=(tarfile.SYMTYPE, "../../..")), "File exists"),
-        ("a.tar", tarred(BOT, up=(tarfile.LNKTYPE, "../../key.txt")), "leads outside"),
         ("a.tar", tarred({}, **{".": (tarfile.SYMTYPE, "../..")}), "File exists"),
         ("a.tar", tarred({".": "x"}), "Is a directory"),
         ("a.tar", tarred(BOT, pax={"GNU.sparse.realsize": "-1000000000"}), "impossible size"),
@@ -101,7 +103,12 @@ def test_an_archive_gives_the_same_entry_however_it_was_packed(tmp_path, name, d
         ("a.zip", zipped(BOT, zipfile.ZIP_BZIP2), "Deflate"),
         ("a.zip", zipped({"n" * 300: "x"}), "name too long"),
         ("a.zip", zipped({}), "no bot.toml"),
-        ("a.rar", b"Rar!" * 200, "pack it again as a zip"),
+        ("a.zip", zipped({f"{number}/{'a/' * 10}b": "" for number in range(2)}), "20 files"),
+        ("a.tar", tarred(BOT, pax={"comment": "x" * 50_000}), "impossible size"),
+        ("a.tar", tarred({"a": "", "zz": ""}).replace(b"zz", b"yy"), "damaged"),
+        ("a.rar", b"Rar!" * 200, "do not read this format"),
+        ("a.7z", b"7z\xbc\xaf\x27\x1c", "do not read this format"),
+        ("a.tar.zst", b"\x28\xb5\x2f\xfd", "do not read this format"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -109,7 +116,7 @@ def test_a_bad_archive_is_its_entrants_problem_alone(tmp_path, monkeypatch, name
     monkeypatch.setattr(folders, "MAX_FOLDER_MB", 1)
     monkeypatch.setattr(folders, "MAX_FILES", 20)
     assert cause in entered(tmp_path, name, data).problem
-    assert all("draft" in path.parts for path in tmp_path.rglob("escaped"))
+    assert not [*tmp_path.rglob("escaped"), *tmp_path.glob("out/copies/*/*")]
     assert entered(tmp_path, "next.zip", zipped(BOT)).problem is None
 
 

@@ -224,7 +224,7 @@ def test_broken_entries_crash_and_the_others_play(tmp_path):
         (["a=cat"], {"game_points": "1 / guesses"}, "an unsolved game with guesses = 0: division"),
         (["a=cat"], {"game_points": "log(9 - guesses)"}, "guesses = 9"),
         (["a=cat"], {"game_points": "(-1) ** 0.5"}, "cannot be worked out"),
-        (["a=cat"], {"game_points": "'many'"}, "cannot be worked out"),
+        (["a=cat"], {"game_points": "'many'"}, "not a formula"),
         (["a=cat"], {"game_points": "1e999"}, "too large"),
         (["a=cat"], {"rounds": [{"game_points": "1"}, {}]}, "'Round 2' needs game_points too"),
         (["a=cat"], {"pegs": 101}, "pegs must be"),
