@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.releases import asked_1, asked_2
-
 KEY = "00112233445566778899aabbccddeeff"
 NEWCOMER = ["--bot", "Late=builtin:first_fit"]
 
@@ -29,7 +27,6 @@ class Release(NamedTuple):
 
     number: int
     commit: str
-    requests: list[dict]
     strategies: Mapping[str, Sequence[str]]
     searches: Mapping[str, Sequence[str]]
     events: Mapping[str, Event]
@@ -54,7 +51,6 @@ ZOE = "answers/03-zoe-the-lowest.jsonl"
 RELEASE_1 = Release(
     1,
     "605e549",
-    list(asked_1.all_requests()),
     strategies={"knuth.json": KNUTH},
     searches={"proof.json": PROOF},
     events={
@@ -65,7 +61,6 @@ RELEASE_1 = Release(
 RELEASE_2 = Release(
     2,
     "3bdb7ec",
-    [*RELEASE_1.requests, *asked_2.all_requests()],
     strategies={"knuth.json.gz": KNUTH, "hard.json": [*KNUTH, "--hard"]},
     searches={"proof.json": PROOF, "wide.json": ["--width", "4", "--hard", "--jobs", "1"]},
     events={
@@ -85,4 +80,31 @@ RELEASE_2 = Release(
         ),
     },
 )
-RELEASES = [RELEASE_1, RELEASE_2]
+RELEASE_3 = Release(
+    3,
+    "a453b6d",
+    strategies={
+        "generous.json": [*KNUTH, "--scoring", "generous"],
+        "listed.json.gz": [*KNUTH, "--among", "among.txt", "--guess-among"],
+    },
+    searches={
+        "proof.json": PROOF,
+        "wide.json": ["--width", "4", "--scoring", "generous", "--colours", "5", "--jobs", "1"],
+    },
+    events={
+        "rounds": Event(
+            ["rounds.toml", "--key", KEY], "rounds/02-drawn/answers/04-ann.jsonl", 8, again="ann"
+        ),
+        "single": Event(
+            [
+                *("--bot", "Lines=lines:python3 entries/ann/bot.py", "--bot", "Broken=false"),
+                *("--bot", "Baseline=builtin:first_fit", "--pegs", "3", "--colours", "3"),
+                *("--move-time", "60", "--max-faults", "2", "--games", "8", "--key", KEY),
+            ],
+            "answers/01-lines.jsonl",
+            6,
+            again="Lines",
+        ),
+    },
+)
+RELEASES = [RELEASE_1, RELEASE_2, RELEASE_3]

@@ -4,40 +4,32 @@ Install the release's commit in a virtual environment of its own, and from this 
 
     python -m tests.releases.record NUMBER THAT_ENVIRONMENT/bin/codebreaker [PART ...]
 
-The parts are replies, library, stored and page. By default, all are recorded.
+The parts are stored, page and contract. By default, all are recorded. There is one contract, so
+record that part only for the latest release.
 """
 
-import json
 import shutil
 import signal
 import subprocess
 import sys
 import tarfile
 import tempfile
+import threading
 import time
+import zipfile
 from pathlib import Path
 
-import httpx
-
+from tests.arena.models.provider import Provider, says
 from tests.releases.catalogue import NEWCOMER, RELEASES
 from tests.releases.record_page import record_page
-from tests.releases.surfaces import exchange, recorded_replies
 from tests.support import running_server
 
 
-def record_replies(release, command):
-    earlier = recorded_replies(*RELEASES[: release.number - 1])
+def record_contract(_, command):
+    script = Path(__file__).with_name("contract.py")
     with running_server(command=[command]) as (url, _):
-        client = httpx.Client(base_url=url, trust_env=False, timeout=300)
-        pairs = [(request, exchange(client, request)) for request in release.requests]
-    news = [pair for pair in pairs if earlier.get(json.dumps(pair[0])) != pair[1]]
-    (release.data / "replies.jsonl").write_text("".join(f"{json.dumps(pair)}\n" for pair in news))
-
-
-def record_library(release, command):
-    script = Path(__file__).with_name("library.py")
-    printed = run(command.with_name("python"), script, str(release.number), cwd=release.data)
-    (release.data / "library.json").write_bytes(printed)
+        facts = run(command.with_name("python"), "-I", script, url, cwd=script.parent)
+    script.with_suffix(".json").write_bytes(facts)
 
 
 def record_stored(release, command):
@@ -51,6 +43,9 @@ def record_stored(release, command):
             record_search(command, folder, name, arguments)
         for name, event in release.events.items():
             record_event(command, folder, name, event)
+        if (folder / "league").exists():
+            record_league(command, folder)
+            record_model(command, folder)
         with tarfile.open(release.data / "stored.tar.gz", "w:gz") as archive:
             archive.add(folder, ".", filter=_without_reports)
 
@@ -86,6 +81,60 @@ def record_event(command, folder, name, event):
             run(*arena, "--out", f"{name}-{after}", "--resume", *more, cwd=folder)
 
 
+def record_league(command, folder):
+    """Each state is a copy of the whole league: its file, list, harness, entries and results."""
+    league = shutil.copytree(folder / "league", folder / "league-at-work")
+    entries, update = league / "submissions", [command, "arena", "update", "event.toml"]
+
+    def hand_in(name, player, **more):
+        files = {"player.py": (folder / "players" / f"{player}.py").read_text(), **more}
+        (entries / name).parent.mkdir(parents=True, exist_ok=True)
+        if name.endswith(".zip"):
+            with zipfile.ZipFile(entries / name, "w") as archive:
+                for member, text in files.items():
+                    archive.writestr(member, text)
+        else:
+            (entries / name).mkdir(exist_ok=True)
+            for member, text in files.items():
+                (entries / name / member).write_text(text)
+
+    def update_and_keep(state):
+        run(*update, cwd=league)
+        shutil.copytree(league, folder / f"league-{state}")
+
+    nickname = {"bot.toml": 'nickname = "Owl"\n'}
+    hand_in("Ann", "lowest")
+    hand_in("Bo.zip", "highest", **nickname)
+    hand_in("Cy", "middle")
+    hand_in("Di.zip", "middle")
+    hand_in("Eve Lee_1234_assignsubmission_file_/work.zip", "lowest")
+    update_and_keep("begun")
+
+    hand_in("Ann", "middle")
+    shutil.rmtree(entries / "Cy")
+    hand_in("Di.zip", "highest")
+    (entries / "Di.zip").write_bytes((entries / "Di.zip").read_bytes()[:60])
+    update_and_keep("finished")
+
+    hand_in("Bo.zip", "middle", **nickname)
+    hand_in("Flo", "highest")
+    cut_off(update, league, league / "results/rounds/02-hidden/answers/07-flo.jsonl", 8)
+    shutil.copytree(league, folder / "league-halfway")
+    update_and_keep("carried-on")
+    shutil.rmtree(league)
+
+
+def record_model(command, folder):
+    """The provider is gone afterwards, so only a finished event is kept."""
+    (folder / "model").mkdir()
+    with Provider() as provider:
+        threading.Thread(target=provider.serve_forever, daemon=True).start()
+        provider.replies.append(says("I would rather not guess."))
+        event = provider.event_file(folder / "model", top='games = 4\nout = "results"')
+        run(command, "arena", "run", event.name, "--moves", cwd=event.parent)
+        provider.shutdown()
+
+
 def cut_off(words, folder, log, lines):
     """Let the arena run for a moment at a time, and kill it once the log is so long."""
     with subprocess.Popen(words, cwd=folder, stdout=subprocess.DEVNULL) as process:
@@ -110,12 +159,7 @@ def run(*words, cwd):
     return subprocess.run(words, cwd=cwd, check=True, stdout=subprocess.PIPE).stdout
 
 
-PARTS = {
-    "replies": record_replies,
-    "library": record_library,
-    "stored": record_stored,
-    "page": lambda release, _: record_page(release),
-}
+PARTS = {"stored": record_stored, "page": record_page, "contract": record_contract}
 
 if __name__ == "__main__":
     number, command, *parts = sys.argv[1:]

@@ -1,41 +1,5 @@
 """How a release is observed. The recording and the tests share it, so they see alike."""
 
-import json
-
-# The search picks these, and where it proves nothing a later release may pick better.
-_UNPROVEN_CHOICE = ("guess", "fits")
-
-
-def exchange(client, request):
-    """The reply to a request, less what any release is free to change."""
-    body = request.get("body", "")
-    text = body if isinstance(body, str) else json.dumps(body)
-    content = text.encode().ljust(request.get("padded_to", 0))
-    reply = client.request(request["method"], request["path"], content=content)
-    return {
-        "status": reply.status_code,
-        "type": reply.headers.get("content-type", "").partition(";")[0],
-        "allow": reply.headers.get("allow"),
-        "json": reply.json(object_hook=_only_promised) if reply.content else None,
-    }
-
-
-def _only_promised(fields):
-    if fields.get("strategy") == "best" and not fields["optimal"]:
-        return fields | {name: type(fields[name]).__name__ for name in _UNPROVEN_CHOICE}
-    return {**fields, "detail": bool(fields["detail"])} if "detail" in fields else fields
-
-
-def recorded_replies(*releases):
-    """Each request, as text, with its reply from the last of these releases.
-
-    A release's file leaves out the replies that it shares with the release before it.
-    """
-    lines = (
-        line for each in releases for line in (each.data / "replies.jsonl").read_text().splitlines()
-    )
-    return {json.dumps(request): reply for request, reply in map(json.loads, lines)}
-
 
 def holds(found, recorded):
     """Whether `found` differs from `recorded` only by having more fields, at any depth."""
@@ -55,10 +19,36 @@ def on_the_board(page):
     }
 
 
+def on_the_screen(page, link):
+    """The same for a puzzle, or for Solve my board."""
+    if "mode=solver" in link:
+        return {"guesses": page.locator("#solver-turns .pegs").all_text_contents()}
+    notes = page.locator("#puzzle-notes [aria-pressed]")
+    return {
+        "guesses": page.locator("#puzzle-turns .pegs").all_text_contents(),
+        "notes": notes.evaluate_all(
+            "(all) => all.map((each) => +(each.ariaPressed === 'true')).join('')"
+        ),
+        "is_over": page.locator("#puzzle-ending").is_visible(),
+    }
+
+
+def in_the_puzzles_record(page):
+    page.get_by_role("button", name="More", exact=True).click()
+    page.locator("dialog[open]").get_by_role("button", name="Puzzles").click()
+    page.wait_for_selector("#puzzles-record dd")
+    record = _facts(page, "#puzzles-record")
+    page.keyboard.press("Escape")
+    page.wait_for_function("() => history.state !== 'dialog'")
+    return record
+
+
 def in_the_statistics(page):
     page.click("#statistics")
     page.wait_for_selector("dialog[open]")
-    names, values = (
-        page.locator(f"dialog[open] {tag}").all_text_contents() for tag in ("dt", "dd")
-    )
+    return _facts(page, "dialog[open]")
+
+
+def _facts(page, within):
+    names, values = (page.locator(f"{within} {tag}").all_text_contents() for tag in ("dt", "dd"))
     return dict(zip(names, values, strict=True))

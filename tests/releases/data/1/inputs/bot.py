@@ -14,9 +14,7 @@ def fits(code, turn):
 
 for line in sys.stdin:
     question = json.loads(line)
-    assert set(question["setup"]) == {"pegs", "colours", "repeats", "guess_repeats", "max_guesses"}
     turns = question["turns"]
-    assert all(set(turn) == {"guess", "exact", "misplaced"} for turn in turns)
     codes = itertools.product((1, 2, 3), repeat=3)
     guess = next(code for code in codes if all(fits(code, turn) for turn in turns))
     is_stuck = len(turns) == 1 and turns[0]["exact"] == 2

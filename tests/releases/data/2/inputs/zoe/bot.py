@@ -1,13 +1,8 @@
-"""Guesses the lowest candidate, but an illegal row if its first guess had two exact pegs.
-
-Like a strict bot, it fails on any field that it does not know.
-"""
+"""Guesses the lowest candidate, but an illegal row if its first guess had two exact pegs."""
 
 import itertools
 import json
 import sys
-
-FIELDS = {"pegs", "colours", "repeats", "guess_repeats", "max_guesses"}
 
 
 def fits(code, guess, exact, misplaced):
@@ -17,7 +12,6 @@ def fits(code, guess, exact, misplaced):
 
 
 def answer(setup, turns):
-    assert set(setup) == (FIELDS | {"hard"} if setup.get("hard") else FIELDS)
     if len(turns) == 1 and turns[0]["exact"] == 2:
         return [9] * setup["pegs"]
     codes = itertools.product(range(1, setup["colours"] + 1), repeat=setup["pegs"])

@@ -1,0 +1,2 @@
+def choose(candidates):
+    return candidates[len(candidates) // 2]
