@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from codebreaker_engine import STANDARD, InvalidRequestError, Setup, with_list
+from codebreaker_wire.code_lists import read_codes
 from codebreaker_wire.symbols import Symbols
 
 
@@ -24,8 +25,6 @@ def with_list_from(
         if not setup.among:
             raise InvalidRequestError("--guess-among needs a list: add --among FILE.")
         return with_list(setup, setup.among, guess_among=True)
-    from codebreaker_arena.config.code_lists import read_codes
-
     codes, notes = read_codes(file, Setup(setup.pegs, setup.colours, setup.repeats), alphabet)
     for note in notes:
         print(note, file=sys.stderr)

@@ -46,12 +46,17 @@ def given_fields(
     given = {}
     for name, field in value.items():
         if name not in known:
-            likely = difflib.get_close_matches(str(name)[:40].lower(), known, 1, cutoff=0.7)
-            advice = f"Did you mean {likely[0]}?" if likely else f"It takes {', '.join(known)}."
+            advice = spelling_advice(str(name), known)
             raise error(f"{what} has no field {echo(name)}. {advice}", (*path, name))
         if field is not None:
             given[name] = whole_if_it_is(field)
     return given
+
+
+def spelling_advice(unknown: str, known: Collection[str]) -> str:
+    """A sentence with the name that was probably meant, or else with all that there are."""
+    likely = difflib.get_close_matches(unknown[:40].lower(), known, 1, cutoff=0.7)
+    return f"Did you mean {likely[0]}?" if likely else f"It takes {', '.join(known)}."
 
 
 def whole_if_it_is(value: object) -> object:

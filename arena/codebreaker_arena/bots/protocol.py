@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from codebreaker_arena.bots.completions import Completion
 from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_engine import CodeBreakerError, Position, Row
+from codebreaker_engine.errors import in_numbers
 from codebreaker_engine.rules.legality import check_guess
 from codebreaker_wire.json_text import parse_json
 from codebreaker_wire.position import position_to_json
@@ -100,7 +101,7 @@ def legal_guess(
 
 
 def written(row: Row, symbols: Symbols | None = None) -> str:
-    return symbols.write(row) if symbols else " ".join(map(str, row))
+    return symbols.write(row) if symbols else in_numbers(row)
 
 
 def _may_be_a_row(text: str, position: Position, symbols: Symbols | None) -> bool:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Self, cast
 
 from pydantic import BeforeValidator, Field, create_model
 
-from codebreaker_arena.config.code_lists import ListedCodes, read_codes
 from codebreaker_arena.config.formula import points_table
 from codebreaker_arena.config.key import key_of_round, new_key, read_key
 from codebreaker_arena.config.terms import Event, EventTerms, Round, RoundTerms
@@ -19,6 +18,7 @@ from codebreaker_arena.text import printable
 from codebreaker_engine import CodeBreakerError, Setup
 from codebreaker_engine.errors import echo
 from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS
+from codebreaker_wire.code_lists import ListedCodes, read_codes
 from codebreaker_wire.symbols import Symbols
 
 SETUP_OPTIONS = {each.name: (each.type, each.default) for each in dataclasses.fields(Setup)}

@@ -1,6 +1,5 @@
 """Text and TOML as editors save them, and names and values as people type them."""
 
-import difflib
 import json
 import re
 from collections.abc import Callable, Collection
@@ -12,6 +11,7 @@ import tomli
 
 from codebreaker_arena.errors import ArenaError
 from codebreaker_engine.errors import echo
+from codebreaker_wire.fields import spelling_advice
 
 # Text pasted from a web page has no-break spaces where it seems to have spaces. In a string or a
 # comment, which the group matches, they mean themselves.
@@ -83,8 +83,7 @@ def known_fields(
         if name in known:
             raise ArenaError(f"{name} is there twice, in two spellings.")
         if name not in names:
-            likely = difflib.get_close_matches(name, names, 1)
-            usual = f"Did you mean {likely[0]}?" if likely else f"It takes {', '.join(names)}."
-            raise ArenaError(f"{echo(spelling)} has no meaning {place}. {advise(name) or usual}")
+            advice = advise(name) or spelling_advice(name, names)
+            raise ArenaError(f"{echo(spelling)} has no meaning {place}. {advice}")
         known[name] = value
     return known

@@ -15,6 +15,7 @@ from codebreaker_arena.errors import ArenaError, FolderBusyError
 from codebreaker_arena.store.terms_file import Register, read_terms, write_terms
 from codebreaker_arena.text import file_stem, printable
 from codebreaker_engine import CodeBreakerError
+from codebreaker_wire.files import write_atomically
 
 RESULTS = "results.json"
 MOVES = "moves.csv"
@@ -192,15 +193,5 @@ class EventFolder:
         if not rest and path.exists() and path.read_bytes() == start:
             return
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.path / ".draft"
-        draft.unlink(missing_ok=True)
-        draft.touch(0o600 if private else 0o666, exist_ok=False)
-        try:
-            with draft.open("wb") as file:
-                file.write(start)
-                file.writelines(piece.encode() for piece in itertools.chain(rest, pieces))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        encoded = itertools.chain([start], map(str.encode, itertools.chain(rest, pieces)))
+        write_atomically(path, encoded, private=private, draft=self.path / ".draft")

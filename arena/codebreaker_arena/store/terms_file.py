@@ -16,6 +16,7 @@ from codebreaker_arena.config.terms import Event, EventTerms, Round
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.forms import Form
 from codebreaker_engine import Setup
+from codebreaker_engine.errors import in_numbers
 from codebreaker_engine.rules.legality import check_code
 from codebreaker_wire.rows import parse_row
 from codebreaker_wire.setup import setup_to_json
@@ -112,7 +113,7 @@ def _round_to_json(round_: Round) -> _Fields:
     return _to_json(round_, {"setup", "limits", "key", "codes"}) | {
         "setup": setup_to_json(round_.setup),
         "limits": round_.model_dump(include={"limits"}, exclude_none=True)["limits"],
-        "codes": round_.codes and [" ".join(map(str, code)) for code in round_.codes],
+        "codes": round_.codes and list(map(in_numbers, round_.codes)),
     }
 
 

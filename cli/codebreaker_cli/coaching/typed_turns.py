@@ -15,7 +15,7 @@ from codebreaker_engine import (
     Turn,
     code_for_seed,
 )
-from codebreaker_engine.errors import echo, spell
+from codebreaker_engine.errors import echo, in_numbers, spell
 from codebreaker_engine.rules.legality import check_clue, check_guess
 from codebreaker_wire.rows import parse_row
 from codebreaker_wire.symbols import Symbols
@@ -41,7 +41,7 @@ class Notation:
         self._only_pegs = re.compile(rf"[{alphabet}]{{2,}}|{apart}", re.IGNORECASE)
 
     def write(self, row: Row) -> str:
-        return self._symbols.write(row, " ") if self._symbols else " ".join(map(str, row))
+        return self._symbols.write(row, " ") if self._symbols else in_numbers(row)
 
     def detail_of(self, fault: CodeBreakerError) -> str:
         return spell(fault.wording, self.write)

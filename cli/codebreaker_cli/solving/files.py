@@ -1,12 +1,13 @@
 """Reading and writing strategy files, with messages for people."""
 
 import gzip
-import os
 import sys
+import tempfile
 from pathlib import Path
 
 from codebreaker_engine import InvalidRequestError
 from codebreaker_wire.compressed import unpacked
+from codebreaker_wire.files import cannot, write_atomically
 
 
 def read(path: Path) -> bytes:
@@ -33,8 +34,7 @@ def check_writable(path: Path) -> None:
     if path.is_dir():
         raise InvalidRequestError(f"Cannot write {path}: it is a folder. Name a file.")
     try:
-        _draft_of(path).touch()
-        _draft_of(path).unlink()
+        tempfile.TemporaryFile(dir=path.resolve().parent).close()
     except OSError as fault:
         raise cannot("write", path, fault) from None
 
@@ -49,27 +49,6 @@ def write(path: Path, data: bytes) -> None:
         elif is_device(path):
             path.write_bytes(data)
         else:
-            _replace(path, data)
+            write_atomically(path.resolve(), [data])
     except OSError as fault:
         raise cannot("write", path, fault) from None
-
-
-def cannot(action: str, path: Path, fault: Exception) -> InvalidRequestError:
-    cause = getattr(fault, "strerror", None) or fault
-    return InvalidRequestError(f"Cannot {action} {path}: {cause}.")
-
-
-def _replace(path: Path, data: bytes) -> None:
-    draft = _draft_of(path)
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())  # a search's journal is deleted next
-        draft.replace(path.resolve())
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _draft_of(path: Path) -> Path:
-    return path.resolve().with_name(f".codebreaker-{os.getpid()}.tmp")

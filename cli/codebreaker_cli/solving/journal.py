@@ -12,9 +12,9 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from codebreaker_cli.solving.files import cannot
 from codebreaker_engine import InvalidRequestError, Setup
 from codebreaker_engine.solver.whole_trees.answers import RESULTS_VERSION, salvage
+from codebreaker_wire.files import cannot
 
 VERSION = 2
 # Release 2's checksums name its results by a digest of its source, so those results keep that name.
