@@ -9,6 +9,8 @@ import typer
 import codebreaker_engine as engine
 from codebreaker_cli import options
 from codebreaker_cli.solving import files
+from codebreaker_engine.errors import in_numbers
+from codebreaker_wire.symbols import Symbols
 
 
 def grade(
@@ -39,7 +41,8 @@ def describe(result: engine.Grade, symbols: str | None) -> str:
         label = cost if cost <= result.setup.max_guesses else "never"
         lines.append(f"  {label:>7} {codes:>8}")
     if example := result.unsolved_example:
-        row = " ".join(symbols[colour - 1] if symbols else str(colour) for colour in example)
+        write = Symbols(symbols, result.setup.colours).write if symbols else None
+        row = write(example, " ") if write else in_numbers(example)
         lines.append(
             f"An uncracked code, such as {row}, "
             f"costs {result.setup.max_guesses + 1}: one more than the guess limit."

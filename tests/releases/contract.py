@@ -108,17 +108,17 @@ def _without_wording(fields):
 
 
 def names():
-    """A parameter is its place or None, and whether it must be given."""
     made_by_callers = (engine.Setup, engine.Position, engine.Tree, engine.Budget)
     for name in engine.__all__:
         value, shape = getattr(engine, name), {}
         if inspect.isfunction(value) or any(value is each for each in made_by_callers):
+            taken = inspect.signature(value).parameters.values()
             shape = {
-                each.name: [
-                    None if each.kind is each.KEYWORD_ONLY else at,
-                    each.default is each.empty,
-                ]
-                for at, each in enumerate(inspect.signature(value).parameters.values())
+                "places": {
+                    each.name: None if each.kind is each.KEYWORD_ONLY else place
+                    for place, each in enumerate(taken)
+                },
+                "required": [each.name for each in taken if each.default is each.empty],
             }
         elif inspect.isclass(value) and issubclass(value, Exception):
             shape = {"error": value.error}

@@ -8,7 +8,10 @@ from tests.releases import contract
 
 # Each break on purpose, as a pattern for the places that it changes. CHANGELOG.md has its upgrade
 # step. Recording a new release empties this list.
-BREAKS = []
+BREAKS = [
+    "name Hint/fields",
+    "name ReviewedTurn/fields",
+]
 
 
 def changes(place, found, recorded):

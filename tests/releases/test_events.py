@@ -47,7 +47,8 @@ def rows_in(sheet):
     """Without the columns that hold times, wording or a review."""
     with sheet.open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    return [{name: row[name] for name in row.keys() - {"seconds", "notes", "loss"}} for row in rows]
+    varying = {"seconds", "played_at", "notes", "loss"}
+    return [{name: row[name] for name in row.keys() - varying} for row in rows]
 
 
 def assert_same_play(out, recorded):
