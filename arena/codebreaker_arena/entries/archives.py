@@ -1,7 +1,6 @@
 """Unpacking a stranger's zip or tar, within the limits of a folder."""
 
 import bz2
-import errno
 import gzip
 import io
 import lzma
@@ -20,7 +19,7 @@ from pathlib import Path, PureWindowsPath
 from typing import IO, Any, NamedTuple
 
 from codebreaker_arena.errors import EntryError, TooLargeError
-from codebreaker_arena.sandbox.folders import LITTER, MAX_FOLDER_MB, Tally
+from codebreaker_arena.sandbox.folders import LITTER, MAX_FOLDER_MB, OUR_DISK, Tally
 from codebreaker_engine.errors import echo
 
 # This also matches kinds that cannot be unpacked, so that their entrants are told so.
@@ -30,7 +29,6 @@ _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
     *(EOFError, ValueError, NotImplementedError, RecursionError, OSError),
 )
-_OUR_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EFBIG, errno.EMFILE)
 _ENCRYPTED, _UTF8_NAMES = 0x1, 0x800
 _MAX_HEADER_BYTES, _USUAL_HEADER_BYTES = 2**16, 2**12
 # A compressed tar is known by its first bytes, whatever it is called.
@@ -47,18 +45,18 @@ class _Member(NamedTuple):
     target: str | None = None
 
 
-def unpack_archive(archive: Path, into: Path) -> None:
+def unpack_archive(archive: Path, into: Path, tally: Tally | None = None) -> None:
     """`EntryError` is the entrant's problem, and `OSError` the machine's. Neither leaves `into`."""
     shown = echo(archive.name, 200)
     with ExitStack() as on_failure:
         into.mkdir()
         on_failure.callback(shutil.rmtree, into)
         try:
-            _write(_members(archive), into)
+            _write(_members(archive), into, tally or Tally())
         except EntryError as error:
             raise type(error)(f"{shown} cannot be unpacked. {error.detail}") from None
         except _DAMAGE as error:
-            if getattr(error, "errno", None) in _OUR_DISK:
+            if getattr(error, "errno", None) in OUR_DISK:
                 raise
             cause = getattr(error, "strerror", None) or str(error).partition("\n")[0].strip(":")
             raise EntryError(
@@ -80,8 +78,8 @@ def _members(archive: Path) -> Iterator[_Member]:
     return _in_tar(_OPENERS.get(start[:3], open)(archive, "rb"))
 
 
-def _write(members: Iterator[_Member], into: Path) -> None:
-    tally, links, folders = Tally(), {}, {Path()}
+def _write(members: Iterator[_Member], into: Path, tally: Tally) -> None:
+    links, folders = {}, {Path()}
     for name, size, data, target in members:
         # Windows parts folders with a backslash, and macOS spells accents in two characters.
         typed = PureWindowsPath(unicodedata.normalize("NFC", name).lstrip("/\\"))

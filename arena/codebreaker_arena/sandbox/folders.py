@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import errno
 import mmap
 import os
 import re
@@ -18,6 +19,8 @@ from codebreaker_arena.text import printable
 
 MAX_FOLDER_MB = 256
 MAX_FILES = 20_000
+# No entry can cause these errors, so they are never blamed on one.
+OUR_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EFBIG, errno.EMFILE)
 # Archivers, file managers and tools leave these in a folder, and they are no part of anyone's work.
 LITTER = re.compile(
     r"(^|/)(__MACOSX|__pycache__|\.git|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(/|$)"
@@ -79,7 +82,7 @@ def contents(folder: Path, hidden: Iterable[Path] = ()) -> Iterator[tuple[Path, 
 
 def check_folder(folder: Path, hidden: Iterable[Path] = ()) -> list[tuple[Path, os.stat_result]]:
     """All of its `contents`, or `EntryError` if it is unreadable or past a limit."""
-    with _reading(folder):
+    with reading(folder):
         return list(contents(folder, hidden))
 
 
@@ -88,7 +91,7 @@ def read_folder(folder: Path, hidden: Iterable[Path] = ()) -> Iterator[Item]:
 
 
 def read_item(folder: Path, path: Path, status: os.stat_result) -> Item:
-    with _reading(folder):
+    with reading(folder):
         if stat.S_ISLNK(status.st_mode):
             return Item(path, status, bytes((folder / path).readlink()))
         is_file = stat.S_ISREG(status.st_mode)
@@ -153,9 +156,11 @@ def _runnable(path: Path, data: bytes) -> bytes:
 
 
 @contextlib.contextmanager
-def _reading(folder: Path) -> Iterator[None]:
+def reading(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if error.errno in OUR_DISK:
+            raise
         name = os.path.relpath(error.filename or folder, folder.parent)
         raise EntryError(printable(f"Cannot read {name}: {error.strerror}.")) from None

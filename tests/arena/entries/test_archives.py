@@ -1,49 +1,20 @@
 """Entries that come as archives, from any system and from anyone."""
 
 import errno
-import io
 import re
 import shutil
-import stat
 import tarfile
 import zipfile
 
 import pytest
 
-from codebreaker_arena.config import entries
-from codebreaker_arena.config.copies import Copies
-from codebreaker_arena.config.descriptions import read_entry
-from codebreaker_arena.config.terms import EntryDefaults
+from codebreaker_arena.entries.listing import list_one
+from codebreaker_arena.entries.unpacking import take_entry
+from codebreaker_arena.errors import EntryError, TooLargeError
 from codebreaker_arena.sandbox import folders
+from tests.arena.entries.packing import link_in_zip, tarred, zipped
 
 BOT = {"bot.toml": 'run = "python3 é/bot.py"', "é/bot.py": "pass"}
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return data.getvalue()
-
-
-def tarred(files, mode="w", pax=None, **links):
-    """`links` has for each name its type and its target."""
-    with tarfile.open(fileobj=(data := io.BytesIO()), mode=mode) as archive:
-        for name, (kind, target) in links.items():
-            member = tarfile.TarInfo(name)
-            member.type, member.linkname = kind, target
-            archive.addfile(member)
-        for name, text in files.items():
-            member = tarfile.TarInfo(name)
-            member.size, member.pax_headers = len(text.encode()), pax or {}
-            archive.addfile(member, io.BytesIO(text.encode()))
-    return data.getvalue()
-
-
-def link_in_zip(name):
-    member = zipfile.ZipInfo(name)
-    member.external_attr = (stat.S_IFLNK | 0o777) << 16
-    return member
 
 
 def with_flags(data, flags):
@@ -55,7 +26,9 @@ def with_flags(data, flags):
 
 def entered(tmp_path, name, data):
     (tmp_path / name).write_bytes(data)
-    return read_entry(tmp_path / name, copies=Copies(tmp_path / "out/copies"))
+    (tmp_path / "out").mkdir(exist_ok=True)
+    take_entry(list_one(tmp_path / name), tmp_path / "out/entry", ["bot.toml"])
+    return tmp_path / "out/entry"
 
 
 FROM_MACOS = {f"mine/{name}".replace("é", "e\u0301"): text for name, text in BOT.items()}
@@ -79,9 +52,8 @@ FROM_WINDOWS = {"mine\\": "", "mine\\bot.toml": BOT["bot.toml"], "mine\\Q\\bot.p
     ids=["zip", "macOS", "Windows", "tar", "tgz", "xz", "a link out", "a bare slash", "litter"],
 )
 def test_an_archive_gives_the_same_entry_however_it_was_packed(tmp_path, name, data):
-    entrant = entered(tmp_path, name, data)
-    assert (entrant.name, entrant.problem, entrant.spec) == ("Ann", None, "python3 é/bot.py")
-    assert (entrant.folder / "é/bot.py").read_text() == "pass"
+    entry = entered(tmp_path, name, data)
+    assert {name: (entry / name).read_text() for name in BOT} == BOT
 
 
 @pytest.mark.parametrize(
@@ -102,7 +74,7 @@ def test_an_archive_gives_the_same_entry_however_it_was_packed(tmp_path, name, d
         ("a.zip", zipped({f"{number}/": "" for number in range(21)}), "20 files"),
         ("a.zip", zipped(BOT, zipfile.ZIP_BZIP2), "Deflate"),
         ("a.zip", zipped({"n" * 300: "x"}), "name too long"),
-        ("a.zip", zipped({}), "no bot.toml"),
+        ("a.zip", zipped({}), "It is empty"),
         ("a.zip", zipped({f"{number}/{'a/' * 10}b": "" for number in range(2)}), "20 files"),
         ("a.tar", tarred(BOT, pax={"comment": "x" * 50_000}), "impossible size"),
         ("a.tar", tarred({"a": "", "zz": ""}).replace(b"zz", b"yy"), "damaged"),
@@ -115,9 +87,10 @@ def test_an_archive_gives_the_same_entry_however_it_was_packed(tmp_path, name, d
 def test_a_bad_archive_is_its_entrants_problem_alone(tmp_path, monkeypatch, name, data, cause):
     monkeypatch.setattr(folders, "MAX_FOLDER_MB", 1)
     monkeypatch.setattr(folders, "MAX_FILES", 20)
-    assert cause in entered(tmp_path, name, data).problem
-    assert not [*tmp_path.rglob("escaped"), *tmp_path.glob("out/copies/*/*")]
-    assert entered(tmp_path, "next.zip", zipped(BOT)).problem is None
+    with pytest.raises(EntryError, match=cause) as refusal:
+        entered(tmp_path, name, data)
+    assert (refusal.type is TooLargeError) == (cause in ("over 1 MB", "20 files"))
+    assert sorted(tmp_path.rglob("*")) == [tmp_path / name, tmp_path / "out"]
 
 
 @pytest.mark.parametrize(
@@ -127,7 +100,8 @@ def test_a_bad_archive_is_its_entrants_problem_alone(tmp_path, monkeypatch, name
 )
 def test_half_an_archive_never_plays(tmp_path, name, data, end):
     for length in range(0, len(data[:end]) + 1, 256 if name == "a.tar" else 17):
-        assert "is not a whole" in entered(tmp_path, name, data[:length]).problem
+        with pytest.raises(EntryError, match="is not a whole"):
+            entered(tmp_path, name, data[:length])
 
 
 def test_a_full_disk_is_not_blamed_on_the_archive(tmp_path, monkeypatch):
@@ -137,37 +111,3 @@ def test_a_full_disk_is_not_blamed_on_the_archive(tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "copyfileobj", full)
     with pytest.raises(OSError, match="No space"):
         entered(tmp_path, "a.zip", zipped(BOT))
-
-
-def test_moodles_folders_give_names_that_last(tmp_path):
-    def hand_in(folder):
-        (tmp_path / "in" / folder).mkdir(parents=True)
-        (tmp_path / "in" / folder / "my bot.zip").write_bytes(zipped({"player.py": folder}))
-        (tmp_path / "in" / folder / "report.pdf").touch()
-        (tmp_path / "in" / folder / "README.txt").touch()
-
-    def read(known):
-        found = entries.read_entries(tmp_path / "in", copies, EntryDefaults(run="cat"), known)
-        return *found, {one.name: (one.folder / "player.py").read_text() for one in found.entrants}
-
-    copies = Copies(tmp_path / "copies")
-    first, second = "Ann Lee_20_assignsubmission_file_", "Ann Lee_13_assignsubmission_file"
-    hand_in(first)
-    hand_in("Ann Lee_20_assignsubmission_onlinetext_")
-    known, [left_out], names = read([])
-    assert names == {"Ann Lee": first}
-    assert known[0].source == first
-    assert "typed into Moodle" in left_out
-    hand_in(second)
-    assert read(known)[2] == {"Ann Lee": first, "Ann Lee (2)": second}
-
-
-def test_a_folder_that_is_still_being_filled_does_not_play(tmp_path, monkeypatch):
-    for name in ("done", "filling"):
-        (tmp_path / name).mkdir()
-    changes = iter([1e12, 1e12, 1e12, 2e12])
-    monkeypatch.setattr(entries, "_last_change", lambda _: next(changes))
-    monkeypatch.setattr(entries, "_QUIET_SECONDS", 0)
-    terms = Copies(tmp_path / ".copies"), EntryDefaults(run="cat")
-    found = entries.read_entries(tmp_path, *terms, is_unattended=True).entrants
-    assert [one.problem for one in found] == [None, "It was still being uploaded."]
