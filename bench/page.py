@@ -1,25 +1,16 @@
-"""The page's first load, and how soon a guess is painted on a slow processor, beside release 2.
+"""The page's first load, and how soon a guess is painted on a slow processor.
 
 .venv/bin/python -m bench.page [--games N]
 """
 
 import argparse
-import contextlib
-import functools
-import http.server
 import random
-import shutil
 import statistics
-import tempfile
-import threading
-from collections.abc import Iterator
-from pathlib import Path
 
 from playwright.sync_api import Browser, Page, ViewportSize
 
 from scripts.browser import chromium, served_page
 
-ROOT = Path(__file__).resolve().parent.parent
 CPU_SLOWDOWN = 4
 GUESSES = 5
 PHONE: ViewportSize = {"width": 360, "height": 640}
@@ -53,29 +44,6 @@ TIME_NEXT_GUESS = """() => {
   });
 }"""
 ANIMATIONS_DONE = "Promise.allSettled(document.getAnimations().map((each) => each.finished))"
-
-
-class QuietHandler(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_: object) -> None:
-        pass
-
-
-class StaticHost(http.server.ThreadingHTTPServer):
-    request_queue_size = 64
-
-
-@contextlib.contextmanager
-def both_pages() -> Iterator[dict[str, str]]:
-    """The addresses of this page and of release 2's, on one static host."""
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(ROOT / "client", Path(folder, "new"))
-        shutil.unpack_archive(ROOT / "tests/releases/data/2/page.tar.gz", Path(folder, "old"))
-        handler = functools.partial(QuietHandler, directory=folder)
-        with StaticHost(("127.0.0.1", 0), handler) as host:
-            threading.Thread(target=host.serve_forever, daemon=True).start()
-            url = f"http://127.0.0.1:{host.server_port}"
-            yield {"this page": f"{url}/new/", "release 2": f"{url}/old/"}
-            host.shutdown()
 
 
 def bytes_loaded(browser: Browser, url: str) -> dict[str, dict[str, int]]:
@@ -114,38 +82,26 @@ def guess_time(page: Page, guess: str) -> float:
     return time
 
 
-def game_times(browser: Browser, urls: dict[str, str], seed: int) -> dict[str, list[float]]:
-    """The pages have only just loaded. They take turns at each guess, so noise falls on both."""
+def game_times(browser: Browser, url: str, seed: int) -> list[float]:
+    """The page has only just loaded."""
     colours = random.Random(seed)
-    pages = {name: open_game(browser, url, seed) for name, url in urls.items()}
-    times: dict[str, list[float]] = {name: [] for name in urls}
-    for turn in range(GUESSES):
-        guess = "".join(colours.choices("12345678", k=5))
-        for name in sorted(pages, reverse=(seed + turn) % 2 == 1):
-            times[name].append(guess_time(pages[name], guess))
-    for page in pages.values():
-        page.close()
-    return times
+    with open_game(browser, url, seed) as page:
+        return [guess_time(page, "".join(colours.choices("12345678", k=5))) for _ in range(GUESSES)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=8, help="games on each page")
+    parser.add_argument("--games", type=int, default=8, help="games to time")
     seeds = range(parser.parse_args().games)
-    with chromium() as browser:
-        with served_page() as url:
-            for part, sizes in bytes_loaded(browser, url).items():
-                print(f"{part}: {sum(sizes.values()) / 1000:.1f} kB in {len(sizes)} files")
-        with both_pages() as urls:
-            games = [game_times(browser, urls, seed) for seed in seeds]
+    with chromium() as browser, served_page() as url:
+        for part, sizes in bytes_loaded(browser, url).items():
+            print(f"{part}: {sum(sizes.values()) / 1000:.1f} kB in {len(sizes)} files")
+        games = [game_times(browser, url, seed) for seed in seeds]
 
     print(f"5x8 guess to paint, counter on, processor {CPU_SLOWDOWN}x slower, medians:")
     for label, count in {"first guesses": 1, "all guesses": GUESSES}.items():
-        now, before = (
-            statistics.median(time for game in games for time in game[name][:count])
-            for name in urls
-        )
-        print(f"  {label}: {now:.0f} ms, {now / before:.2f} of release 2's {before:.0f} ms")
+        median = statistics.median(time for game in games for time in game[:count])
+        print(f"  {label}: {median:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 /** @import { Action, Config, Game, Mode, Screen, SessionEvent } from "./types.js" */
+/** @import { Saves } from "./storage/saves.js" */
 import { report } from "./analytics.js";
 import { openDialogFor } from "./later.js";
 import { isOver } from "./rules/play.js";
@@ -8,14 +9,12 @@ import { gameId, isBegun, isTouched, UNPLAYED } from "./state/game.js";
 import { addressHash, InputError, parseLink } from "./state/link.js";
 import { dailyOf, latestGame, linkedGame, rememberAsLatest, withRules } from "./state/lobby.js";
 import { Session } from "./state/session.js";
-import { Saves } from "./storage/saves.js";
-import { askToKeep, browserStore } from "./storage/store.js";
+import { askToKeep } from "./storage/store.js";
 import { announce, dismiss, notify, showStatus } from "./view/announce.js";
 import { drawBoard, focusSelectedPeg, keepingFocus } from "./view/board.js";
 import { drawControls, drawModes } from "./view/controls.js";
 import { respond } from "./view/feedback.js";
 import { showLatest } from "./view/scroll.js";
-import { reportTrouble } from "./view/troubles.js";
 import { challengeNote, dateName, faultMessage, gameName, keptRules } from "./view/words.js";
 
 /** Holds the open game, and decides when another takes its place. */
@@ -24,7 +23,6 @@ export class App {
   session;
   /** What is shown in the game's place. @type {Screen | null} */
   screen = null;
-  saves = new Saves(browserStore(2), browserStore(1), reportTrouble);
   /**
    * Games that this tab was led to, by a link or a list. They change no setting.
    * @type {Map<Mode, Game>}
@@ -33,8 +31,9 @@ export class App {
   #openedOn = today();
   #isReplay = false;
 
-  /** @param {Config} config */
-  constructor(config) {
+  /** @param {Config} config @param {Saves} saves */
+  constructor(config, saves) {
+    this.saves = saves;
     this.config = config;
     this.session = this.openLink();
   }
@@ -206,7 +205,7 @@ export class App {
   /** @param {SessionEvent} event */
   #onEvent(event) {
     const { session, saves } = this;
-    const { show_remaining: showRemaining, asked_to_keep: hasAsked } = saves.settings();
+    const { show_remaining: showRemaining } = saves.settings();
     // Moving the focus lays the page out, so it comes after every change.
     keepingFocus(() => {
       drawBoard(session, showRemaining);
@@ -216,11 +215,14 @@ export class App {
     });
     if (event.type === "moved" || event.type === "synced") showLatest();
     if (event.type === "repeated") openDialogFor(this, "repeat");
-    // Firefox puts the question to the player, so it waits until there is a result to keep.
-    if (event.type === "moved" && !session.playing && !hasAsked) {
-      saves.changeSettings({ asked_to_keep: true });
-      askToKeep();
-    }
+    if (event.type === "moved" && !session.playing) this.keepRecord();
+  }
+
+  /** Asks for lasting storage. Firefox asks the player, so this waits for a result to keep. */
+  keepRecord() {
+    if (this.saves.settings().asked_to_keep) return;
+    this.saves.changeSettings({ asked_to_keep: true });
+    askToKeep();
   }
 
   /** @param {{error: unknown, retry: () => void, byScorer: boolean}} failure */

@@ -9,16 +9,20 @@ import { ignoreStrayTaps, listenForTaps } from "./input/taps.js";
 import { loadDialogs, openDialogFor } from "./later.js";
 import { bringBack } from "./state/draft.js";
 import { nextGame } from "./state/lobby.js";
-import { watchOtherTabs } from "./storage/store.js";
+import { Saves } from "./storage/saves.js";
+import { browserStore, watchOtherTabs } from "./storage/store.js";
 import { notify } from "./view/announce.js";
 import { focusSelectedPeg } from "./view/board.js";
 import { showWhatHostOffers } from "./view/controls.js";
 import { byId } from "./view/dom.js";
 import { fitPegsToSpace } from "./view/scroll.js";
+import { reportTrouble } from "./view/troubles.js";
 
 const { config, fault } = await loadConfig();
 showWhatHostOffers(config);
-const app = new App(config);
+const saves = await new Saves(browserStore(2), browserStore(1), reportTrouble).open();
+if (config.api) saves.reserveRoom();
+const app = new App(config, saves);
 const session = () => app.session;
 if (fault) notify("config", `This site’s config.json was ignored: ${fault}.`);
 
@@ -39,8 +43,8 @@ onPress("guess", (open) => open.guess());
 onPress("undo", (open) => open.edit(bringBack));
 onPress("mark", (open) => open.toggleMarking());
 onPress("hint", (open) => open.hint(async (position) => (await app.scorer()).hint(position), true));
-onPress("new-game", ({ game }) => app.start(nextGame(app.saves, game)));
-onPress("rematch", ({ game }) => app.start(nextGame(app.saves, game)));
+onPress("new-game", ({ game }) => app.start(nextGame(saves, game)));
+onPress("rematch", ({ game }) => app.start(nextGame(saves, game)));
 onPress("play-again", ({ game }) => {
   app.open(game, { again: true });
   focusSelectedPeg();
@@ -60,13 +64,13 @@ for (const id of LATER) onPress(id, () => openDialogFor(app, id));
 
 ignoreStrayTaps();
 listenForTaps(session);
-listenForKeys(session, () => app.saves.settings().number_keys);
+listenForKeys(session, () => saves.settings().number_keys);
 watchDate((hasComeBack) => app.followDate(hasComeBack));
 watchOtherTabs(() => {
-  app.saves.saveAgain();
+  saves.saveAgain();
   app.refresh();
 });
-addEventListener("pagehide", () => app.saves.saveAgain());
+addEventListener("pagehide", () => saves.saveAgain());
 addEventListener("hashchange", () => location.hash !== app.address && app.openLink());
 fitPegsToSpace();
 byId("not-started").remove();

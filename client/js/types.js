@@ -164,6 +164,7 @@
  * @property {number} [ended_at] The time of one that release 1 counted, if its game was kept.
  * @property {number | null} [order] Its place in the order of play, or null if that is not known.
  *   Only an earlier release leaves it out.
+ * @property {number} [moved] How often its `order` has been corrected.
  */
 
 /**
@@ -191,7 +192,7 @@
  * @typedef {object} Kind
  * @property {string} name Its keys are `NAME:ID`.
  * @property {(saved: unknown, id: string) => Reading<T> | null} read Null if no value has that id.
- * @property {(ours: T, theirs: T) => T} merge Makes one value of two copies.
+ * @property {(ours: T, theirs: T) => T} join Makes one value of this browser's two copies.
  */
 
 /**

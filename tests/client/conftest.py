@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from tests.client.hosts import hosting
-from tests.client.player import PHONE, Player
-from tests.client.tabs import BLANK, SpareTabs, Tab
+from tests.client.modules import Modules
+from tests.client.player import PATIENCE, PHONE, Player
 from tests.releases.catalogue import RELEASES
 from tests.support import ROOT
 
@@ -14,50 +14,53 @@ DEFAULTS = {"service_workers": "block", "reduced_motion": "reduce", "viewport": 
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The page, with each release beside it, as in release1/, where they share its storage."""
+def site_folder(tmp_path_factory):
+    """The page, with each release beside it, as in release1/, and the devices of devices.js."""
     folder = shutil.copytree(ROOT / "client", tmp_path_factory.mktemp("site"), dirs_exist_ok=True)
     for release in RELEASES:
         release.unpack("page", folder / str(release))
-    (folder / BLANK).touch()
-    with hosting(folder) as host:
-        yield host
+    shutil.copy(ROOT / "tests" / "client" / "devices.js", folder)
+    (folder / "package.json").write_text('{"type": "module"}')
+    return folder
 
 
 @pytest.fixture(scope="session")
-def spare_tabs(browser, site):
-    return SpareTabs(browser, site.url)
+def site(site_folder):
+    with hosting(site_folder) as host:
+        yield host
 
 
 @pytest.fixture
-def open_page(browser, site, spare_tabs, request):
-    """Opens the page with nothing stored. An uncaught error or a policy breach fails the test.
+def open_page(browser, site, request):
+    """Opens the page in a new profile, so that no test inherits anything from another.
 
-    With a `config` the page has a real API. Without one no server is started.
+    An uncaught error or a policy breach fails the test. With a `config` the page has a real API.
+    Without one no server is started.
     """
-    tabs = []
+    faults = []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text or "Trusted" in message.text:
+            faults.append(message.text)
 
     def open_page(link="", *, url=site.url, config=None, time=None, script="", **options):
-        options = DEFAULTS | options
         site.config = config
         if config is not None:
             site.config = {"api": request.getfixturevalue("server_url"), **config}
-        if url == site.url and not time and options["service_workers"] == "block":
-            tab = stack.enter_context(spare_tabs.lend(options, script))
-        else:
-            tab = Tab(browser, options)
-            stack.enter_context(tab.context)
-            if script:
-                tab.context.add_init_script(script)
-            if time:
-                tab.context.clock.install(time=0)
-                tab.context.clock.pause_at(time)
-        tabs.append(tab)
-        return Player(tab.page, url).visit(link)
+        context = stack.enter_context(browser.new_context(**DEFAULTS | options))
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", note_breach)
+        if script:
+            context.add_init_script(script)
+        if time:
+            context.clock.install(time=0)
+            context.clock.pause_at(time)
+        return Player(context.new_page(), url).visit(link)
 
     with contextlib.ExitStack() as stack:
         yield open_page
-    assert [fault for tab in tabs for fault in tab.faults] == []
+    assert faults == []
 
 
 @pytest.fixture(params=["device", "server"])
@@ -65,13 +68,10 @@ def open_with_each_scorer(request, open_page):
     return functools.partial(open_page, config={"scorer": request.param})
 
 
-@pytest.fixture(scope="session")
-def modules(browser, site):
-    """One tab for all the tests that only call the page's modules."""
-    with browser.new_context(**DEFAULTS) as context:
-        page = context.new_page()
-        page.goto(site.url + BLANK)
-        yield Player(page, site.url)
+@pytest.fixture
+def modules(site_folder):
+    with Modules(site_folder) as node:
+        yield node
 
 
 @pytest.fixture

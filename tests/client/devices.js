@@ -1,24 +1,31 @@
 // Devices with no page, for testing the record. Each plays with the modules of release 1, of
 // release 2 or of this page, on a storage of its own and by a clock that the test sets.
 
-import { codeFor } from "/js/rules/seeds.js";
-import { gameOfId, isBegun } from "/js/state/game.js";
-import { totals } from "/js/state/stats.js";
-import { readRecord, recordText } from "/js/storage/backup.js";
-import { asText } from "/js/storage/merge.js";
-import { absorb } from "/js/storage/record.js";
-import { Saves } from "/js/storage/saves.js";
-import { Saves as Saves1 } from "/release1/js/state/saves.js";
-import { totals as totals2 } from "/release2/js/state/stats.js";
-import { recordText as recordText2 } from "/release2/js/storage/backup.js";
-import { Saves as Saves2 } from "/release2/js/storage/saves.js";
+import { codeFor } from "./js/rules/seeds.js";
+import { gameOfId, isBegun } from "./js/state/game.js";
+import { totals } from "./js/state/stats.js";
+import { readRecord, recordText } from "./js/storage/backup.js";
+import { asText } from "./js/storage/merge.js";
+import { absorb } from "./js/storage/record.js";
+import { PUZZLES } from "./js/storage/puzzles.js";
+import { Saves } from "./js/storage/saves.js";
+import { Saves as Saves1 } from "./release1/js/state/saves.js";
+import { totals as totals2 } from "./release2/js/state/stats.js";
+import { recordText as recordText2 } from "./release2/js/storage/backup.js";
+import { Saves as Saves2 } from "./release2/js/storage/saves.js";
 
 const realClock = Date.now;
 
-function store(texts) {
+/** It refuses a write that would take it past `room` characters. */
+function store(texts, room) {
+  const used = () => [...texts].flat().join("").length;
   return {
     read: (name) => (texts.has(name) ? JSON.parse(texts.get(name)) : undefined),
-    write: (name, value) => Boolean(texts.set(name, JSON.stringify(value))),
+    write(name, value) {
+      const text = JSON.stringify(value);
+      const growth = text.length - (texts.get(name)?.length ?? -name.length);
+      return !(room && used() + growth > room) && Boolean(texts.set(name, text));
+    },
     remove: (name) => texts.delete(name),
     names: () => [...texts.keys()],
   };
@@ -30,13 +37,27 @@ const miss = (code, n) => [(code[0] % 6) + 1, 1, 1 + (n % 6), 1 + Math.floor(n /
 class Device {
   texts = [new Map(), new Map()];
 
+  room = null;
+
+  get stores() {
+    return this.texts.map((texts) => store(texts, this.room));
+  }
+
   get saves() {
-    return new Saves(...this.texts.map(store));
+    return new Saves(...this.stores);
+  }
+
+  /** A visit to this page, which upgrades what earlier ones stored. */
+  async visited() {
+    await this.saves.open();
+    return this;
   }
 
   /** `ending` is "won", "gave_up" or "playing", and `misses` numbers the wrong guesses before it. */
-  async play({ release, id, time, ending, misses = [], hard = false, row = null, marks = {} }) {
-    const [current, version1] = this.texts.map(store);
+  async play({ release, id, time, ending, misses = [], hard, hints = 0, row, marks = {}, ...more }) {
+    if (release === 3) await this.visited();
+    if (more.puzzle) return this.saves.shelf(PUZZLES).put(id, { ...more.puzzle, saved_at: time });
+    const [current, version1] = this.stores;
     const blank = gameOfId(id);
     const saves = { 1: new Saves1(version1), 2: new Saves2(current, version1), 3: this.saves }[
       release
@@ -49,6 +70,7 @@ class Device {
       setup: hard && release > 1 ? { ...blank.setup, hard } : blank.setup,
       guesses: ending === "won" ? [...guesses, code] : guesses,
       give_up: ending === "gave_up",
+      hints,
     };
     Date.now = () => time;
     const saved = saves.saveGame(game);
@@ -56,11 +78,13 @@ class Device {
     if (release > 1 && ending === "playing" && row) saves.saveNotes(game, { pegs: row, marks });
     Date.now = realClock;
     await saved;
+    // Release 1 kept only its latest games.
+    if (more.pruned) version1.remove(`game:${id}`);
   }
 
   file(release = 3) {
     return release === 2
-      ? recordText2(new Saves2(...this.texts.map(store)))
+      ? recordText2(new Saves2(...this.stores))
       : recordText(this.saves);
   }
 
@@ -68,6 +92,7 @@ class Device {
   async importing(...files) {
     const copy = new Device();
     copy.texts = this.texts.map((texts) => new Map(texts));
+    copy.room = this.room;
     for (const file of files) {
       const { record, settings } = await readRecord(new Blob([file]));
       copy.news = await absorb(copy.saves, record, settings);
@@ -76,32 +101,44 @@ class Device {
   }
 
   get state() {
-    const { ledger, games } = JSON.parse(this.file());
+    const { ledger, games, puzzles = {}, settings } = JSON.parse(this.file());
     const { played, wins, streak, longestStreak } = totals(ledger);
     const figures = { played, wins: wins.length, streak, longest: longestStreak };
-    return { ledger, games, figures, text: asText({ ledger, games }), news: this.news };
+    const text = asText({ ledger, games, puzzles });
+    return { ledger, games, puzzles, settings, figures, text, news: this.news };
   }
 
   get streaksInRelease2() {
-    const { streak, longestStreak } = totals2(new Saves2(...this.texts.map(store)).ledger());
+    const { streak, longestStreak } = totals2(new Saves2(...this.stores).ledger());
     return [streak, longestStreak];
   }
 }
 
-async function after(plays) {
+async function played(plays) {
   const device = new Device();
   for (const play of plays) await device.play(play);
   return device;
 }
 
+const after = async (plays) => (await played(plays)).visited();
+
 export const alone = async (plays) => (await after(plays)).state;
 
 /** The streaks as release 2 showed them, and as this page does from its storage and its file. */
 export async function upgraded(plays) {
-  const device = await after(plays);
+  const device = await played(plays);
   const before = device.streaksInRelease2;
   const restored = await new Device().importing(device.file(2));
+  await device.visited();
   return [before, ...[device, restored].map(({ state: { figures: f } }) => [f.streak, f.longest])];
+}
+
+/** A device exports its record, plays on, and then imports that older file. */
+export async function ownOlderFile([earlier, later]) {
+  const device = await after(earlier);
+  const file = device.file();
+  for (const play of later) await device.play(play);
+  return [device.state.text, (await device.importing(file)).state.text];
 }
 
 /** Three devices play apart, and then import each other's files in several orders. */

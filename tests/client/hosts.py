@@ -29,7 +29,7 @@ class Handler(http.server.SimpleHTTPRequestHandler):
             super().do_GET()
 
     def end_headers(self):
-        # The same tab meets another config in each test.
+        # A test may change the config between two visits.
         is_config = self.path == "/config.json"
         self.send_header("Cache-Control", "no-store" if is_config else "max-age=600")
         super().end_headers()

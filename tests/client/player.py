@@ -6,13 +6,13 @@ import json
 from playwright.sync_api import expect
 
 from codebreaker_engine.rules.seeds import code_for_date
-from tests.client.tabs import BLANK
 
 V1, V2 = "code-breaker:v1:", "code-breaker:v2:"
 SEED_7 = "#mode=random&seed=7"  # Its code is 6214.
 LARGE = "#mode=random&pegs=5&colours=8&max_guesses=12&seed=7"  # 56348
 CLASSIC = "#mode=classic&seed=7"  # 6321
 PHONE = {"width": 360, "height": 640}
+PATIENCE = 60_000
 NO_RECORD = "\N{EN DASH}"
 COUNTER = "Show how many codes still fit"
 
@@ -38,7 +38,7 @@ FILL_STORAGE = """(spare) => {
   localStorage.setItem("spare", localStorage.getItem("spare").slice(spare));
 }"""
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE)
 
 
 def daily_code(date):
@@ -65,7 +65,7 @@ class Player:
     def visit(self, link=""):
         """Load the page afresh."""
         # From the page itself, a change of the # alone would load nothing.
-        if not self.page.url.endswith(("about:blank", BLANK)):
+        if self.page.url != "about:blank":
             self.settle()
             self.page.goto("about:blank")
         self.page.goto(self.url + link)

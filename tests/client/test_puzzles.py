@@ -173,27 +173,28 @@ def test_once_opened_a_puzzle_plays_offline(open_page, static_host, server_url):
     opened(player)
 
 
-def test_merging_keeps_the_puzzle_that_ended_first_and_damage_costs_only_its_field(open_page):
+def test_damage_to_a_puzzle_is_told_and_costs_only_its_field(open_page):
     player = opened(open_page(LINK, config={}))
-    blank = player.saved(f"puzzle:{ID}")
-    copies = [
-        {**blank, "status": "gave_up", "saved_at": 2},
-        {**blank, "status": "won", "saved_at": 3},
-        {**blank, "row": [1, 0, 0, 0], "saved_at": 5},
-        {**blank, "row": [2, 0, 0, 0], "saved_at": 1},
-        {**blank, "saved_at": 9},
-    ]
-    merge_all = "({ PUZZLES }, all) => all.map((a) => all.map((b) => PUZZLES.merge(a, b)))"
-    assert player.call("storage/puzzles.js", merge_all, copies) == [
-        [copies[min(a, b)] for b in range(5)] for a in range(5)
-    ]
-    player.overwrite({f"puzzle:{ID}": {**copies[2], "notes": {"pegs": 3}}, f"steps:{ID}": [1]})
+    damaged = {"row": [1, 0, 0, 0], "notes": {"pegs": 3}, "turns": 5}
+    player.overwrite({f"puzzle:{ID}": damaged, f"steps:{ID}": [1]})
     player.follow(SEED_7).follow(LINK)
     expect(part(player, "slots")).to_have_text("1")
     expect(player.notices).to_contain_text("could not be read")
     player.keys("n")
     expect(part(player, "remark")).to_contain_text("Guess 1 got no exact peg")
     assert len(json.loads(player.storage()[f"{V2}steps:{ID}"])) > 1
+
+
+def test_puzzles_alone_ask_for_lasting_storage_and_their_streak_outlasts_a_day_gone_back(open_page):
+    script = "Object(navigator.storage).persist = async () => (window.asked = true);"
+    player = opened(open_page(LINK, config={}, script=script))
+    player.type("1544\n")
+    assert player.page.evaluate("window.asked")
+    days = player.call("state/daily.js", "(m) => [-1, 0, 1].map((n) => m.addDays(m.today(), n))")
+    solved = {"status": "won", "on_its_day": True}
+    player.overwrite({f"puzzle:level=1&date={day}": solved for day in days})
+    player.open("Puzzles")
+    assert player.facts("#puzzles-record")["Days in a row"] == "3"
 
 
 def test_a_bad_link_says_what_is_wrong(open_page):

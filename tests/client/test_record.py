@@ -17,6 +17,7 @@ def test_importing_merges_two_devices_and_counts_nothing_twice(open_page):
     phone, laptop = open_page(SEED_7), open_page(SEED_7)
     for device in (phone, laptop):
         device.overwrite(VERSION_1, V1)
+        device.reload()
     phone.guess("1122", "6214")
     phone.follow(LARGE).keys("Backspace", "Backspace")
     phone.guess("44444")

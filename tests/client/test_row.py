@@ -17,7 +17,7 @@ EDIT = """async (drafts, cases) => {
   return cases.map((keys) => text([...keys].reduce(apply, drafts.draftOf(row("...."))).pegs));
 }"""
 REFUSE = """async ({ objectionTo, stillAgainst }, cases) => {
-  const { refusal } = await import("/js/view/words.js");
+  const { refusal } = await load("view/words.js");
   const row = (text) => [...text].map((peg) => Number(peg) || 0);
   return cases.map(([exact, misplaced, refused, edited]) => {
     const turns = [{ guess: row("1122"), exact, misplaced }];

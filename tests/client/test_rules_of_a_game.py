@@ -13,7 +13,7 @@ def expect_hard(player, hard):
 
 def test_a_begun_game_decides_then_its_link_and_then_the_switch(modules):
     decide = """async ({ withRules }, cases) => {
-      const { dailyGame } = await import("/js/state/game.js");
+      const { dailyGame } = await load("state/game.js");
       return cases.map(([saved, isSwitchOn, asked]) => {
         const game = withRules({ ...dailyGame("2026-12-25"), ...saved }, isSwitchOn, asked);
         return [Boolean(game.setup.hard), game.link_hard ?? null];

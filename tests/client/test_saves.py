@@ -72,6 +72,17 @@ def test_settings_that_cannot_be_read_turn_analytics_off(open_page):
     assert player.page.evaluate("posts") == []
 
 
+def test_an_opt_out_lasts_though_storage_is_full_and_consent_can_be_withdrawn(open_page):
+    player = open_page(SEED_7, config={"analytics": True}, script=NOTE_POSTS)
+    player.fill_storage()
+    player.choose("Let the host count games")
+    player.free_storage()
+    player.reload().guess("1122")
+    player.choose("Let the solver see", "Let the solver see")
+    expect(player.open("Best move")).to_contain_text("Ask the solver?")
+    assert player.page.evaluate("posts") == []
+
+
 def test_without_storage_the_player_is_told_and_can_play(open_page):
     script = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
     player = open_page(SEED_7, script=script)

@@ -50,12 +50,13 @@ async function importRecord(app, file) {
   drawStatistics(saves.ledger());
   saves.changeSettings({ asked_to_keep: true });
   askToKeep().then(showKeeping);
-  const { results, games, furthered, replaced, others, isSaved } = news;
+  const { results, games, furthered, replaced, others, dropped, isSaved } = news;
   return [
     `Imported ${counted(results, "new result")} and ${counted(games, "new game")}.`,
     furthered > 0 && `${counted(furthered, "unfinished game")} gained guesses.`,
     replaced > 0 && `${counted(replaced, "game")} here gave way to the file’s, which ended first.`,
     ...others.map(({ name, count }) => count > 0 && `${counted(count, name)} came in or moved on.`),
+    dropped > 0 && `Storage is full: ${counted(dropped, "finished game")} went to make room.`,
     !isSaved && "Storage is full, so keep the file.",
   ]
     .filter(Boolean)

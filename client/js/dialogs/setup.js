@@ -12,7 +12,12 @@ import { byId } from "../view/dom.js";
 import { showChallenge } from "./challenge.js";
 import { closeDialog, openDialog } from "./modal.js";
 
-const FLAGS = /** @type {const} */ (["show_remaining", "number_keys", "analytics"]);
+const FLAGS = /** @type {const} */ ([
+  "show_remaining",
+  "number_keys",
+  "analytics",
+  "solver_agreed",
+]);
 
 /** @type {HTMLFormElement} */
 const gameForm = byId("game-form");

@@ -3,7 +3,7 @@
 /** @import { Kind, Position, Reading, Setup, Turn } from "../types.js" */
 import { STANDARD } from "../rules/setup.js";
 import { boardFields, isBoard, isTurn } from "../state/boards.js";
-import { isCount, readFields } from "../storage/format.js";
+import { isCount, isFlag, readFields } from "../storage/format.js";
 import { ranked } from "../storage/merge.js";
 import { isListOf } from "../storage/puzzles.js";
 
@@ -20,18 +20,20 @@ export const emptyBoard = (setup = STANDARD) => ({ setup, turns: [], classic: fa
 /** @type {Kind<Board>} */
 export const BOARDS = {
   name: "board",
-  read(/** @type {any} */ saved, id) {
-    const setup = saved?.setup;
-    if (!isBoard(setup) || sizeOf(setup) !== id) return null;
+  read(saved, id) {
+    const [pegs, colours] = id.split("x").map(Number);
+    const plain = { ...STANDARD, pegs, colours };
+    if (!isBoard(plain)) return null;
     /** @type {Reading<any>} */
     const reading = readFields(saved, {
-      turns: [[], (turns) => isListOf(turns, (turn) => isTurn(setup, turn))],
-      classic: [false, (flag) => typeof flag === "boolean"],
+      setup: [plain, (setup) => isBoard(setup) && sizeOf(setup) === id],
+      turns: [[], (turns) => isListOf(turns, (turn) => isTurn(plain, turn))],
+      classic: [false, isFlag],
       saved_at: [0, isCount],
     });
     return reading;
   },
-  merge: (a, b) => ranked(a, b, (board) => [-board.saved_at])[0],
+  join: (a, b) => ranked(a, b, (board) => [-board.saved_at])[0],
 };
 
 /** @param {Setup} setup */

@@ -245,5 +245,5 @@ export function openLink(app, fields) {
 export function openFromMore({ saves }) {
   const shelf = saves.shelf(BOARDS);
   const boards = shelf.ids().flatMap((id) => shelf.get(id) ?? []);
-  leaveDialogFor(boardLink(boards.reduce((a, b) => BOARDS.merge(a, b), emptyBoard()).setup));
+  leaveDialogFor(boardLink(boards.reduce((a, b) => BOARDS.join(a, b), emptyBoard()).setup));
 }

@@ -4,8 +4,9 @@ import { askPatiently, serverSolver } from "../solver.js";
 /** @import { App } from "../app.js" */
 /** @import { Kind, Puzzle, PuzzleName, Step } from "../types.js" */
 import { isTurn } from "../state/boards.js";
-import { addDays, today } from "../state/daily.js";
+import { today } from "../state/daily.js";
 import { EMPTY } from "../state/draft.js";
+import { streakOf } from "../state/stats.js";
 import { isListOf, isTried, PUZZLES, puzzleId } from "../storage/puzzles.js";
 
 /** Steps are many times the size of their puzzle, and can be had again. */
@@ -22,7 +23,7 @@ const STEPS = {
       ? { value: /** @type {Step[]} */ (saved), damaged: false }
       : null;
   },
-  merge: (ours) => ours,
+  join: (ours) => ours,
 };
 
 /** @param {Puzzle} puzzle */
@@ -42,9 +43,10 @@ export class Library {
     this.#api = /** @type {URL} */ (config.api);
   }
 
-  /** @param {PuzzleName} name */
+  /** Null too if its turns were damaged, and must be fetched again. @param {PuzzleName} name */
   saved(name) {
-    return this.#puzzles.get(puzzleId(name));
+    const puzzle = this.#puzzles.get(puzzleId(name));
+    return puzzle?.turns.length ? puzzle : null;
   }
 
   /** Latest first. */
@@ -73,7 +75,8 @@ export class Library {
     const row = Array(setup.pegs).fill(EMPTY);
     const untried = { notes: null, row, wrong: [], nudged: [], on_its_day: false, saved_at: 0 };
     // Another tab may have begun it meanwhile.
-    return this.saved(name) ?? this.save({ ...name, turns, ...untried, status: "playing" });
+    const begun = this.#puzzles.get(puzzleId(name));
+    return this.save({ ...name, ...untried, status: "playing", ...begun, turns });
   }
 
   /** @param {Puzzle} puzzle */
@@ -101,9 +104,7 @@ export class Library {
   record() {
     const solved = this.all().filter(({ status }) => status === "won");
     const days = new Set(solved.filter((puzzle) => puzzle.on_its_day).map(({ date }) => date));
-    let streak = 0;
-    const last = days.has(today()) ? today() : addDays(today(), -1);
-    while (days.has(addDays(last, -streak))) streak++;
+    const streak = streakOf((date) => days.has(date), today());
     const unaided = solved.filter(({ wrong, nudged }) => wrong.length + nudged.length === 0);
     return { solved, unaided, streak };
   }

@@ -3,7 +3,7 @@
 /** @import { Fact, PegNotes, Position, Puzzle, Step, Turn, Words } from "../types.js" */
 import { codesFitting, narrow, unpack } from "../rules/clues.js";
 import { objectionTo } from "../rules/legality.js";
-import * as notes from "../steps/notes.js";
+import * as notes from "../state/notes.js";
 
 /**
  * @typedef {object} Nudge

@@ -11,15 +11,16 @@ import { RowEditor } from "../input/editor.js";
 import { objectionTo } from "../rules/legality.js";
 import { addScreen, keepFocus, onPresses, showScreen } from "../screens/screen.js";
 import { EMPTY } from "../state/draft.js";
-import { coloursLeft, toggle, withCount } from "../steps/notes.js";
+import { coloursLeft, toggle, withCount } from "../state/notes.js";
 import { countName, listenToNotes } from "../steps/table.js";
 import { spoken } from "../steps/view.js";
+import { parsePuzzleLink } from "../storage/puzzles.js";
 import { announce } from "../view/announce.js";
 import { byId, closest } from "../view/dom.js";
 import { celebrate } from "../view/motion.js";
 import { faultMessage, pegName, rowName, unfilled } from "../view/words.js";
 import { Library } from "./library.js";
-import { parsePuzzleLink, puzzleLink, puzzleTitle } from "./link.js";
+import { puzzleLink, puzzleTitle } from "./link.js";
 import { nextPuzzle, showMenu } from "./menu.js";
 import { answered, codeOf, notesOf, nudged, nudgeFor, withNotes } from "./moves.js";
 import { drawFrame, drawPuzzle, endingOf, MODE, shareText, showLit, task } from "./view.js";
@@ -261,6 +262,7 @@ class PuzzleScreen {
     const ending = endingOf(puzzle).replace(/\w$/, "$&.");
     announce(`${ending} The code was ${rowName(MODE, codeOf(puzzle))}.`);
     byId("puzzle-ending").focus();
+    this.#app.keepRecord();
   }
 }
 

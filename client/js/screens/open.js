@@ -9,7 +9,7 @@ import { closeScreen } from "./screen.js";
 
 /** @param {App} app @param {string} name */
 async function load(app, name) {
-  const hasShared = await openPart(app, "steps-files", () => import("../steps/notes.js"));
+  const hasShared = await openPart(app, "steps-files", () => import("../state/notes.js"));
   if (!hasShared) return null;
   return name === "puzzle"
     ? openPart(app, "puzzle-files", () => import("../puzzle/screen.js"))

@@ -63,26 +63,32 @@ export function adversaryTotalsByBoard({ results }) {
 export const buildsStreak = ({ results }, date) =>
   results[date]?.status === "won" || results[date]?.status === "lost";
 
-/** @param {Ledger} ledger @param {string} first @param {number} step */
-function daysInARow(ledger, first, step) {
+/** @param {(date: string) => boolean} isKept @param {string} first @param {number} step */
+function daysInARow(isKept, first, step) {
   let days = 0;
-  while (buildsStreak(ledger, addDays(first, days * step))) days++;
+  while (isKept(addDays(first, days * step))) days++;
   return days;
 }
 
 /**
- * Worked out from the days played, so a clock that jumps cannot damage it. Later days count too:
- * someone who flew west may have played tomorrow's daily already.
- * @param {Ledger} ledger @param {string} today
+ * Worked out from the days played, so a clock that jumps cannot damage it. Today may still be to
+ * come. Later days count too: someone who flew west may have played tomorrow's already.
+ * @param {(date: string) => boolean} isKept @param {string} today
  */
+export const streakOf = (isKept, today) =>
+  daysInARow(isKept, addDays(today, -1), -1) + daysInARow(isKept, today, 1);
+
+/** @param {Ledger} ledger @param {string} today */
 export function dailyStreak(ledger, today) {
   if (ledger.results[today]?.status === "gave_up") return 0;
-  return daysInARow(ledger, addDays(today, -1), -1) + daysInARow(ledger, today, 1);
+  return streakOf((date) => buildsStreak(ledger, date), today);
 }
 
 /** @param {Ledger} ledger */
 export function longestDailyStreak(ledger) {
+  /** @param {string} date */
+  const isKept = (date) => buildsStreak(ledger, date);
   const days = Object.keys(ledger.results).filter(isDate);
-  const starts = days.filter((day) => !buildsStreak(ledger, addDays(day, -1)));
-  return Math.max(0, ...starts.map((day) => daysInARow(ledger, day, 1)));
+  const starts = days.filter((day) => !isKept(addDays(day, -1)));
+  return Math.max(0, ...starts.map((day) => daysInARow(isKept, day, 1)));
 }

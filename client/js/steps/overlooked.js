@@ -1,7 +1,7 @@
 // For Review: the step that would have ruled a wasted guess out.
 
 /** @import { Mode, Position, Row, Solver } from "../types.js" */
-import { noteAgainst } from "./notes.js";
+import { noteAgainst } from "../state/notes.js";
 import { drawn } from "./view.js";
 
 /**

@@ -1,10 +1,10 @@
 // Notes as a table: a column under each peg, a row for each colour, and that colour's count.
 
+import { anyCount, coloursLeft, coloursOf, countOf } from "../state/notes.js";
 /** @import { Fact, Mode, PegNotes, Setup } from "../types.js" */
 import { closest, draw, element, setText, times } from "../view/dom.js";
 import { unnamedPeg } from "../view/pegs.js";
 import { pegName } from "../view/words.js";
-import { anyCount, coloursLeft, coloursOf, countOf } from "./notes.js";
 
 /** @param {Setup} setup @param {[number, number]} count */
 export function countName(setup, [least, most]) {

@@ -5,8 +5,8 @@
 import { gameOfId } from "../state/game.js";
 import { InputError } from "../state/link.js";
 import { isObject, readGame, readLedger, readNotes, readSettings } from "./format.js";
-import { inOrder } from "./order.js";
 import { recordOf, SHELVES } from "./record.js";
+import { inOrder } from "./upgrade.js";
 
 const FORMAT = "code-breaker-record";
 const VERSION = 2;

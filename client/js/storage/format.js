@@ -20,7 +20,7 @@ export const isGuessCount = (value) => isCount(value) && value <= 30;
 /** @type {Check} */
 export const isEnding = (value) => ["won", "lost", "gave_up"].includes(value);
 /** @type {Check} */
-const isFlag = (value) => typeof value === "boolean";
+export const isFlag = (value) => typeof value === "boolean";
 /** @param {Check} check @returns {Check} */
 export const orNull = (check) => (value) => value === null || check(value);
 
@@ -79,7 +79,7 @@ export const readLedger = (saved) =>
         isEnding(result?.status) &&
         orNull(isGuessCount)(result.guesses) &&
         isFlag(result.ranked) &&
-        [result.at, result.ended_at ?? 0].every(isCount) &&
+        [result.at, result.ended_at ?? 0, result.moved ?? 0].every(isCount) &&
         Number.isSafeInteger(result.order ?? 0),
     },
   );

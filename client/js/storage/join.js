@@ -1,5 +1,5 @@
-// One value from this browser's own copies of it, which part when storage is full or a tab of an
-// older page plays on. Ours leads. Between two devices, merge.js decides which does.
+// One value from this browser's own copies of it, which part when storage is full. Ours leads.
+// Between two devices, merge.js decides which does.
 
 /** @import { Game, Ledger, Notes } from "../types.js" */
 import { isOver } from "../rules/play.js";

@@ -1,5 +1,5 @@
 // Two devices' copies of a value, made into one. Each merge gives the same value in either order
-// and when repeated, and never alters a finished game.
+// and when repeated. It never alters the moves of a finished game, and loses no help that was taken.
 
 /** @import { Entry, Game, Ledger, Notes, Result } from "../types.js" */
 import { isOver, statusOf } from "../rules/play.js";
@@ -32,17 +32,22 @@ export function ranked(a, b, rank) {
  */
 export function mergeById(a, b, merge) {
   const shared = Object.entries(a).flatMap(([id, ours]) =>
-    b[id] ? [[id, merge(ours, b[id])]] : [],
+    b[id] && asText(ours) !== asText(b[id]) ? [[id, merge(ours, b[id])]] : [],
   );
   return /** @type {Record<string, T>} */ ({ ...a, ...b, ...Object.fromEntries(shared) });
 }
 
-/** Of two endings of a game, the first counts. @param {Result} result */
-const resultRank = ({ at, ended_at: endedAt, status, guesses, order }) => [
-  endedAt ?? at,
+/**
+ * Of two endings of a game, the first counts, and one with no time comes last. Of two copies of one
+ * ending, the one that was put in order more lately does.
+ * @param {Result} result
+ */
+const resultRank = ({ at, ended_at: endedAt, status, guesses, moved = 0, order }) => [
+  (endedAt ?? at) || Infinity,
   status !== "won",
   guesses ?? Infinity,
   status,
+  -moved,
   order ?? Infinity,
 ];
 
@@ -60,10 +65,10 @@ export const mergeLedgers = (a, b) => ({
  */
 function gameRank(game) {
   const { practice, guesses, setup, saved_at: time } = game;
-  if (isOver(game)) {
-    return [0, practice, time, statusOf(game) !== "won", guesses.length, statusOf(game)];
-  }
   const rest = asText({ ...game, hints: 0, hinted_after: 0, saved_at: 0 });
+  if (isOver(game)) {
+    return [0, practice, time, statusOf(game) !== "won", guesses.length, statusOf(game), rest];
+  }
   const rules = [Boolean(setup.hard), -setup.max_guesses];
   return [isBegun(game) ? 1 : 2, !practice, ...rules, -guesses.length, rest];
 }
@@ -77,7 +82,8 @@ const notesRank = ({ saved_at: time, pegs, marks }) => [
 
 /** @param {Entry} a @param {Entry} b @returns {Entry} */
 export function mergeEntries(a, b) {
-  const game = joinGames(...ranked(a.game, b.game, gameRank));
+  const hints = Math.max(a.game.hints, b.game.hints);
+  const game = { ...joinGames(...ranked(a.game, b.game, gameRank)), hints };
   const notes = overlay(...ranked(a.notes, b.notes, notesRank));
   return { game, notes: isOver(game) ? readNotes({}, game.setup).value : notes };
 }

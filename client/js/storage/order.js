@@ -1,23 +1,35 @@
-// The order of play. A result's `order` starts as its time, and is lowered when a game that ends
-// later shows that time to be wrong. So streaks follow the play, whatever the clock did.
+// The order of play, which streaks follow. A result's `order` is its time, unless that time is out
+// of step with the games around it. So a clock that was wrong moves only its own games.
 
-/** @import { Game, Ledger, Result } from "../types.js" */
-import { statusOf } from "../rules/play.js";
+/** @import { Ledger, Result } from "../types.js" */
 import { latestFirst, totals } from "../state/stats.js";
 
+/** Release 1 kept no time for some results. @param {Result} result */
+const timeOf = ({ at, ended_at: endedAt, order }) => (endedAt ?? at) || Number(order);
+
 /**
- * Moves the results back, as little as will put them before `limit` in their present order.
- * @param {Result[]} results Latest first. @param {number} limit
+ * The most results whose times agree with their order. Of 1, 2, 9, 3 and 4 o'clock, that is all
+ * but the third. In a tie the earlier games are believed.
+ * @param {Result[]} results Latest first.
  */
-function moveBefore(results, limit) {
+function inStep(results) {
+  /** @typedef {{result: Result, rest?: Chain}} Chain */
+  /** For each length, the chain that leaves most room for earlier games. @type {Chain[]} */
+  const chains = [];
   for (const result of results) {
-    limit = Math.min(result.order ?? 0, limit - 1);
-    result.order = limit;
+    let length = chains.length;
+    const isTooEarly = (chain = chains[length - 1]) =>
+      chain && timeOf(chain.result) < timeOf(result);
+    while (isTooEarly()) length--;
+    chains[length] = { result, rest: chains[length - 1] };
   }
+  const found = new Set();
+  for (let chain = chains.at(-1); chain; chain = chain.rest) found.add(chain.result);
+  return found;
 }
 
 /** The longest streak is noted, since a loss from another device may later fall within it. */
-const withLongest = (/** @type {Ledger} */ ledger) => ({
+export const withLongest = (/** @type {Ledger} */ ledger) => ({
   ...ledger,
   longest_win_streak: totals(ledger).longestStreak,
 });
@@ -27,43 +39,13 @@ export function withLatest(before, id) {
   const ledger = structuredClone(before);
   const latest = ledger.results[id];
   if (!latest) return before;
-  const others = latestFirst(Object.entries(ledger.results)).filter((each) => each !== latest);
-  moveBefore(others, latest.order ?? latest.at);
-  return withLongest(ledger);
-}
-
-/**
- * Gives an order to the results that an earlier release stored, and keeps the streaks that it
- * showed. Release 2's have their times. Release 1's have none, but its latest games do.
- * @param {Ledger} before @param {(id: string) => Game | null} savedGame @returns {Ledger}
- */
-export function inOrder(before, savedGame) {
-  if (Object.values(before.results).every(({ order }) => order !== undefined)) return before;
-  const ledger = structuredClone(before);
-  /** @type {Result[]} */
-  const untimed = [];
-  for (const [id, result] of Object.entries(ledger.results)) {
-    if (result.order !== undefined) continue;
-    result.order = result.at || null;
-    if (result.at) continue;
-    const game = savedGame(id);
-    if (game && statusOf(game) === result.status) result.ended_at = game.saved_at;
-    untimed.push(result);
+  const results = [...new Set([latest, ...latestFirst(Object.entries(ledger.results))])];
+  const believed = inStep(results);
+  const first = results.reverse().findIndex((result) => believed.has(result));
+  let order = timeOf(results[first] ?? latest) - first - 1;
+  for (const result of results) {
+    order = Math.max(order + 1, believed.has(result) ? timeOf(result) : -Infinity);
+    if (order !== result.order) Object.assign(result, { order, moved: (result.moved ?? 0) + 1 });
   }
-  untimed.sort((a, b) => (b.ended_at ?? 0) - (a.ended_at ?? 0));
-
-  // The streak that release 1 ended on is its latest wins. Before them, a result stays out of the
-  // order if it has no time, or if it would make a streak that release 1 did not count.
-  const streak = new Set(untimed.filter((r) => r.status === "won").slice(0, ledger.opening_streak));
-  let room = 0;
-  const earlier = untimed.filter((result) => {
-    if (!result.ended_at || streak.has(result)) return false;
-    room = result.status === "won" ? room - 1 : ledger.longest_win_streak;
-    return room >= 0;
-  });
-  const limit = latestFirst(Object.entries(ledger.results)).at(-1)?.order ?? Infinity;
-  const placed = [...streak, ...earlier];
-  for (const result of placed) result.order = result.ended_at ?? 0;
-  moveBefore(placed, limit);
   return withLongest(ledger);
 }

@@ -1,17 +1,43 @@
-// A puzzle as it is saved and exported, described in docs/page-puzzles.md.
+// A puzzle as it is saved and exported, described in docs/page.md.
 
 /** @import { Kind, Puzzle, PuzzleName, Reading, Setup } from "../types.js" */
 import { isRow } from "../rules/setup.js";
-import { boardFields, isBoard, isTurn } from "../state/boards.js";
+import { boardFields, isTurn, PUZZLE_CHOICES } from "../state/boards.js";
+import { today } from "../state/daily.js";
 import { EMPTY, isBlank } from "../state/draft.js";
-import { isCount, orNull, readFields } from "./format.js";
-import { ranked } from "./merge.js";
+import { InputError, LinkFields, parseChoice, parseSeed, parseSetup } from "../state/link.js";
+import { together } from "../state/notes.js";
+import { isCount, isFlag, orNull, readFields } from "./format.js";
+import { asText, ranked } from "./merge.js";
 
 export const LEVELS = [1, 2, 3];
 
 /** It is the end of the puzzle's link. @param {PuzzleName} name */
 export const puzzleId = ({ setup, level, seed, date }) =>
   [...boardFields(setup), `level=${level}`, date ? `date=${date}` : `seed=${seed}`].join("&");
+
+/** With no seed or date it is today's. @param {LinkFields} fields @returns {PuzzleName} */
+export function parsePuzzleLink(fields) {
+  const date = fields.takeDate();
+  const seed = fields.take("seed");
+  if (date && seed !== null) throw new InputError("It has both a date and a number.");
+  return {
+    setup: parseSetup(fields.take, PUZZLE_CHOICES),
+    level: parseChoice("level", fields.take("level"), LEVELS) ?? 1,
+    seed: seed === null ? null : parseSeed(seed),
+    date: seed === null ? (date ?? today()) : null,
+  };
+}
+
+/** @param {string} id */
+function nameOfId(id) {
+  try {
+    const name = parsePuzzleLink(new LinkFields(`#${id}`));
+    return puzzleId(name) === id ? name : null;
+  } catch {
+    return null;
+  }
+}
 
 /** Whether the player has done anything in it. @param {Puzzle} puzzle */
 export const isTried = ({ status, notes, row, wrong, nudged }) =>
@@ -26,27 +52,54 @@ export const areNotes = ({ pegs, colours }, notes) =>
   isListOf(notes?.pegs, (left) => isListOf(left, isCount), pegs) &&
   isListOf(notes.counts, (count) => isListOf(count, isCount, 2), colours);
 
-/** Without its turns it is no puzzle, and is fetched afresh. @type {Kind<Puzzle>["read"]} */
-function read(/** @type {any} */ saved, id) {
-  const { setup, level, turns } = saved ?? {};
-  if (!isBoard(setup) || !LEVELS.includes(level) || puzzleId(saved) !== id) return null;
-  if (!isListOf(turns, (turn) => isTurn(setup, turn)) || turns.length === 0) return null;
+/** Turns that cannot be read are left empty, and fetched again. @type {Kind<Puzzle>["read"]} */
+function read(saved, id) {
+  const name = nameOfId(id);
+  if (!name) return null;
+  const { setup } = name;
   /** @type {Reading<any>} */
-  const reading = readFields(saved, {
+  const { value, damaged } = readFields(saved, {
+    turns: [[], (turns) => isListOf(turns, (turn) => isTurn(setup, turn))],
     notes: [null, orNull((notes) => areNotes(setup, notes))],
     row: [Array(setup.pegs).fill(EMPTY), (row) => isRow(setup, row, EMPTY)],
     wrong: [[], (rows) => isListOf(rows, (row) => isRow(setup, row))],
     nudged: [[], (steps) => isListOf(steps, Number.isInteger)],
     status: ["playing", (status) => ["playing", "won", "gave_up"].includes(status)],
-    on_its_day: [false, (flag) => typeof flag === "boolean"],
+    on_its_day: [false, isFlag],
     saved_at: [0, isCount],
   });
-  return reading;
+  return { value: { ...value, ...name }, damaged };
 }
 
-/** The first to end is kept, or else the latest that was worked on. @param {Puzzle} puzzle */
-const rank = (puzzle) =>
-  puzzle.status === "playing" ? [isTried(puzzle) ? 1 : 2, -puzzle.saved_at] : [0, puzzle.saved_at];
+/**
+ * The first to end leads, or else the latest with an answer begun. The fields that a merge joins
+ * are left out of a tie, or merging again could go the other way.
+ * @param {Puzzle} puzzle
+ */
+const rank = ({ status, saved_at: time, row }) =>
+  status === "playing" ? [isBlank(row) ? 2 : 1, -time, `${row}`] : [0, time, status, `${row}`];
 
-/** @type {Kind<Puzzle>} */
-export const PUZZLES = { name: "puzzle", read, merge: (a, b) => ranked(a, b, rank)[0] };
+/** @template T @param {readonly T[]} a @param {readonly T[]} b */
+const union = (a, b) => [...new Set([...a, ...b].map(asText))].sort().map((it) => JSON.parse(it));
+
+/** Two devices' work on a puzzle adds up. @param {Puzzle} a @param {Puzzle} b @returns {Puzzle} */
+function merge(a, b) {
+  const [lead, other] = ranked(a, b, rank);
+  return {
+    ...lead,
+    turns: lead.turns.length > 0 ? lead.turns : other.turns,
+    notes: a.notes && b.notes ? together(a.notes, b.notes) : (a.notes ?? b.notes),
+    wrong: union(a.wrong, b.wrong),
+    nudged: union(a.nudged, b.nudged),
+    on_its_day: a.on_its_day || b.on_its_day,
+  };
+}
+
+/** @type {Kind<Puzzle> & {merge: typeof merge}} */
+export const PUZZLES = {
+  name: "puzzle",
+  read,
+  // Within one browser the later notes stand, so that a colour can be brought back.
+  join: (a, b) => ({ ...merge(a, b), notes: (b.saved_at > a.saved_at ? b : a).notes }),
+  merge,
+};

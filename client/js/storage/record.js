@@ -1,6 +1,6 @@
 // The player's whole record, and what becomes of it when another is imported.
 
-/** @import { Kind, PlayerRecord, Settings } from "../types.js" */
+/** @import { Game, Kind, PlayerRecord, Settings } from "../types.js" */
 /** @import { Saves } from "./saves.js" */
 import { isOver } from "../rules/play.js";
 import { gameId, isTouched, sameMoves } from "../state/game.js";
@@ -10,7 +10,7 @@ import { PUZZLES } from "./puzzles.js";
 
 /**
  * What the record holds beside the games, by its field in the exported file.
- * @type {Record<string, Kind<any>>}
+ * @type {Record<string, Kind<any> & {merge: (a: any, b: any) => any}>}
  */
 export const SHELVES = { puzzles: PUZZLES };
 
@@ -20,11 +20,13 @@ function mergeRecords(a, b) {
     field,
     mergeById(a.shelves[field] ?? {}, b.shelves[field] ?? {}, merge),
   ]);
-  return {
-    ledger: mergeLedgers(a.ledger, b.ledger),
-    entries: mergeById(a.entries, b.entries, mergeEntries),
-    shelves: Object.fromEntries(shelves),
-  };
+  const ledger = mergeLedgers(a.ledger, b.ledger);
+  const entries = mergeById(a.entries, b.entries, mergeEntries);
+  // A hint on either device bars the game from setting a record.
+  for (const [id, result] of Object.entries(ledger.results)) {
+    if (entries[id]?.game.hints) ledger.results[id] = { ...result, ranked: false };
+  }
+  return { ledger, entries, shelves: Object.fromEntries(shelves) };
 }
 
 /** @param {Saves} saves @returns {PlayerRecord} */
@@ -69,44 +71,87 @@ function newsOf(before, after) {
 }
 
 /**
- * Settings belong to a browser. One with no result yet takes the file's, except those that the
- * player has changed in it. An opt-out on either side always holds.
- * @param {Settings} ours @param {Settings} theirs @param {boolean} isNew @returns {Settings}
+ * The settings that a file may bring. Those of a group go together or not at all. None that lets
+ * anything be sent is among them.
+ * @type {(keyof Settings)[][]}
  */
-function mergeSettings(ours, theirs, isNew) {
-  const chosen = Object.fromEntries(changed({ ...ours }, { ...readSettings(undefined).value }));
+const CARRIED_SETTINGS = [
+  ["setup", "random_seed"],
+  ["classic_seed"],
+  ["hard"],
+  ["show_remaining"],
+  ["number_keys"],
+];
+
+/**
+ * Settings belong to a browser. One with no result yet takes those of the file that it has left at
+ * their defaults. An opt-out on either side always holds.
+ * @param {Settings} ours @param {Settings} theirs @param {boolean} isNew
+ * @returns {Partial<Settings>}
+ */
+function settingsToTake(ours, theirs, isNew) {
+  const defaults = readSettings(undefined).value;
+  const names = CARRIED_SETTINGS.filter(
+    (group) => isNew && group.every((name) => asText(ours[name]) === asText(defaults[name])),
+  ).flat();
   return {
-    ...ours,
-    ...(isNew && { ...theirs, ...chosen }),
+    ...Object.fromEntries(names.map((name) => [name, theirs[name]])),
     analytics: ours.analytics && theirs.analytics,
-    asked_to_keep: ours.asked_to_keep,
   };
 }
 
 /**
- * Merges in another device's record. No game is dropped to make room for it.
+ * Saves finished games whose results are safe in the ledger. If they do not all fit, the oldest go,
+ * whichever device they came from.
+ * @param {Saves} saves @param {Game[]} games @returns {number} How many went.
+ */
+function keepLatest(saves, games) {
+  const spare = saves.spareGames();
+  let dropped = 0;
+  for (const game of games.sort((a, b) => b.saved_at - a.saved_at)) {
+    while (!saves.games.offer(gameId(game), game)) {
+      const oldest = (spare[0] && spare[0].saved_at < game.saved_at && spare.shift()) || game;
+      saves.dropGame(gameId(oldest));
+      dropped++;
+      if (oldest === game) break;
+    }
+  }
+  return dropped;
+}
+
+/**
+ * Merges in another device's record. Where room is short, the results come first, then all that is
+ * unfinished, and then the finished games.
  * @param {Saves} saves @param {PlayerRecord} theirs @param {Settings} settings
  */
 export async function absorb(saves, theirs, settings) {
   let before = theirs;
   let after = theirs;
-  /** @type {boolean[]} */
-  const writes = [];
   const isLedgerSaved = await saves.changeLedger((ledger) => {
     before = recordOf(saves, ledger);
     after = mergeRecords(before, theirs);
-    const isNew = Object.keys(ledger.results).length === 0;
-    saves.changeSettings(mergeSettings(saves.settings(), settings, isNew));
-    for (const [id, { game, notes }] of changed(after.entries, before.entries)) {
-      if (isOver(game)) saves.rows.remove(id);
-      writes.push(saves.games.offer(id, game), isOver(game) || saves.rows.offer(id, notes));
-    }
-    for (const [field, kind] of Object.entries(SHELVES)) {
-      for (const [id, value] of changed(after.shelves[field] ?? {}, before.shelves[field])) {
-        writes.push(saves.shelf(kind).offer(id, value));
-      }
-    }
     return after.ledger;
-  });
-  return { ...newsOf(before, after), isSaved: isLedgerSaved && writes.every(Boolean) };
+  }, true);
+  const isNew = Object.keys(before.ledger.results).length === 0;
+  saves.changeSettings(settingsToTake(saves.settings(), settings, isNew));
+
+  const writes = [isLedgerSaved];
+  /** @type {Game[]} */
+  const finished = [];
+  for (const [id, { game, notes }] of changed(after.entries, before.entries)) {
+    if (!isOver(game)) writes.push(saves.games.put(id, game), saves.rows.put(id, notes));
+    else if (!before.entries[id]) finished.push(game);
+    else {
+      saves.rows.remove(id);
+      writes.push(saves.games.put(id, game));
+    }
+  }
+  for (const [field, kind] of Object.entries(SHELVES)) {
+    for (const [id, value] of changed(after.shelves[field] ?? {}, before.shelves[field])) {
+      writes.push(saves.shelf(kind).put(id, value));
+    }
+  }
+  // Without their results these games could never be dropped, and would crowd out later ones.
+  const dropped = isLedgerSaved ? keepLatest(saves, finished) : 0;
+  return { ...newsOf(before, after), dropped, isSaved: writes.every(Boolean) };
 }

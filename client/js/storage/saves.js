@@ -4,10 +4,9 @@ import { gameId, gameOfId, isBegun, isTouched } from "../state/game.js";
 import { resultOf } from "../state/stats.js";
 import { readGame, readLedger, readNotes, readSettings } from "./format.js";
 import { joinGames, joinLedgers, overlay } from "./join.js";
-import { inOrder, withLatest } from "./order.js";
+import { withLatest } from "./order.js";
 import { Shelf } from "./shelf.js";
 import { exclusively } from "./store.js";
-import { readVersion1Ledger } from "./version1.js";
 
 /**
  * What was damaged, or that a write was refused, or that a finished game went to make room.
@@ -21,7 +20,7 @@ const GAMES = {
     const blank = gameOfId(id);
     return blank && readGame(saved, blank);
   },
-  merge: joinGames,
+  join: joinGames,
 };
 
 /** Rows have keys of their own, so placing a peg can never undo a guess. @type {Kind<Notes>} */
@@ -31,13 +30,13 @@ const ROWS = {
     const blank = gameOfId(id);
     return blank && readNotes(saved, blank.setup);
   },
-  merge: (ours, theirs) => (theirs.saved_at > ours.saved_at ? overlay(ours, theirs) : ours),
+  join: (ours, theirs) => (theirs.saved_at > ours.saved_at ? overlay(ours, theirs) : ours),
 };
 
-/**
- * Everything that is saved. Games are written only as version 2, where release 1's page cannot
- * prune them. The settings stay in version 1, so that an opt-out binds that page too.
- */
+/** More characters than the settings ever take. */
+const SPARE_LENGTH = 800;
+
+/** Everything that is saved. The settings have never changed form, so they are still version 1. */
 export class Saves {
   /** @type {Map<string, Shelf<any>>} */
   #shelves = new Map();
@@ -61,11 +60,34 @@ export class Saves {
     this.rows = this.shelf(ROWS);
   }
 
+  /** Upgrades what an earlier release stored. It comes before any game or result is read. */
+  async open() {
+    const { results } = readLedger(this.#current.read("ledger")).value;
+    const isOld =
+      this.#version1.names().some((name) => name !== "settings") ||
+      Object.values(results).some(({ order }) => order === undefined);
+    if (!isOld) return this;
+    const { upgrade } = await import("./upgrade.js");
+    const isDamaged = await exclusively(() => upgrade(this, this.#current, this.#version1));
+    if (isDamaged) this.#onTrouble("statistics");
+    return this;
+  }
+
+  /**
+   * Sets room aside, so that an opt-out can be saved however full storage gets. Where there is none
+   * to set aside, an opt-out might not last, so analytics are off.
+   */
+  reserveRoom() {
+    if (this.#current.read("spare") || this.#current.write("spare", "-".repeat(SPARE_LENGTH)))
+      return;
+    this.#unsavedSettings.analytics = false;
+  }
+
   /** @template T @param {Kind<T>} kind @returns {Shelf<T>} */
   shelf(kind) {
     const shelf =
       this.#shelves.get(kind.name) ??
-      new Shelf(kind, [this.#current, this.#version1], {
+      new Shelf(kind, this.#current, {
         onDamage: () => this.#onTrouble("game"),
         makeRoomFor: (write, name) => this.#makeRoomFor(write, name),
       });
@@ -88,7 +110,9 @@ export class Saves {
     const before = this.settings();
     const settings = { ...before, ...changes };
     if (JSON.stringify(settings) === JSON.stringify(before)) return;
-    const isSaved = this.#makeRoomFor(() => this.#version1.write("settings", settings));
+    const write = () => this.#version1.write("settings", settings);
+    if (!write()) this.#current.remove("spare");
+    const isSaved = this.#makeRoomFor(write);
     this.#unsavedSettings = isSaved ? {} : { ...this.#unsavedSettings, ...changes };
   }
 
@@ -100,7 +124,7 @@ export class Saves {
   }
 
   /**
-   * The only way in which the ledger is written. No other tab comes between its read and its write.
+   * No other tab comes between the ledger's read and its write.
    * @param {(ledger: Ledger) => Ledger} change
    * @param {boolean} mayDrop Whether old games may go to make room.
    * @returns {Promise<boolean>} Whether it was saved.
@@ -108,12 +132,17 @@ export class Saves {
   changeLedger(change, mayDrop = false) {
     return exclusively(() => {
       const ledger = change(this.#wholeLedger().ledger);
-      const write = () => this.#current.write("ledger", ledger);
-      // A first ledger is large, and can be worked out again, so no game goes to make room for it.
-      const isSaved = mayDrop && this.#current.read("ledger") ? this.#makeRoomFor(write) : write();
-      this.#unsavedLedger = isSaved ? null : ledger;
-      return isSaved;
+      const write = () => this.offerLedger(ledger);
+      // Until a ledger is stored, the games alone hold the results, so none may go.
+      return mayDrop && this.#current.read("ledger") ? this.#makeRoomFor(write) : write();
     });
+  }
+
+  /** Saves it if there is room, and else holds it. The caller has the lock. @param {Ledger} ledger */
+  offerLedger(ledger) {
+    const isSaved = this.#current.write("ledger", ledger);
+    this.#unsavedLedger = isSaved ? null : ledger;
+    return isSaved;
   }
 
   /** @param {Game} wanted Its rules hold unless the game is begun. @returns {Game} */
@@ -133,7 +162,7 @@ export class Saves {
    */
   async saveGame(game) {
     const id = gameId(game);
-    const counts = isOver(game) && !game.practice && !(id in this.#storedLedger().ledger.results);
+    const counts = isOver(game) && !game.practice && !(id in this.#storedResults());
     this.games.put(id, { ...game, saved_at: Date.now() });
     if (isOver(game)) this.rows.remove(id);
     if (counts) await this.changeLedger((ledger) => withLatest(ledger, id), true);
@@ -158,7 +187,7 @@ export class Saves {
   }
 
   unfinished() {
-    const { results } = this.#storedLedger().ledger;
+    const results = this.#storedResults();
     return this.entries((id) => !(id in results)).filter((e) => isTouched(e) && !isOver(e.game));
   }
 
@@ -168,10 +197,12 @@ export class Saves {
     if (this.#unsavedLedger) this.changeLedger((ledger) => ledger);
   }
 
-  /** Version 1 may have a row with no game. @param {(id: string) => boolean} isWanted */
+  /** @param {(id: string) => boolean} isWanted */
   #games(isWanted) {
-    const ids = new Set([...this.games.ids(), ...this.rows.ids()]);
-    return [...ids].filter(isWanted).flatMap((id) => this.games.get(id) ?? gameOfId(id) ?? []);
+    return this.games
+      .ids()
+      .filter(isWanted)
+      .flatMap((id) => this.games.get(id) ?? []);
   }
 
   /** @param {Game} game */
@@ -179,25 +210,13 @@ export class Saves {
     return this.rows.get(gameId(game)) ?? readNotes({}, game.setup).value;
   }
 
-  /** Version 1's statistics stand in for a ledger that is absent, and fill up a damaged one. */
-  #storedLedger() {
-    /** @param {string} id */
-    const savedGame = (id) => this.games.get(id);
-    const saved = this.#current.read("ledger");
-    const { value, damaged } = readLedger(saved);
-    const ledger = inOrder(value, savedGame);
-    if (saved !== undefined && !damaged) return { ledger, damaged, isStale: ledger !== value };
-    const older = readVersion1Ledger(this.#version1.read("stats"), savedGame);
-    return {
-      ledger: joinLedgers(ledger, inOrder(older.value, savedGame)),
-      damaged: damaged || older.damaged,
-      isStale: damaged || older.damaged || Object.keys(older.value.results).length > 0,
-    };
+  #storedResults() {
+    return readLedger(this.#current.read("ledger")).value.results;
   }
 
   /** With the result of each finished game that the stored one lacks, for whatever reason. */
   #wholeLedger() {
-    const { ledger: stored, damaged, isStale } = this.#storedLedger();
+    const { value: stored, damaged } = readLedger(this.#current.read("ledger"));
     if (damaged) this.#onTrouble("statistics");
     const ledger = this.#unsavedLedger ? joinLedgers(this.#unsavedLedger, stored) : stored;
     const uncounted = this.#games((id) => !(id in ledger.results)).filter(
@@ -207,22 +226,35 @@ export class Saves {
       const practised = game.date ? this.games.get(gameId({ ...game, practice: true })) : null;
       ledger.results[gameId(game)] = resultOf(game, practised !== null && isBegun(practised));
     }
-    return { ledger, isStale: isStale || uncounted.length > 0 };
+    return { ledger, isStale: damaged || uncounted.length > 0 };
   }
 
   /**
-   * Drops finished games, oldest first, until the write succeeds. An unfinished game never goes,
-   * nor does one whose result would go with it.
+   * The games that may go to make room, oldest first. An unfinished game never goes, nor does one
+   * whose result would go with it.
+   */
+  spareGames() {
+    const results = this.#storedResults();
+    return this.#games(() => true)
+      .filter((game) => isOver(game) && (game.practice || gameId(game) in results))
+      .sort((a, b) => a.saved_at - b.saved_at);
+  }
+
+  /** @param {string} id */
+  dropGame(id) {
+    this.games.remove(id);
+    this.rows.remove(id);
+  }
+
+  /**
+   * Drops games until the write succeeds.
    * @param {() => boolean} write @param {string} [inUse] The name being written.
    */
   #makeRoomFor(write, inUse) {
     if (write()) return true;
-    const { results } = this.#storedLedger().ledger;
-    for (const { game } of this.entries((id) => inUse !== `game:${id}`).reverse()) {
-      const id = gameId(game);
-      if (!isOver(game) || !(game.practice || id in results)) continue;
-      this.games.remove(id);
-      this.rows.remove(id);
+    for (const id of this.spareGames().map(gameId)) {
+      if (inUse === `game:${id}`) continue;
+      this.dropGame(id);
       this.#onTrouble("dropped");
       if (write()) return true;
     }

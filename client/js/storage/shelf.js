@@ -2,33 +2,30 @@
 
 /**
  * The saved values of one kind, each under the key `KIND:ID`. Nothing is cached, because another
- * tab may write at any time.
- *
- * A value may have several copies, which are merged as it is read: one that the browser refused
- * and this tab holds, and one in each store.
+ * tab may write at any time. A value that the browser refused is held by this tab, and is joined
+ * with the stored one as it is read.
  * @template T
  */
 export class Shelf {
   /** @type {Map<string, T>} */
   #held = new Map();
   #kind;
-  #stores;
+  #store;
   #keeper;
 
   /**
-   * @param {Kind<T>} kind
-   * @param {[Store, ...Store[]]} stores Only the first is written to.
+   * @param {Kind<T>} kind @param {Store} store
    * @param {{onDamage(): void, makeRoomFor(write: () => boolean, name: string): boolean}} keeper
    */
-  constructor(kind, stores, keeper) {
+  constructor(kind, store, keeper) {
     this.#kind = kind;
-    this.#stores = stores;
+    this.#store = store;
     this.#keeper = keeper;
   }
 
   ids() {
     const prefix = this.#key("");
-    const keys = this.#stores.flatMap((store) => store.names()).filter((k) => k.startsWith(prefix));
+    const keys = this.#store.names().filter((key) => key.startsWith(prefix));
     return [...new Set([...this.#held.keys(), ...keys.map((key) => key.slice(prefix.length))])];
   }
 
@@ -37,16 +34,26 @@ export class Shelf {
     return this.#copies(id).length > 0;
   }
 
-  /** A damaged value is saved again with what could be read. @param {string} id */
-  get(id) {
-    const readings = this.#copies(id).flatMap((copy) => this.#kind.read(copy, id) ?? []);
+  /**
+   * A damaged value is saved again with what could be read.
+   * @param {string} id @param {unknown[]} others Further copies to join in.
+   */
+  get(id, ...others) {
+    const copies = [...this.#copies(id), ...others];
+    const readings = copies.flatMap((copy) => this.#kind.read(copy, id) ?? []);
     if (!readings[0]) return null;
-    const value = readings.map((reading) => reading.value).reduce((a, b) => this.#kind.merge(a, b));
+    const value = readings.map((reading) => reading.value).reduce((a, b) => this.#kind.join(a, b));
     if (readings[0].damaged) {
       this.offer(id, value);
       this.#keeper.onDamage();
     }
     return value;
+  }
+
+  /** Joins in a copy from elsewhere, and says if it is saved. @param {string} id @param {unknown} copy */
+  adopt(id, copy) {
+    const value = this.get(id, copy);
+    return value !== null && this.offer(id, value);
   }
 
   /** Saves it, and drops old games if that needs room. @param {string} id @param {T} value */
@@ -56,7 +63,7 @@ export class Shelf {
 
   /** Saves it if there is room, and else holds it. @param {string} id @param {T} value */
   offer(id, value) {
-    const isSaved = this.#stores[0].write(this.#key(id), value);
+    const isSaved = this.#store.write(this.#key(id), value);
     if (isSaved) this.#held.delete(id);
     else this.#held.set(id, value);
     return isSaved;
@@ -65,7 +72,7 @@ export class Shelf {
   /** @param {string} id */
   remove(id) {
     this.#held.delete(id);
-    for (const store of this.#stores) store.remove(this.#key(id));
+    this.#store.remove(this.#key(id));
   }
 
   saveAgain() {
@@ -74,8 +81,7 @@ export class Shelf {
 
   /** @param {string} id */
   #copies(id) {
-    const stored = this.#stores.map((store) => store.read(this.#key(id)));
-    return [this.#held.get(id), ...stored].filter((copy) => copy !== undefined);
+    return [this.#held.get(id), this.#store.read(this.#key(id))].filter((c) => c !== undefined);
   }
 
   /** @param {string} id */

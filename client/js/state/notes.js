@@ -67,7 +67,9 @@ export const together = (a, b) => ({
   pegs: a.pegs.map((colours, peg) => colours.filter((colour) => b.pegs[peg]?.includes(colour))),
   counts: a.counts.map(([least, most], at) => {
     const [otherLeast, otherMost] = countOf(b, at + 1);
-    return [Math.max(least, otherLeast), Math.min(most, otherMost)];
+    // Notes from two devices may contradict each other, and must still give a count.
+    const lowerMost = Math.min(most, otherMost);
+    return [Math.min(Math.max(least, otherLeast), lowerMost), lowerMost];
   }),
 });
 
