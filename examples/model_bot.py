@@ -4,7 +4,7 @@
       --bot small="python3 examples/model_bot.py http://localhost:11434/v1 MODEL"
 
 It needs this project with the extra `models`, and the network, so it cannot run in the sandbox.
-It sends OPENAI_API_KEY if that is set. What the model wrote goes into the log, as `reasoning`.
+A third argument names the variable that holds a key. What the model wrote is logged as `reasoning`.
 
 To measure a model, enter it as docs/arena-models.md shows. The arena cannot see inside a program,
 so here a wait on a rate limit is on the model's clock, and an outage counts as its crash.
@@ -29,8 +29,8 @@ from codebreaker_wire.requests import read_position
 KEPT_CHARACTERS = 4000
 
 
-def play(address: str, model: str) -> None:
-    entrant = read_entrant("The model", Path(), url=address, model=model)
+def play(address: str, model: str, key_variable: str | None) -> None:
+    entrant = read_entrant("The model", Path(), url=address, model=model, key_variable=key_variable)
     conditions = Conditions(
         Limits(), os.environ, lambda note: print(note.decode(), file=sys.stderr)
     )
@@ -55,8 +55,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="A bot that asks a language model.")
     parser.add_argument("address", help="the base URL, which usually ends in /v1")
     parser.add_argument("model")
+    parser.add_argument("key_variable", nargs="?")
     options = parser.parse_args()
     try:
-        play(options.address, options.model)
+        play(options.address, options.model, options.key_variable)
     except CodeBreakerError as error:
         sys.exit(error.detail)

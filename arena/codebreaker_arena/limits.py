@@ -8,6 +8,9 @@ from annotated_types import Ge, Le
 
 # A model that reasons can take minutes over a reply. OpenAI's client waits as long by default.
 MODEL_MOVE_TIME = 600
+USUAL_MAX_FAULTS = 20
+# With this as its `max_faults`, a bot is out only if it has the usual number and no legal guess.
+PLAYS_ON = 2**53
 
 _A_DAY = 86_400
 _Seconds = Annotated[float, Ge(0.001), Le(_A_DAY)]
@@ -20,7 +23,7 @@ class Limits:
     move_time: _Seconds = 5
     start_time: Annotated[float, Ge(0), Le(_A_DAY)] = 30
     retries: Annotated[int, Ge(0)] = 1
-    max_faults: Annotated[int, Ge(1)] = 20
+    max_faults: Annotated[int, Ge(1)] = USUAL_MAX_FAULTS
     game_time: _Seconds | None = None
     round_time: _Seconds | None = None
 

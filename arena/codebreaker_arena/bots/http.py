@@ -6,14 +6,10 @@ import contextlib
 import httpcore
 import httpx
 
+from codebreaker_arena.bots.awaiting import await_reply
 from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.faults import Fault, Reason
-from codebreaker_arena.bots.protocol import (
-    MAX_REPLY_BYTES,
-    Answer,
-    question,
-    read_json,
-)
+from codebreaker_arena.bots.protocol import MAX_REPLY_BYTES, Answer, question, read_json
 from codebreaker_arena.sandbox.countdown import Countdown
 from codebreaker_engine import Position
 from codebreaker_wire.symbols import Symbols
@@ -28,19 +24,16 @@ _HEADERS = {
 
 
 class HttpBot(Bot):
-    """Requests are tasks, because httpx's own timeouts start afresh with each byte that drips in.
-
-    They go straight to the transport, which knows nothing of proxies, redirects or cookies.
-    """
+    """Requests go straight to the transport, which knows no proxies, redirects or cookies."""
 
     def __init__(self, url: httpx.URL, symbols: Symbols | None, conditions: Conditions) -> None:
         self._symbols = symbols
         self._url = url
         self._conditions = conditions
-        self._loop = asyncio.new_event_loop()
+        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._transport = httpx.AsyncHTTPTransport()
         # httpx imports its network code on first use, which must not be on the bot's clock.
-        self._loop.run_until_complete(self._transport.aclose())
+        self._runner.run(self._transport.aclose())
 
     def ask(self, position: Position, allowed: float) -> Answer | Fault:
         body = question(position, self._symbols)
@@ -48,30 +41,17 @@ class HttpBot(Bot):
         if self._url.userinfo:
             login = httpx.BasicAuth(self._url.username, self._url.password)
             request = next(login.auth_flow(request))
-        countdown = Countdown(allowed, self._conditions.stop)
-        reply = self._loop.run_until_complete(self._post_in_time(request, countdown))
+        countdown, received = Countdown(allowed, self._conditions.stop), bytearray()
+        reply = await_reply(self._runner, self._post(request, received), countdown)
+        if reply is None:
+            reply = Reason.LATE.fault(bytes(received), seconds=round(allowed, 3))
         seconds = countdown.spent()
         attempt = reply if isinstance(reply, Fault) else read_json(position, reply, self._symbols)
         return attempt._replace(seconds=seconds)
 
     def close(self) -> None:
-        self._loop.run_until_complete(self._transport.aclose())
-        self._loop.run_until_complete(self._loop.shutdown_asyncgens())
-        self._loop.close()
-
-    async def _post_in_time(self, request: httpx.Request, countdown: Countdown) -> bytes | Fault:
-        body = bytearray()
-        posting = asyncio.create_task(self._post(request, body))
-        try:
-            for patience in countdown:
-                await asyncio.wait([posting], timeout=patience)
-                if posting.done():
-                    return posting.result()
-            return Reason.LATE.fault(bytes(body), seconds=round(countdown.allowed, 3))
-        finally:
-            # Cancelling drops the connection, so a late reply has nowhere to arrive.
-            while posting.cancel():
-                await asyncio.wait([posting], timeout=0.1)
+        with self._runner:
+            self._runner.run(self._transport.aclose())
 
     async def _post(self, request: httpx.Request, body: bytearray) -> bytes | Fault:
         response = None

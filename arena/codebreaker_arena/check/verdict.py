@@ -65,6 +65,7 @@ def _describe_fault(trial: Trial, fault: Fault) -> list[str]:
         lines.append(_KEEPS_STATE)
     if fault.reason is Reason.CUT_OFF:
         lines.append("Allow it more tokens, in its `options` or in its server's context.")
+        lines.append("For Ollama, start the server with OLLAMA_CONTEXT_LENGTH=32768 or more.")
     if said := fault.completion:
         lines += ["", f"The end of its reply {describe_position(position.turns, symbols)}:"]
         ending = (said.text or said.reasoning or "(none)")[-_CHARACTERS_SHOWN:]

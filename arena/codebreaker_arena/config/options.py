@@ -126,7 +126,7 @@ def check_formulas(rounds: Sequence[Round]) -> None:
 
 def _make_round(options: RoundOptions, key: str, say: Callable[..., None]) -> Round:
     terms = options.picked(RoundTerms.model_fields)
-    terms["sets_move_time"] = "move_time" in options.given
+    terms |= {f"sets_{limit}": limit in options.given for limit in ("move_time", "max_faults")}
     try:
         setup = options.setup
         if options.codes:

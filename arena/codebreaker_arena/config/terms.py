@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, InstanceOf
 
 from codebreaker_arena.bots.entrant import BotProtocol, Entrant
 from codebreaker_arena.forms import Form, Name, TypedPath
-from codebreaker_arena.limits import MODEL_MOVE_TIME, Limits, SandboxTerms
+from codebreaker_arena.limits import MODEL_MOVE_TIME, PLAYS_ON, Limits, SandboxTerms
 from codebreaker_engine import Row, Setup
 
 _OneOrMorePaths = Annotated[
@@ -35,13 +35,17 @@ class Round(RoundTerms):
     setup: InstanceOf[Setup]
     limits: Limits = Limits()
     sets_move_time: bool = False
+    sets_max_faults: bool = True
     key: str | None = Field(None, repr=False)
     codes: tuple[Row, ...] | None = Field(None, repr=False)
 
     def limits_for(self, entrant: Entrant) -> Limits:
-        """The default deadline suits a program. One that the organiser has set binds everyone."""
-        is_longer = entrant.is_model and not self.sets_move_time
-        return replace(self.limits, move_time=MODEL_MOVE_TIME) if is_longer else self.limits
+        """The defaults suit a program. A limit that the organiser has set binds a model too."""
+        if not entrant.is_model:
+            return self.limits
+        move_time = self.limits.move_time if self.sets_move_time else MODEL_MOVE_TIME
+        max_faults = self.limits.max_faults if self.sets_max_faults else PLAYS_ON
+        return replace(self.limits, move_time=move_time, max_faults=max_faults)
 
     @property
     def mode(self) -> str:

@@ -9,7 +9,7 @@ from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import EventStoppedError
-from codebreaker_arena.limits import Limits
+from codebreaker_arena.limits import PLAYS_ON, USUAL_MAX_FAULTS, Limits
 from codebreaker_arena.play.lookahead import Lookahead
 from codebreaker_arena.play.scorecard import FaultAt, PlayedGame, Scorecard
 from codebreaker_arena.store.answer_log import LOGGED_DECIMALS, AnswerLog
@@ -100,8 +100,12 @@ class Referee:
         card.add_fault(FaultAt(game, turns, fault))
         self._spend(fault.seconds)
         self._turns_to_fault = min(self._turns_to_fault, turns)
-        if card.fault_count >= self.limits.max_faults or self._time_left().get("round") == 0:
+        if card.fault_count >= self._max_faults() or self._time_left().get("round") == 0:
             card.out_after = card.games + 1
+
+    def _max_faults(self) -> int:
+        is_hopeless = self.limits.max_faults == PLAYS_ON and not self.card.timing.moves
+        return USUAL_MAX_FAULTS if is_hopeless else self.limits.max_faults
 
     def _spend(self, seconds: float) -> None:
         self._thinking[-1] += seconds
@@ -164,7 +168,7 @@ class Referee:
     def _tell_its_author(self, fault: Fault, position: Position, game: int | None) -> None:
         number = self.card.fault_count + 1
         self.log.fault(number, game, position, fault)
-        if number == self.limits.max_faults:
+        if number == self._max_faults():
             self.log.note("That is the limit for faults. All codes that remain are uncracked.")
 
     def _charged(self, fault: Fault, allowed: float) -> Fault:

@@ -70,7 +70,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server = self.server
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        server.requests.append((self.path, self.headers["Authorization"], body))
+        server.requests.append((self.path, self.headers, body))
         prompt = body["messages"][0]["content"]
         reply = server.replies.pop(0) if server.replies else server.play(prompt)
         if reply is None:

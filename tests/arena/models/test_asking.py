@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gzip
 import io
 import json
 import os
@@ -11,6 +12,7 @@ import sys
 from pathlib import Path
 
 import anyio
+import httpx2
 import pytest
 
 from codebreaker_arena.bots.base import Conditions
@@ -72,11 +74,50 @@ def test_the_request_has_the_rounds_own_rules_the_options_and_the_key(provider, 
     options = {"temperature": 0, "chat_template_kwargs": {"enable_thinking": False}}
     bot = model(setup, options=options, key_variable="MY_KEY", url=f"{provider.url}/")
     assert bot.ask(Position(setup).after((1, 1, 1), 0, 0), 60).guess == (2, 2, 2)
-    [(path, authorization, body)], [prompt] = provider.requests, provider.prompts
-    assert (path, authorization) == ("/v1/chat/completions", "Bearer sk-0123456789")
+    [(path, headers, body)], [prompt] = provider.requests, provider.prompts
+    assert (path, headers["Authorization"]) == ("/v1/chat/completions", "Bearer sk-0123456789")
     assert body == {"model": "tiny", "messages": [{"role": "user", "content": prompt}], **options}
     assert prompt.startswith(rules_in_words(setup))
     assert "You have 9 of 10 guesses left." in prompt
+
+
+@pytest.mark.parametrize(
+    ("url", "is_openais"),
+    [
+        ("https://api.openai.com/v1", True),
+        ("https://EU.api.openai.com/v1/", True),
+        ("http://api.openai.com/v1", False),
+        ("https://api.openai.com.example.invalid/v1", False),
+        ("https://example.invalid/api.openai.com", False),
+        ("http://127.0.0.1:8080/v1", False),
+    ],
+)
+def test_openais_variables_go_to_openai_alone(model, monkeypatch, url, is_openais):
+    sent = []
+
+    async def answer_unconnected(_, request):
+        sent.append(request.headers)
+        return httpx2.Response(200, json=says("Guess: 1 2 3").body)
+
+    monkeypatch.setattr(httpx2.AsyncHTTPTransport, "handle_async_request", answer_unconnected)
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", f"secret-{name}")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Mine: secret\nAccept: secret")
+    assert model(url=url).ask(OPENING, 60).guess == (1, 2, 3)
+    [headers] = sent
+    assert headers.get("Authorization") == ("Bearer secret-API_KEY" if is_openais else None)
+    assert ("secret" in " ".join(headers.values())) == is_openais
+
+
+def test_running_out_of_tokens_at_openai_is_the_models_fault(provider, model):
+    said = "Could not finish the message because max_tokens or model output limit was reached."
+    provider.replies = [fails(400, said)]
+    assert model().ask(OPENING, 60).reason is Reason.CUT_OFF
+
+
+def test_the_organiser_is_told_how_to_raise_ollamas_context(tmp_path):
+    entrant = read_entrant("Small", tmp_path, model="tiny", url="http://localhost:11434/v1")
+    assert "OLLAMA_CONTEXT_LENGTH" in entrant.advice(None)
 
 
 def test_the_organisers_prompt_is_used_and_a_retry_is_told_its_fault(provider, model, tmp_path):
@@ -102,6 +143,8 @@ def test_the_organisers_prompt_is_used_and_a_retry_is_told_its_fault(provider, m
         says("Guess: 2 2 2", finish="error"),
         says("Guess: 2 2 2", finish="abort"),
         Reply({"choices": []}),
+        says("", finish=None),
+        fails(402, headers={"Retry-After": "1"}),
         Reply(b"\n   \n"),
         None,
     ],
@@ -122,7 +165,10 @@ def test_the_wait_on_a_rate_limit_is_off_the_clock(provider, model, waits):
 @pytest.mark.parametrize(
     ("reply", "requests", "words"),
     [
-        (fails(401), 1, "It needs a key, and OPENAI_API_KEY is not set."),
+        (fails(401), 1, "It needs a key, and key_variable is not set."),
+        (Reply({"error": {"code": "insufficient_quota"}}, 429), 1, "insufficient_quota"),
+        (Reply(b"", 307, {"Location": "/v2/chat/completions"}), 1, "No redirect is followed"),
+        (Reply(gzip.compress(b" " * 2**25), headers={"Content-Encoding": "gzip"}), 1, "over 16 MB"),
         (fails(404, "model 'tiny' not found"), 1, "model 'tiny' not found.* Check `model`"),
         (fails(400, "exceeds the context size\x1b[2J"), 1, "answered 400: .*exceeds the context"),
         (fails(402)._replace(status=200), 1, 'no completion: .*"code": 402'),

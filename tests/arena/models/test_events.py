@@ -86,11 +86,26 @@ def test_tokens_add_up_over_rounds_and_a_set_deadline_binds_a_model(run, tmp_pat
 def test_a_wrong_key_stops_the_event_and_no_file_holds_a_key(provider, run, tmp_path, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", SECRET)
     provider.replies = [fails(401, f"Incorrect key: {SECRET}"), says(f"{SECRET} Guess: 3 3 3")]
-    said = run(status=2).stderr
+    fields = "key_variable = 'OPENAI_API_KEY'"
+    said = run(fields=fields, status=2).stderr
     assert "Check the key in OPENAI_API_KEY. Put that right, and carry on with --resume." in said
-    run("--resume")
+    run("--resume", fields=fields)
     assert bots_in(tmp_path / "out")["Small"]["faults"] == NO_FAULTS
     assert SECRET not in said + text_in(tmp_path / "out")
+
+
+@pytest.mark.parametrize(
+    ("legal", "limit", "faults"), [(1, "", 30), (0, "", 20), (1, "max_faults = 20", 20)]
+)
+def test_a_model_plays_on_unless_it_is_hopeless_or_a_limit_is_set(
+    provider, run, tmp_path, legal, limit, faults
+):
+    (tmp_path / "codes.txt").write_text("333\n" * 20)
+    provider.replies = [says("Guess: 1 1 1")] * legal + [says("Pass.")] * 30
+    run(top=f"{CODES}\n{limit}")
+    bot = bots_in(tmp_path / "out")["Small"]
+    assert (bot["faults"]["bad_reply"], bot["solved"]) == (faults, 5 if faults == 30 else 0)
+    assert ("put it out" in (tmp_path / "out/report.html").read_text()) == (faults == 20)
 
 
 def test_a_model_can_be_mended_until_it_has_replied(provider, run, tmp_path):
@@ -167,7 +182,12 @@ def test_moves_can_be_had_from_a_finished_event_and_agree_with_a_review(provider
     ("replies", "status", "questions", "words"),
     [
         ([], 0, 3, ["Ready: 3 questions", "of 600 s", "100 input and 7 output", "up to 1,000 q"]),
-        ([says("Let me\nthink", finish="length")], 1, 1, ["cut off", "more tokens", "\n  think"]),
+        (
+            [says("Let me\nthink", finish="length")],
+            1,
+            1,
+            ["cut off", "OLLAMA_CONTEXT", "\n  think"],
+        ),
         ([fails(404, "No such model.")], 2, 1, ["No such model."]),
     ],
 )

@@ -31,6 +31,21 @@ def attempt(text, symbols=None, finish="stop"):
         "Guess: 1 2 3 4 (to test 4 colours)",
         "Guess: (1, 2, 3, 4) \u2014 it splits them well",
         "Guess: 1 2 3 4. That fits.",
+        "Guess: 1 2 3 4 (I think)",
+        "Guess: 1 2 3 4 (4 new colours)",
+        "Guess: 1 2 3 4 (2-3 codes left)",
+        "Guess: 1 - 2 - 3 - 4 - I think so",
+        "Guess: 1 - 2 - 3 - 4. That fits.",
+        "Guess: 1 2 3 4\u2014my best",
+        "Guess: [1, 2, 3, 4] [final]",
+        "Guess: 1 2 3 4\n(Previous guess: 1 1 2 2)",
+        "Guess: 1 2 3 4\n(My first guess: 1 1 2 2)\nLast guess: 1 1 2 2",
+        "(My last guess: 1 2 3 4)",
+        r"Guess: 6 6 6 6 fails, so \(\boxed{1234}\)",
+        "Guess: 1 2 3 4<|return|>",
+        "Guess: 1 2 3 4<end_of_turn>",
+        "<|channel|>analysis<|message|>Hm.<|end|><|channel|>final<|message|>Guess: 1 2 3 4",
+        "\ud83d Guess: 1 2 3 4",
         '{"guess": [1, 2, 3, 4]}',
         "Guess\uff1a1 2 3 4\u3002",
         r"\boxed{1 2 3 4}",
@@ -58,6 +73,10 @@ def test_the_guess_is_read_however_it_is_dressed(text):
         "<think>Guess: 1 2 3 4</think>I give up.",
         "The template opened my thinking. Guess: 1 2 3 4\n</think>",
         "[THINK]Guess: 1 2 3 4",
+        "<|channel>thought\nGuess: 1 2 3 4\nNo.<channel|>I give up.",
+        "<|channel|>analysis<|message|>Guess: 1 2 3 4",
+        "<seed:think>Guess: 1 2 3 4\nNo.</seed:think>I give up.",
+        "Previous guess: 1 2 3 4",
         "1 2 3 4",
         "",
         None,
@@ -69,8 +88,9 @@ def test_a_guess_that_was_rejected_or_only_thought_of_is_not_played(text):
 
 
 @pytest.mark.parametrize("text", ["Guess: 1 2 3 4? No, that", "Guess: 1 2 3 4", None])
-def test_a_reply_that_was_cut_off_is_not_played(text):
-    fault = attempt(text, finish="length")
+@pytest.mark.parametrize("finish", ["length", "repetition", "a reason that is yet to be invented"])
+def test_a_reply_that_was_cut_off_is_not_played(text, finish):
+    fault = attempt(text, finish=finish)
     assert fault.kind == "bad_reply"
     assert "cut off" in fault.cause
 
@@ -81,7 +101,7 @@ def test_a_row_that_breaks_the_rules_is_an_illegal_guess(row):
 
 
 def test_rows_may_be_in_symbols_or_have_colours_past_nine():
-    for text in ("Guess: **R G B Y**.", "Guess: rgby", r"\boxed{\text{R, G, B, Y}}"):
+    for text in ("Guess: **R G B Y**.", "Guess: [rgby] (I think)", r"\boxed{\text{R, G, B, Y}}"):
         assert attempt(text, "RGBYOP").guess == (1, 2, 3, 4)
     assert attempt("Guess: * ! . -", "*!.-ab").guess == (1, 2, 3, 4)
     assert attempt("Guess: none", "RGBYOP").kind == "bad_reply"

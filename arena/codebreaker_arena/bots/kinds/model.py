@@ -16,13 +16,16 @@ from codebreaker_arena.limits import SandboxTerms
 from codebreaker_engine import Position, Setup
 from codebreaker_wire.symbols import Symbols
 
-_USUAL_KEY_VARIABLE = "OPENAI_API_KEY"
 _NOT_OPTIONS = {
     "model": "give it beside url",
     "messages": "give a `prompt` file",
     "stream": "the arena reads whole replies",
     "api_key": "put the key in the variable that key_variable names",
 }
+_OLLAMAS_CONTEXT = (
+    "Ollama's context is often only 4k tokens, and `options` cannot raise it. A reply that is cut "
+    "off counts against the model, so start the server with OLLAMA_CONTEXT_LENGTH=32768 or more."
+)
 _NEEDS_THE_EXTRA = (
     'A model needs the extra `models`. In the project\'s folder, run: pip install ".[models]"'
 )
@@ -66,22 +69,26 @@ class Model(Served):
         except EntryError:
             return None
 
+    def advice(self, sandbox: SandboxTerms | None) -> str | None:
+        return _OLLAMAS_CONTEXT if ":11434" in self.url else None
+
     def _maker(self, setup: Setup, symbols: Symbols | None, sandbox: SandboxTerms | None) -> Maker:
         if self.spec or self.build:
             raise EntryError("A model has a model and a url, and nothing to run or build.")
         if checked_url(self.url, "http://localhost:11434/v1").userinfo:
             raise EntryError("A model's url is stored, so put its key in a variable instead.")
         try:
-            from codebreaker_arena.bots.models.bot import ModelBot, Provider
+            from codebreaker_arena.bots.models.bot import ModelBot
+            from codebreaker_arena.bots.models.provider import Provider, is_openais
         except ImportError:
             raise EntryError(_NEEDS_THE_EXTRA) from None
         from codebreaker_arena.bots.models.prompt import OUR_TEMPLATE, Prompt
 
         prompt = Prompt(self._template() if self.prompt else OUR_TEMPLATE, symbols)
         prompt.at(Position(setup))
-        variable = self.key_variable or _USUAL_KEY_VARIABLE
-        key = os.environ.get(variable, "").strip()
-        if not key and variable != _USUAL_KEY_VARIABLE:
+        variable = self.key_variable or ("OPENAI_API_KEY" if is_openais(self.url) else None)
+        key = os.environ.get(variable or "", "").strip()
+        if not key and self.key_variable:
             raise EntryError(f"Its key_variable is {variable}, which is not set.")
         if not (key.isascii() and key.isprintable()):
             raise EntryError(f"The key in {variable} has a character that no key has.")

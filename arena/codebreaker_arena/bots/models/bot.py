@@ -1,24 +1,24 @@
 """A model behind OpenAI's chat completions. The official client does all retries and waiting."""
 
 import asyncio
-import contextlib
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import Any
 
 import httpx2
 import openai
 
+from codebreaker_arena.bots.awaiting import await_reply
 from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.completions import Completion
 from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_arena.bots.models.prompt import Prompt
+from codebreaker_arena.bots.models.provider import Provider, ProviderClient
 from codebreaker_arena.bots.models.replies import read_completion, read_guess
 from codebreaker_arena.bots.protocol import Answer
-from codebreaker_arena.errors import EventStoppedError, ProviderError
+from codebreaker_arena.errors import EventStoppedError
 from codebreaker_arena.sandbox.countdown import Countdown
-from codebreaker_arena.text import excerpt, printable
+from codebreaker_arena.text import excerpt
 from codebreaker_engine import Position
 from codebreaker_wire.symbols import Symbols
 
@@ -29,19 +29,6 @@ _TRIES_AT_A_NEW_ADDRESS = 3
 _CONNECT_SECONDS = 10
 _LOOK_SECONDS = 0.1
 _QUOTED_BYTES = 500
-# A shorter key is a local server's placeholder, and hiding it would garble the text.
-_SHORTEST_SECRET = 8
-
-
-class Provider(NamedTuple):
-    """`name` is the entrant's. `key_variable` is for messages."""
-
-    name: str
-    url: str
-    model: str
-    options: Mapping[str, Any]
-    key: str
-    key_variable: str
 
 
 class ModelBot(Bot):
@@ -58,19 +45,14 @@ class ModelBot(Bot):
         self._clock: Countdown | None = None
         self._has_connected = False
         self._failures: list[BaseException] = []
-        self._loop = asyncio.new_event_loop()
+        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._client = openai.AsyncOpenAI(
             base_url=provider.url,
             api_key=provider.key or "none",
             max_retries=RETRIES,
             timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS),
             on_retry=self._before_wait,
-            http_client=openai.DefaultAsyncHttpxClient(
-                event_hooks={
-                    "request": [self._before_request],
-                    "response": [_give_errors_their_status],
-                }
-            ),
+            http_client=ProviderClient(provider, event_hooks={"request": [self._before_request]}),
         )
 
     def ask(self, position: Position, allowed: float) -> Answer | Fault:
@@ -81,26 +63,22 @@ class ModelBot(Bot):
     ) -> Answer | Fault:
         self._allowed, self._clock = allowed, None
         prompt = self._prompt.at(position, faults[-1] if faults else None)
-        asking = self._loop.create_task(self._complete(prompt))
-        try:
-            while not asking.done():
-                if self._conditions.stop.is_set():
-                    raise EventStoppedError
-                if self._clock and self._clock.spent() >= allowed:
-                    return Reason.LATE.fault(seconds=round(allowed, 3))._replace(seconds=allowed)
-                self._loop.run_until_complete(asyncio.wait([asking], timeout=_LOOK_SECONDS))
-        finally:
-            # Cancelling drops the connection, which tells the server to stop writing.
-            while asking.cancel():
-                self._loop.run_until_complete(asyncio.wait([asking], timeout=_LOOK_SECONDS))
-        reply, seconds = asking.result(), self._clock.spent() if self._clock else 0
+        reply = await_reply(self._runner, self._complete(prompt), self._waits())
+        if reply is None:
+            return Reason.LATE.fault(seconds=round(allowed, 3))._replace(seconds=allowed)
+        seconds = self._clock.spent() if self._clock else 0
         attempt = read_guess(position, reply, self._symbols)
         return attempt._replace(seconds=seconds, completion=reply)
 
     def close(self) -> None:
-        self._loop.run_until_complete(self._client.close())
-        self._loop.run_until_complete(self._loop.shutdown_asyncgens())
-        self._loop.close()
+        with self._runner:
+            self._runner.run(self._client.close())
+
+    def _waits(self) -> Iterator[float]:
+        while not (self._clock and self._clock.spent() >= self._allowed):
+            if self._conditions.stop.is_set():
+                raise EventStoppedError
+            yield _LOOK_SECONDS
 
     async def _complete(self, prompt: str) -> Completion:
         provider = self._provider
@@ -110,15 +88,18 @@ class ModelBot(Bot):
                 "/chat/completions", body={**provider.options, **body}, cast_to=httpx2.Response
             )
         except openai.APIStatusError as error:
-            raise self._trouble(self._describe(error.response)) from None
+            # OpenAI gives this refusal no code, so only its words tell it from the others.
+            if "model output limit was reached" in error.response.text:
+                return Completion("", is_cut_off=True)
+            raise provider.trouble(self._describe(error.response)) from None
         except openai.APIConnectionError as error:
-            raise self._trouble(f"The connection failed: {error.__cause__!r}.") from None
-        return read_completion(self._without_key(response.content))
+            raise provider.trouble(f"The connection failed: {error.__cause__!r}.") from None
+        return read_completion(response.content)
 
     async def _before_request(self, request: httpx2.Request) -> None:
         if not self._has_connected and len(self._failures) >= _TRIES_AT_A_NEW_ADDRESS:
             cause = f"{self._failures[-1]!r}"
-            raise self._trouble(f"Nothing answers there: {cause}. Is the server running?")
+            raise self._provider.trouble(f"Nothing answers there: {cause}. Is the server running?")
         request.extensions["trace"] = self._trace
 
     async def _trace(self, event: str, details: Mapping[str, Any]) -> None:
@@ -135,39 +116,17 @@ class ModelBot(Bot):
         self._conditions.on_stderr(note.encode())
 
     def _describe(self, response: httpx2.Response) -> str:
-        said = excerpt(b" ".join(self._without_key(response.content).split()), _QUOTED_BYTES)
+        said = excerpt(b" ".join(response.content.split()), _QUOTED_BYTES)
         variable = self._provider.key_variable
         advice: dict[int, str] = {
             HTTPStatus.BAD_REQUEST: "Check `model` and `options`.",
             HTTPStatus.UNAUTHORIZED: f"Check the key in {variable}."
             if self._provider.key
-            else f"It needs a key, and {variable} is not set.",
+            else f"It needs a key, and {variable or 'key_variable'} is not set.",
+            **dict.fromkeys(range(300, 400), "No redirect is followed, so correct `url`."),
             HTTPStatus.NOT_FOUND: "Check `model`, and `url`, which usually ends in /v1.",
             HTTPStatus.TOO_MANY_REQUESTS: "Check your quota, wait, or lower `parallel`.",
         }
         status = response.status_code
-        what = "with no completion" if "had_status" in response.extensions else status
+        what = "with no completion" if response.extensions["was_success"] else status
         return f"It answered {what}: {said or '(nothing)'} {advice.get(status, '')}".strip()
-
-    def _trouble(self, what: str) -> ProviderError:
-        name, url = self._provider.name, self._provider.url
-        return ProviderError(printable(f"{name} cannot be asked at {url}. {what}"))
-
-    def _without_key(self, body: bytes) -> bytes:
-        """A provider or a proxy may quote the key."""
-        key = self._provider.key
-        return body.replace(key.encode(), b"[key]") if len(key) >= _SHORTEST_SECRET else body
-
-
-async def _give_errors_their_status(response: httpx2.Response) -> None:
-    """OpenRouter and others send errors with status 200, which the client would not retry."""
-    if not response.is_success:
-        return
-    try:
-        read_completion(await response.aread())
-    except ValueError:
-        response.extensions["had_status"] = response.status_code
-        response.status_code = HTTPStatus.BAD_GATEWAY
-        with contextlib.suppress(ValueError, LookupError, TypeError):
-            if (code := int(json.loads(response.content)["error"]["code"])) in range(400, 600):
-                response.status_code = code

@@ -1,5 +1,6 @@
 """A provider's reply: what the model wrote in it, and the guess in that."""
 
+import json
 import re
 from typing import Any
 
@@ -14,17 +15,31 @@ from codebreaker_wire.symbols import Symbols
 
 # These values of `finish_reason` mean that the provider broke off, through no fault of the model.
 _BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
-_CUT_OFF = ("length", "model_length", "content_filter")
+# Any value but these means that the model did not finish its reply.
+_FINISHED = ("", "stop", "stop_sequence", "end_turn", "eos", "eos_token")
 _THOUGHT_PARTS = ("thinking", "reasoning")
 
-_THINKING_BEGINS = re.compile(r"<(?:think|thinking|thought|reasoning)>|\[THINK\]")
-_THINKING_ENDS = re.compile(r"</(?:think|thinking|thought|reasoning)>|\[/THINK\]")
-_MARKER = re.compile(r"(?<![a-z])guess[*_\"'} ]{0,5}[:\uff1a]|(?P<box>\\boxed)", re.IGNORECASE)
+_TAG = r"(?:\w+:)?(?:think|thinking|thought|reasoning)>"
+_THINKING_BEGINS = re.compile(rf"<{_TAG}|\[THINK\]|<\|channel\|?>(?:thought|analysis)")
+_THINKING_ENDS = re.compile(rf"</{_TAG}|\[/THINK\]|<channel\|>|<\|channel\|>final")
+_MARKER = re.compile(
+    r"(?<![a-z])(?<!previous )(?<!prior )(?<!earlier )"
+    r"guess[*_\"'} ]{0,5}[:\uff1a]|(?P<box>\\boxed)",
+    re.IGNORECASE,
+)
+# A marker that follows this may only recall an old guess, as in "(First guess: 1 1 2 2)".
+_ASIDE = re.compile(r"(?:(?<!\\)\([^()\n]*|\blast )\Z", re.IGNORECASE)
 _BRACED = re.compile(r"\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
-_MARKUP = re.compile(r"```\w*\n|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\[,;:! ]|</?[a-z]+>")
+_MARKUP = re.compile(
+    r"```\w*\n|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+|\\[,;:! ]|<[/|\uff5c]?[a-z][^<>\s]*>"
+)
 _DRESS = "*_`\"'\u201c\u201d$&~\\,[]{}()<>|-"
 # A remark may follow the row, but no word may run on from it: "1 1 2 2 fails" is no guess.
-_REMARK = re.compile(r"[.!;\u3002](?!\w)|(?<=[^\s*_])[*_]*\s+[-(\u2013\u2014]\s?[^\W\d]{2}")
+_WORD, _DASHES = r"[^\W\d_]{2}", r"\-\u2013\u2014"
+_REMARK = re.compile(
+    r"[.!;\u3002](?!\w)|(?<=[^\s*_])[*_]*"
+    rf"(?:\s+[(\[][^)\]]*?|(?:\s+[{_DASHES}]|\u2014)[^{_DASHES}(\[.!;]*?){_WORD}"
+)
 _QUOTED_CHARACTERS = 300
 
 
@@ -54,11 +69,13 @@ class _Reply(BaseModel):
 
 def read_completion(body: bytes) -> Completion:
     """Raises ValueError if the body holds an error, or is no chat completion."""
-    reply = _Reply.model_validate_json(body)
+    # A model can write half of a character, which JSON can spell and UTF-8 cannot.
+    written = json.dumps(json.loads(body.decode(errors="replace")), ensure_ascii=False)
+    reply = _Reply.model_validate_json(written.encode(errors="replace"))
     choice, usage = reply.choices[0], reply.usage
-    if reply.error or choice.error or choice.finish_reason in _BROKEN_OFF:
+    message, ending = choice.message, (choice.finish_reason or "").lower()
+    if reply.error or choice.error or ending in _BROKEN_OFF or not (ending or message.content):
         raise ValueError("The provider broke off.")
-    message = choice.message
     parts = message.content if isinstance(message.content, list) else [message.content]
     thoughts = [
         part for part in parts if isinstance(part, dict) and part.get("type") in _THOUGHT_PARTS
@@ -72,7 +89,7 @@ def read_completion(body: bytes) -> Completion:
         text.strip(),
         "\n".join(filter(None, map(_text_of, reasoning))).strip(),
         Tokens(usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else None,
-        choice.finish_reason in _CUT_OFF,
+        ending not in _FINISHED,
     )
 
 
@@ -101,8 +118,10 @@ def _last_row(text: str, pegs: int, symbols: Symbols | None) -> str | None:
     """Only the last marker counts, since the model may have rejected what follows the others."""
     if not (markers := list(_MARKER.finditer(text))):
         return None
-    rest = text[markers[-1].end() :][:MAX_TYPED_LENGTH]
-    if markers[-1]["box"]:
+    plain = (at for at in reversed(markers) if not _ASIDE.search(text, at.start() - 99, at.start()))
+    marker = next(plain, markers[-1])
+    rest = text[marker.end() :][:MAX_TYPED_LENGTH]
+    if marker["box"]:
         rest = box[0].replace("\n", " ") if (box := _BRACED.match(rest)) else ""
     own = symbols.text if symbols else ""
     undress = {ord(mark): " " for mark in _DRESS if mark not in own}
