@@ -7,8 +7,6 @@ x-confined: &confined
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
-  # A replica gives its requests in flight 25 seconds.
-  stop_grace_period: 30s
   logging:
     driver: local # it rotates, as the default does not
 
@@ -23,8 +21,9 @@ services:
       CODEBREAKER_HOST: 0.0.0.0
       CODEBREAKER_PORT: "8000"
       CODEBREAKER_ROOT_PATH: /code-breaker
-      # No port is published, so only nginx can reach a replica.
+      # No port is published, so only nginx can reach a replica, and it blocks /metrics.
       CODEBREAKER_TRUSTED_PROXIES: "*"
+      CODEBREAKER_METRICS: "true"
     deploy:
       replicas: ${REPLICAS:-2}
       resources:

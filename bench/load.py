@@ -174,6 +174,7 @@ def main() -> None:
     chance = random.Random(1)
     sources = (heavy_requests, long_requests, other_board_requests, puzzle_requests)
     contenders = [] if options.soak else [sent for source in sources for sent in source(chance)]
+    os.environ["CODEBREAKER_METRICS"] = "true"
     with tempfile.TemporaryDirectory() as empty:
         if options.compile:
             os.environ["NUMBA_CACHE_DIR"] = empty

@@ -14,8 +14,6 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
-      # The pause before stopping, then 25 seconds for the requests in flight.
-      terminationGracePeriodSeconds: 35
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}
@@ -27,6 +25,7 @@ spec:
           env:
             # The Ingress keeps the prefix, so /metrics is reachable inside the cluster only.
             - {name: CODEBREAKER_ROOT_PATH, value: /code-breaker}
+            - {name: CODEBREAKER_METRICS, value: "true"}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 1

@@ -1,6 +1,6 @@
 # Traefik in front of the game, at http://localhost:8080/code-breaker/.
 #
-#   CODEBREAKER_ROOT_PATH=/code-breaker codebreaker serve
+#   CODEBREAKER_ROOT_PATH=/code-breaker CODEBREAKER_METRICS=true codebreaker serve
 #   traefik --entrypoints.web.address=:8080 --providers.file.filename=deploy/traefik.yaml
 http:
   routers:

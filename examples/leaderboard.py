@@ -23,6 +23,9 @@ import uvicorn
 from fastapi import FastAPI, HTTPException
 
 UNCRACKED_COST = 11
+# Games that a player has yet to play count as uncracked. Otherwise a new name with one lucky game
+# would beat a long run of best play.
+RANKED_GAMES = 10
 
 
 @dataclass
@@ -63,8 +66,16 @@ def make_guess(player: str, guess: str) -> dict[str, Any]:
 @app.get("/leaderboard")
 def leaderboard() -> list[dict[str, Any]]:
     with lock:
-        rows = [(mean(game.cost for game in own), name, len(own)) for name, own in games.items()]
-    return [{"player": name, "games": n, "average": average} for average, name, n in sorted(rows)]
+        costs = {name: [game.cost for game in own] for name, own in games.items()}
+    rows: list[dict[str, Any]] = [
+        {"player": name, "games": len(own), "average": mean(own), "score": score(own)}
+        for name, own in costs.items()
+    ]
+    return sorted(rows, key=lambda row: (row["score"], row["player"]))
+
+
+def score(costs: list[int]) -> float:
+    return mean(costs + [UNCRACKED_COST] * (RANKED_GAMES - len(costs)))
 
 
 if __name__ == "__main__":

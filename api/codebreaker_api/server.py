@@ -1,8 +1,10 @@
 """Runs the application on uvicorn, in a process that is tuned for it."""
 
+import asyncio
 import logging
 import os
 import signal
+import socket
 from typing import NoReturn
 
 import uvicorn
@@ -14,8 +16,8 @@ from codebreaker_api.limits.interpreter import tune_interpreter
 from codebreaker_api.limits.warm_up import WarmUp
 from codebreaker_api.settings import Settings, warnings_about_variables
 
-# Long enough for a request to wait for a slot and then spend its whole budget.
-SHUTDOWN_SECONDS = 25
+# Docker kills a container 10 seconds after it asks it to stop.
+DRAIN_SECONDS = 8
 
 log = logging.getLogger("codebreaker")
 
@@ -32,8 +34,19 @@ def run(settings: Settings) -> NoReturn:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: _exit_now())
     warm_up.start()
-    uvicorn.Server(config).run()
+    _DrainingServer(config).run()
     _exit_now()
+
+
+class _DrainingServer(uvicorn.Server):
+    """A request that outlasts the drain loses its connection, so a proxy tries another replica.
+
+    With uvicorn's own timeout it would get a 500, which no proxy tries again.
+    """
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(DRAIN_SECONDS, _exit_now)
+        await super().shutdown(sockets)
 
 
 def uvicorn_config(app: ASGIApp, settings: Settings) -> uvicorn.Config:
@@ -51,7 +64,6 @@ def uvicorn_config(app: ASGIApp, settings: Settings) -> uvicorn.Config:
         log_level=settings.log_level,
         access_log=False,  # it would hold the path and the query, which are the client's own text
         server_header=False,
-        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
 
 

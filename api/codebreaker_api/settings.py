@@ -1,7 +1,6 @@
 """The host's settings. docs/settings.md says what each means."""
 
 import ipaddress
-import json
 import os
 import re
 from pathlib import Path
@@ -51,7 +50,7 @@ class Settings(BaseSettings):
     embedding_origins: CommaSeparated = ()
     trusted_proxies: CommaSeparated = ("127.0.0.1", "::1")
     default_scorer: Literal["device", "server"] = "device"
-    metrics: bool = True
+    metrics: bool = False
     analytics: bool = True
     ga4_measurement_id: str | None = None
     ga4_api_secret: SecretStr | None = None
@@ -145,10 +144,11 @@ class Settings(BaseSettings):
 
 def _read_secret(file: Path) -> str:
     try:
-        data = file.read_bytes()
+        return file.read_text(encoding="utf-8-sig").strip()
     except OSError as fault:
         raise ValueError(f"the file cannot be read ({fault.strerror})") from None
-    return data.decode(json.detect_encoding(data)).strip()
+    except UnicodeDecodeError:
+        raise ValueError("the file must be saved as UTF-8") from None
 
 
 def variable_for(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,7 @@ import codebreaker_engine as engine
 from codebreaker_cli import options
 from codebreaker_cli.solving import files
 from codebreaker_engine import InvalidRequestError, TooHardError
-from codebreaker_engine.rules.seeds import MAX_SEED
+from codebreaker_engine.rules.seeds import DEFAULT_SERIES, MAX_SEED
 
 _DATA_SET = "A data set"
 
@@ -27,6 +28,9 @@ def puzzle(
         str | None,
         typer.Option(metavar="YYYY-MM-DD", help="In place of a seed, that day's puzzle."),
     ] = None,
+    series: Annotated[
+        str, typer.Option(help="A name that gives a group puzzles of its own.")
+    ] = DEFAULT_SERIES,
     explain: Annotated[
         bool, typer.Option("--explain", help="Print the steps and the code too.")
     ] = False,
@@ -62,19 +66,18 @@ def puzzle(
     from codebreaker_cli.coaching.steps import describe_turns, print_explanation
     from codebreaker_cli.coaching.typed_turns import Notation
     from codebreaker_wire.forms import read
-    from codebreaker_wire.puzzles import puzzle_to_json
     from codebreaker_wire.requests import PuzzleRequest
 
     rules = repeats, guess_repeats, max_guesses, hard, options.read_scoring(scoring)
     setup = engine.Setup(pegs, count_colours(colours, symbols), *rules)
     notation = Notation(setup, symbols)
-    asked = read(PuzzleRequest, {"level": level, "seed": seed, "date": date})
+    asked = read(PuzzleRequest, {"level": level, "seed": seed, "date": date, "series": series})
     if count or out:
         if date or explain:
             raise InvalidRequestError(
                 "A data set is drawn from seeds, and takes no --date or --explain."
             )
-        _write_data_set(setup, level, seed, count or 1, out or Path("-"), symbols)
+        _write_data_set(setup, level, series, seed, count or 1, out or Path("-"), symbols)
         return
     if explain and as_json:
         raise InvalidRequestError("For the steps as JSON, give the turns to hint --explain --json.")
@@ -82,10 +85,11 @@ def puzzle(
     asked.setup = setup
     position = asked.draw()
     if as_json:
-        print(json.dumps(puzzle_to_json(position, level, asked.seed, asked.date), default=str))
+        print(json.dumps(asked.reply(position), default=str))
         return
     source = f"--date {asked.date}" if asked.date else f"--seed {asked.seed}"
-    print(f"A puzzle of level {level} ({source}). Only one code fits these clues.")
+    group = "" if series == DEFAULT_SERIES else f" --series {shlex.quote(series)}"
+    print(f"A puzzle of level {level} ({source}{group}). Only one code fits these clues.")
     print(f"{notation.colours} The code {'may repeat a' if repeats else 'repeats no'} colour.")
     if not setup.is_ordinary:
         print(f"In this scoring, {setup.scorer.meaning}.")
@@ -99,7 +103,13 @@ def puzzle(
 
 
 def _write_data_set(
-    setup: engine.Setup, level: int, first: int | None, count: int, out: Path, symbols: str | None
+    setup: engine.Setup,
+    level: int,
+    series: str,
+    first: int | None,
+    count: int,
+    out: Path,
+    symbols: str | None,
 ) -> None:
     from codebreaker_wire.position import position_to_json
     from codebreaker_wire.prompts import puzzle_prompt, row_in_words
@@ -114,12 +124,13 @@ def _write_data_set(
     lines = []
     for seed in range(first, first + count):
         try:
-            position = engine.puzzle(setup, level=level, seed=seed)
+            position = engine.puzzle(setup, level=level, seed=seed, series=series)
         except TooHardError as fault:
             raise TooHardError(f"Seed {seed}: {fault.detail}") from None
         line = position_to_json(position) | {
             "seed": seed,
             "level": level,
+            "series": series,
             "prompt": puzzle_prompt(position, alphabet),
             "answer": row_in_words(engine.candidates(position).first(), alphabet),
         }

@@ -3,6 +3,9 @@
 The names in `__all__` are the library. The modules behind them may change in any release.
 """
 
+import inspect
+
+from codebreaker_engine.arguments import with_checked_arguments
 from codebreaker_engine.budget import Budget
 from codebreaker_engine.counting.candidates import Candidates, candidates
 from codebreaker_engine.errors import (
@@ -72,3 +75,8 @@ __all__ = [
     "solve",
     "with_list",
 ]
+
+# Only callers from outside pay for this check, since the engine imports from the modules.
+for _name in __all__:
+    if inspect.isfunction(globals()[_name]):
+        globals()[_name] = with_checked_arguments(globals()[_name])

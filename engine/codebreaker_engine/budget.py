@@ -1,6 +1,8 @@
 """The work budget: a count and not a clock, so that no answer depends on the machine."""
 
-from codebreaker_engine.errors import TooHardError
+import numbers
+
+from codebreaker_engine.errors import InvalidRequestError, TooHardError, echo
 
 # Each kind of work is priced so that a step takes about a nanosecond with nothing cached.
 REQUEST_STEPS = 1_800_000_000
@@ -16,6 +18,8 @@ class Budget:
     __slots__ = ("left",)
 
     def __init__(self, steps: int = REQUEST_STEPS) -> None:
+        if not isinstance(steps, (int, numbers.Real)):
+            raise InvalidRequestError(f"A budget is a number of steps, not {echo(steps)}.")
         self.left = steps
 
     @classmethod

@@ -31,7 +31,7 @@ def _schema_made_once(**description):
 @contextlib.contextmanager
 def server_in_thread(warm_up=None, **settings):
     """A real server that a test can patch, because it shares this process. Yields its client."""
-    chosen = Settings(port=reserve_port(), log_level="warning", **settings)
+    chosen = Settings(port=reserve_port(), log_level="warning", metrics=True, **settings)
     with mock.patch("fastapi.applications.get_openapi", _schema_made_once):
         app = create_app(chosen, warm_up or WarmUp())
     server = uvicorn.Server(uvicorn_config(app, chosen))

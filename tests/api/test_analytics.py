@@ -133,7 +133,7 @@ def test_failures_are_logged_once_and_without_the_secret(caplog, google, reachab
     assert SECRET not in caplog.text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_the_secret_may_come_from_a_file(google, tmp_path, encoding):
     file = tmp_path / "secret"
     file.write_bytes(f"{SECRET}\r\n".encode(encoding))

@@ -66,9 +66,8 @@ def test_waiting_for_the_compiler_holds_no_slot(monkeypatch, compiling):
         assert [hint.result().json()["guess"] for hint in hints] == [[6, 2, 1, 4]] * 3
 
 
-def test_metrics_can_be_turned_off():
-    with server_in_thread(metrics=False) as client:
-        problem(client.get("/metrics"), 404, "not_found")
+def test_metrics_are_off_by_default(api):
+    problem(api.get("/metrics"), 404, "not_found")
 
 
 def test_the_sites_that_may_embed_the_page(api):

@@ -3,6 +3,7 @@
 import contextlib
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -183,3 +184,18 @@ def test_sigterm_finishes_the_requests_in_flight():
         connection.sendall(BATCH)
         assert read_to_the_end(connection).endswith(b'"code":null}]}')
         assert process.wait(60) == 0
+
+
+def test_a_stop_ends_before_docker_would_kill_it_and_leaves_no_500():
+    with running_server() as (url, process), connect(url) as connection:
+        head = post_head("/v1/grade", 8 * 2**20)
+        connection.sendall(head.replace(b"Host", b"Expect: 100-continue\r\nHost"))
+        assert connection.recv(4096).startswith(b"HTTP/1.1 100 ")
+        process.send_signal(signal.SIGTERM)
+        killed_at = time.monotonic() + 10
+        while process.poll() is None:
+            assert time.monotonic() < killed_at
+            with contextlib.suppress(ConnectionError):
+                connection.sendall(b" " * 2**14)  # The client is slow, but not stalled.
+            time.sleep(0.1)
+        assert (process.returncode, read_to_the_end(connection)) == (0, b"")

@@ -1,7 +1,5 @@
 """The schema tells the truth about the routes, and the tools that read it can use it."""
 
-import json
-import re
 import shutil
 import subprocess
 import sys
@@ -52,17 +50,6 @@ def test_every_example_works_and_each_reply_shown_is_the_real_one(api):
                 operation["responses"]["200"]["content"]["application/json"]["example"]
                 == first.json()
             )
-
-
-def test_a_setup_has_one_type(api):
-    schemas = api.get("/openapi.json").json()["components"]["schemas"]
-    setups = [
-        each["properties"]["setup"]
-        for each in schemas.values()
-        if "setup" in each.get("properties", ())
-    ]
-    assert len(setups) > 5
-    assert set(re.findall(r"schemas/([\w-]+)", json.dumps(setups))) == {"Setup"}
 
 
 def test_schemathesis_finds_nothing(api, server_url, tmp_path):

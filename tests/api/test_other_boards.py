@@ -25,12 +25,12 @@ def refusal(api, route, error, **body):
 @pytest.mark.parametrize(
     ("scoring", "misplaced"), [("standard", 2), ("generous", 3), ("exact_only", 0)]
 )
-def test_clues_follow_the_scoring_which_a_reply_has_unless_standard(api, scoring, misplaced):
+def test_clues_follow_the_scoring(api, scoring, misplaced):
     setup, clue = {"scoring": scoring}, {"exact": 1, "misplaced": misplaced}
     assert post(api, "score", setup=setup, code="1123", guess="1311") == clue
     game = post(api, "play", setup=setup, code="1123", guesses=["1311"])
     assert game["turns"][0].items() > clue.items()
-    assert game["setup"].get("scoring") == (None if scoring == "standard" else scoring)
+    assert game["setup"]["scoring"] == scoring
 
 
 def test_a_contradiction_lists_other_scorings_only_if_some_fit(api):

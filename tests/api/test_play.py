@@ -6,7 +6,15 @@ from codebreaker_engine import STANDARD, Setup, code_for_seed, play
 from tests.api.helpers import problem
 from tests.support import VECTORS
 
-STANDARD_JSON = {"pegs": 4, "colours": 6, "repeats": True, "guess_repeats": True, "max_guesses": 10}
+STANDARD_JSON = {
+    "pegs": 4,
+    "colours": 6,
+    "repeats": True,
+    "guess_repeats": True,
+    "max_guesses": 10,
+    "hard": False,
+    "scoring": "standard",
+}
 
 
 def test_a_game_in_play(api):
@@ -14,6 +22,7 @@ def test_a_game_in_play(api):
         "setup": STANDARD_JSON,
         "seed": 7,
         "date": None,
+        "series": "code-breaker",
         "status": "playing",
         "turns": [{"guess": [1, 1, 2, 2], "exact": 0, "misplaced": 2, "remaining": 96}],
         "remaining": 96,

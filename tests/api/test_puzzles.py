@@ -6,7 +6,7 @@ from tests.support import VECTORS
 
 def test_a_puzzle_is_solved_through_the_other_routes(api):
     puzzle = api.post("/v1/puzzle", json={"level": 2}).json()
-    assert list(puzzle) == ["setup", "turns", "level", "seed", "date"]
+    assert list(puzzle) == ["setup", "turns", "level", "seed", "date", "series"]
     assert api.post("/v1/puzzle", json={"level": 2, "seed": str(puzzle["seed"])}).json() == puzzle
 
     position = {"setup": puzzle["setup"], "turns": puzzle["turns"]}

@@ -22,8 +22,8 @@ def refusal(api, route, error, **body):
     return problem(api.post(f"/v1/{route}", json=body), 422, error)
 
 
-def test_hard_is_in_a_reply_only_while_it_is_true(api):
-    assert "hard" not in post(api, "play", setup={"hard": False})["setup"]
+def test_a_reply_says_whether_the_game_is_hard(api):
+    assert post(api, "play")["setup"]["hard"] is False
     assert post(api, "play", setup={"hard": True})["setup"]["hard"] is True
 
 
@@ -43,7 +43,7 @@ def test_a_hard_daily_has_the_same_code(api):
 
 def test_the_callers_code_is_echoed_only_at_the_end(api):
     game = post(api, "play", code="6214", guesses=["1122"])
-    assert game == post(api, "play", seed=7, guesses=["1122"]) | {"seed": None}
+    assert game == post(api, "play", seed=7, guesses=["1122"]) | {"seed": None, "series": None}
     assert game["code"] is None
     assert post(api, "play", code="6214", give_up=True)["code"] == [6, 2, 1, 4]
     assert post(api, "hint", code="6214", guesses=["1122"])["remaining"] == 96
@@ -72,7 +72,7 @@ def test_the_adversary(api):
         ({"code": []}, "invalid_guess", "/code"),
         ({"code": "1127"}, "invalid_guess", "/code"),
         ({"code": "1122", "setup": {"repeats": False}}, "invalid_guess", "/code"),
-        ({"code": "1122", "turns": []}, "invalid_request", "/code"),
+        ({"maker": "adversary", "turns": []}, "invalid_request", "/maker"),
     ],
 )
 def test_a_game_has_one_legal_maker(api, body, error, pointer):

@@ -19,6 +19,9 @@ export function positionOf(game: Game): Schemas["PositionRequest"] {
   return { setup: game.setup, turns: game.turns };
 }
 
+export const holes = ({ setup }: Game): number => setup.pegs * setup.max_guesses;
+export const isPlain = ({ setup }: Game): boolean => setup.hard || setup.scoring === "standard";
+
 export function describe(answer: Schemas["Batch"]["games"][number]): string {
   if ("error" in answer) return `${answer.detail} ${answer.pointer ?? ""}`;
   return answer.code === null ? `${answer.remaining ?? "many"} left` : answer.code.join(" ");

@@ -37,7 +37,7 @@ def test_a_data_set(codebreaker, tmp_path):
     lines = [json.loads(line) for line in (tmp_path / "set.jsonl").read_text().splitlines()]
     assert [line["seed"] for line in lines] == [5, 6, 7]
     for line in lines:
-        assert set(line) == {"setup", "seed", "level", "turns", "prompt", "answer"}
+        assert set(line) == {"setup", "seed", "level", "series", "turns", "prompt", "answer"}
         position = read_position({"setup": line["setup"], "turns": line["turns"]})
         assert position == puzzle(Setup(hard=True, scoring="generous"), level=2, seed=line["seed"])
         assert list(candidates(position)) == [tuple(map(int, line["answer"].split()))]

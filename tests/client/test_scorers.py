@@ -103,8 +103,9 @@ def test_both_scorers_answer_alike_in_every_setup(modules, server_url):
     answer = """async (scorer, games) => {
       const answers = [];
       async function play(game) {
-        const { seed, date, maker, ...outcome } = await scorer.play(game);
+        const { seed, date, series, maker, ...outcome } = await scorer.play(game);
         const hint = outcome.code ? null : await scorer.hint(outcome);
+        outcome.setup = { hard: false, scoring: "standard", ...outcome.setup };
         answers.push([outcome, hint]);
         if (!hint || !game.setup.hard) return;
         await play({ ...game, guesses: [...game.guesses, hint.guess] });

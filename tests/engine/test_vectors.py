@@ -57,6 +57,16 @@ def test_dailies(case):
     assert list(code_for_date(datetime.datetime.fromisoformat(case["date"]))) == case["code"]
 
 
+@pytest.mark.parametrize("case", VECTORS["series"])
+def test_series(case):
+    setup, series = Setup(**case["setup"]), case["series"]
+    if "seed" in case:
+        code = code_for_seed(setup, case["seed"], series=series)
+    else:
+        code = code_for_date(datetime.date.fromisoformat(case["date"]), setup, series=series)
+    assert list(code) == case["code"]
+
+
 @pytest.mark.parametrize("case", VECTORS["hinted_games"])
 def test_hinted_games(case):
     setup = Setup(**case["setup"])

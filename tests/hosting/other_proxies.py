@@ -35,7 +35,8 @@ def behind_proxy(name, folder, **variables):
         ],
     }
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder)}
-    with running_server(env={"CODEBREAKER_ROOT_PATH": PREFIX, **variables}) as (replica, _):
+    settings = {"CODEBREAKER_ROOT_PATH": PREFIX, "CODEBREAKER_METRICS": "true", **variables}
+    with running_server(env=settings) as (replica, _):
         text = (ROOT / "deploy" / name).read_text()
         text = text.replace("127.0.0.1:8000", replica.removeprefix("http://"))
         on_loopback = f"\n{{\nadmin off\n}}\n:{port} {{\nbind 127.0.0.1"

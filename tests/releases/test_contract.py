@@ -9,6 +9,8 @@ from tests.releases import contract
 # Each break on purpose, as a pattern for the places that it changes. CHANGELOG.md has its upgrade
 # step. Recording a new release empties this list.
 BREAKS = [
+    "reply to metrics/*",
+    "setting CODEBREAKER_METRICS/default",
     "name Hint/fields",
     "name ReviewedTurn/fields",
 ]

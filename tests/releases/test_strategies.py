@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.releases.catalogue import RELEASE_1, RELEASES
+from tests.releases.surfaces import holds
 
 
 @pytest.mark.parametrize(
@@ -12,7 +13,7 @@ from tests.releases.catalogue import RELEASE_1, RELEASES
 )
 def test_a_strategy_file_has_the_same_grade(stored, codebreaker, name):
     grade = codebreaker("grade", name, "--json").stdout
-    assert json.loads(grade) == json.loads((stored / f"{name}.grade").read_text())
+    assert holds(json.loads(grade), json.loads((stored / f"{name}.grade").read_text()))
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,7 @@ def test_a_bad_game_names_its_first_fault(body, error, path):
 @pytest.mark.parametrize(
     ("body", "error", "path"),
     [
-        ({"seed": 7, "turns": []}, "invalid_request", ("seed",)),
+        ({"guesses": [], "turns": []}, "invalid_request", ("guesses",)),
         ({"guesses": ["1122"], "turns": [TURN]}, "invalid_request", ("guesses",)),
         ({"turns": TURN}, "invalid_request", ("turns",)),
         ({"turns": ["1122"]}, "invalid_request", ("turns", 0)),

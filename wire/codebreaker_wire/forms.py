@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import (
+    AliasPath,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -20,6 +21,7 @@ from pydantic import (
     ValidationInfo,
     model_validator,
 )
+from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import ErrorDetails
 from typing_extensions import TypeAliasType
 
@@ -40,11 +42,19 @@ class Form(BaseModel):
 
     model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
     called: ClassVar[str] = "This body"
+    _names: ClassVar[dict[str, None]]
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_: object) -> None:
+        # A field with an alias is read from inside another, and has no name of its own in JSON.
+        cls._names = {
+            name: None for name, each in cls.model_fields.items() if not each.validation_alias
+        }
 
     @model_validator(mode="before")
     @classmethod
     def _keep_given_fields(cls, value: object) -> JsonObject:
-        return given_fields(value, cls.called, cls.__pydantic_fields__)
+        return given_fields(value, cls.called, cls._names)
 
 
 AnyForm = TypeVar("AnyForm", bound=Form)
@@ -94,6 +104,7 @@ def read_setup(value: object) -> engine.Setup:
         _SETUP.validate_python(given, strict=True)
     except ValidationError as faults:
         raise first_fault(faults.errors(), ("setup",), InvalidSetupError) from None
+    given.pop("listed", None)  # It is held against `among`, which stands beside the setup.
     colors = given.pop("colors", None)
     if colors and given.setdefault("colours", colors) != colors:
         raise InvalidSetupError("colours and colors differ. Give one.", ("setup", "colors"))
@@ -126,3 +137,11 @@ SetupField = Annotated[
     PlainValidator(read_setup, json_schema_input_type=Setup | None),
     Field(default_factory=lambda: engine.STANDARD),
 ]
+
+
+class FormWithSetup(Form):
+    setup: SetupField
+    # `read_setup` has checked it, but the engine's setup has no place for it.
+    listed: SkipJsonSchema[int | None] = Field(
+        None, strict=False, validation_alias=AliasPath("setup", "listed")
+    )

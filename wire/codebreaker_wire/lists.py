@@ -18,8 +18,27 @@ from codebreaker_wire.rows import parse_row
 LIST_FIELDS = ("among", "guess_among")
 
 
-def read_list(setup: Setup, among: object, guess_among: object, budget: Budget | None) -> Setup:
+def read_list(
+    setup: Setup, listed: int | None, among: object, guess_among: object, budget: Budget | None
+) -> Setup:
     """The setup with the list that these fields give, if they give one. None means left out."""
+    setup = _with_rows(setup, among, guess_among, budget)
+    check_listed(setup, listed)
+    return setup
+
+
+def check_listed(setup: Setup, listed: int | None) -> None:
+    """A reply's setup that came back without its list would mean all of the board's codes."""
+    if listed is not None and listed != len(setup.among or ()):
+        found = f"among has {len(setup.among):,}" if setup.among else "there is no among"
+        raise InvalidRequestError(
+            f"This setup is for a list of {listed:,} different rows, but {found}. Send that list "
+            "as among, or take listed out of the setup.",
+            ("setup", "listed"),
+        )
+
+
+def _with_rows(setup: Setup, among: object, guess_among: object, budget: Budget | None) -> Setup:
     if guess_among is not None and not isinstance(guess_among, bool):
         detail = f"guess_among must be true or false, not {show(guess_among)}."
         raise InvalidRequestError(detail, ("guess_among",))

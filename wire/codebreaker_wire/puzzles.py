@@ -10,7 +10,7 @@ from codebreaker_engine.puzzles.sums import About, Finding
 from codebreaker_wire.fields import Described
 from codebreaker_wire.position import position_to_json
 from codebreaker_wire.replies import Row
-from codebreaker_wire.setup import Setup
+from codebreaker_wire.setup import WholeSetup
 
 
 class PuzzleTurn(Described):
@@ -20,19 +20,21 @@ class PuzzleTurn(Described):
 
 
 class Puzzle(Described):
-    """Send its `setup` and `turns` to /v1/check, /v1/candidates or /v1/explain."""
+    """It can be sent as it is to /v1/check, /v1/candidates or /v1/explain."""
 
-    setup: Setup
+    setup: WholeSetup
     turns: list[PuzzleTurn]
     level: int
     seed: int | None
     date: datetime.date | None
+    series: str
 
 
 def puzzle_to_json(
-    position: engine.Position, level: int, seed: int | None, date: datetime.date | None = None
+    position: engine.Position, level: int, seed: int | None, date: datetime.date | None, series: str
 ) -> Puzzle:
-    return cast(Puzzle, {**position_to_json(position), "level": level, "seed": seed, "date": date})
+    source = {"level": level, "seed": seed, "date": date, "series": series}
+    return cast(Puzzle, position_to_json(position) | source)
 
 
 class Fact(Described):

@@ -10,7 +10,7 @@ import codebreaker_engine as engine
 from codebreaker_engine.games.game import Status
 from codebreaker_engine.solver.hints.strategies import StrategyName
 from codebreaker_wire.fields import Described, JsonObject
-from codebreaker_wire.setup import Setup, setup_to_json
+from codebreaker_wire.setup import WholeSetup, setup_to_json
 
 Row = TypeAliasType("Row", list[int])
 
@@ -42,10 +42,12 @@ class Turn(_Guessed, Clue):
 class Game(Described):
     """A game as its player may see it."""
 
-    setup: Setup
+    setup: WholeSetup
     seed: int | None
     """Send it back with each guess. Null if the code comes from elsewhere."""
     date: datetime.date | None
+    series: str | None
+    """Send it back with the seed or the date. Null if the code comes from elsewhere."""
     status: Status
     turns: list[Turn]
     remaining: int | None
@@ -55,11 +57,14 @@ class Game(Described):
     """Null until the game is over."""
 
 
-def game_to_json(game: engine.Game, seed: int | None, date: datetime.date | None) -> Game:
+def game_to_json(
+    game: engine.Game, seed: int | None, date: datetime.date | None, series: str | None
+) -> Game:
     return {
         "setup": setup_to_json(game.setup),
         "seed": seed,
         "date": date,
+        "series": series,
         "status": game.status,
         "turns": [
             {"guess": list(guess), "exact": exact, "misplaced": misplaced, "remaining": remaining}
@@ -150,7 +155,7 @@ def review_to_json(turns: Iterable[engine.ReviewedTurn]) -> Review:
 class Grade(Described):
     """How a tree did against every code. An uncracked code costs `max_guesses + 1`."""
 
-    setup: Setup
+    setup: WholeSetup
     games: int
     solved: int
     total: int

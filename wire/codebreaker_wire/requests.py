@@ -4,7 +4,6 @@ The items of `among`, `guesses`, `turns` and `games` are validated one by one as
 the first fault is the one reported, and nothing is read past the guess limit.
 """
 
-import dataclasses
 import datetime
 import re
 import secrets
@@ -18,7 +17,6 @@ from codebreaker_engine import (
     CodeBreakerError,
     InvalidGuessError,
     InvalidRequestError,
-    InvalidSetupError,
     Position,
     Row,
     Turn,
@@ -28,17 +26,19 @@ from codebreaker_engine.puzzles.drawing import LEVELS
 from codebreaker_engine.rules.legality import check_code
 from codebreaker_engine.rules.lists import MAX_LISTED_ROWS
 from codebreaker_engine.rules.position import checked_turns
-from codebreaker_engine.rules.seeds import MAX_SEED
+from codebreaker_engine.rules.seeds import DEFAULT_SERIES, MAX_SEED, MAX_SERIES_LENGTH
 from codebreaker_wire import replies
-from codebreaker_wire.fields import show
-from codebreaker_wire.forms import Form, RowField, SetupField, TypedRow, read, read_later
-from codebreaker_wire.lists import LIST_FIELDS, read_list
+from codebreaker_wire.fields import JsonObject, show
+from codebreaker_wire.forms import Form, FormWithSetup, RowField, TypedRow, read, read_later
+from codebreaker_wire.lists import check_listed, read_list
 from codebreaker_wire.puzzles import Puzzle, puzzle_to_json
 from codebreaker_wire.rows import MAX_PEGS, parse_row
 
 MAX_BATCH_GAMES = 2000
 _BATCH_SIZE = Field(max_length=MAX_BATCH_GAMES)
 _MAKER_FIELDS = ("seed", "date", "code", "maker")
+_ONLY_WITH_TURNS = ("level", "status", "remaining", "guesses_left")
+_NEVER_WITH_TURNS = ("maker", "guesses", "give_up")
 _TYPED_SEED = r"^\s*0{0,54}[0-9]{1,10}\s*$"
 
 
@@ -59,8 +59,15 @@ _SeedNumber = Annotated[int, Field(ge=0, le=MAX_SEED)]
 _SeedText = Annotated[str, Field(pattern=_TYPED_SEED)]
 Seed = Annotated[_SeedNumber, BeforeValidator(_read_seed, _SeedNumber | _SeedText)]
 Date = Annotated[datetime.date, BeforeValidator(_read_date)]
+Series = Annotated[
+    Annotated[str, Field(min_length=1, max_length=MAX_SERIES_LENGTH)] | None,
+    Field(
+        description="Beside a seed or a date, a name that gives a group codes of its own. The "
+        f"default is `{DEFAULT_SERIES}`. It is no secret."
+    ),
+]
 PegCount = Annotated[int, Field(ge=0, le=MAX_PEGS)]
-Ignored = Annotated[Any, Field(description="Ignored, so that a reply's turns can be sent back.")]
+Ignored = Annotated[Any, Field(description="Ignored, so that a reply can be sent back.")]
 Among = Annotated[
     Annotated[list[object], read_later(Annotated[list[TypedRow], Field(min_length=1)])] | None,
     Field(
@@ -72,7 +79,7 @@ GuessAmong = Annotated[bool | None, Field(description="Whether a guess must be i
 Event = Literal["game_started", "game_won"]
 
 
-class GameRequest(Form):
+class GameRequest(FormWithSetup):
     """A whole game so far. It has one of `seed`, `date`, `code` and `maker`.
 
     A game that has not begun may have none, and then a seed is drawn.
@@ -80,13 +87,14 @@ class GameRequest(Form):
 
     called: ClassVar[str] = "A game"
 
-    setup: SetupField
     among: Among = None
     guess_among: GuessAmong = None
     seed: Seed | None = None
     """Decides the code."""
     date: Date | None = None
-    """In place of a seed, for that day's code. It needs the standard setup, hard or not."""
+    """In place of a seed, for that day's code. In the default series it needs the standard setup,
+    hard or not."""
+    series: Series = None
     code: RowField | None = None
     """In place of a seed, a code that you keep. The reply shows it only when the game is over."""
     maker: Literal["adversary"] | None = None
@@ -98,10 +106,10 @@ class GameRequest(Form):
 
     def answer(self, budget: Budget | None = None) -> replies.Game:
         game = self.replay(budget)
-        return replies.game_to_json(game, self.seed, self.date)
+        return replies.game_to_json(game, self.seed, self.date, self.series)
 
     def replay(self, budget: Budget | None = None) -> engine.Game:
-        setup = read_list(self.setup, self.among, self.guess_among, budget)
+        setup = read_list(self.setup, self.listed, self.among, self.guess_among, budget)
         maker, guesses = self._maker(setup), self.guesses or []
         if guesses and isinstance(guesses[0], int) and guesses[0] <= setup.colours:
             advice = "guesses is a list of rows, so even one has its own brackets: [[1, 1, 2, 2]]."
@@ -120,21 +128,14 @@ class GameRequest(Form):
         if len(given) > 1:
             detail = f"Send one of {', '.join(_MAKER_FIELDS)}, not both {given[0]} and {given[1]}."
             raise InvalidRequestError(detail, (given[1],))
+        if (maker := self.maker or self.code) is not None:
+            if self.series:
+                detail = f"A series goes with a seed or a date, and this game has a {given[0]}."
+                raise InvalidRequestError(detail, ("series",))
+            return maker
+        self.series = self.series or DEFAULT_SERIES
         if self.date:
-            if setup.among:
-                detail = "The daily code takes no list. Send a seed in place of the date."
-                raise InvalidRequestError(detail, ("among",))
-            if dataclasses.replace(setup, hard=False) != engine.STANDARD:
-                raise InvalidSetupError(
-                    "The daily code always has the standard setup, hard or not. Leave the setup "
-                    "out, or send a seed in place of the date.",
-                    ("setup",),
-                )
-            return engine.code_for_date(self.date)
-        if self.code is not None:
-            return self.code
-        if self.maker:
-            return self.maker
+            return engine.code_for_date(self.date, setup, series=self.series)
         if self.seed is None:
             if self.guesses or self.give_up:
                 raise InvalidRequestError(
@@ -143,7 +144,7 @@ class GameRequest(Form):
                     ("seed",),
                 )
             self.seed = secrets.randbelow(MAX_SEED + 1)
-        return engine.code_for_seed(setup, self.seed)
+        return engine.code_for_seed(setup, self.seed, series=self.series)
 
 
 class TurnRequest(Form):
@@ -171,17 +172,22 @@ class PositionRequest(GameRequest):
     called: ClassVar[str] = "A position"
 
     turns: Annotated[list[object], read_later(list[TurnRequest])] | None = None
-    """In place of all the fields of a game but `setup`, `among` and `guess_among`."""
+    """In place of `guesses`. The reply about a game or a puzzle can be sent as it is, since only
+    its setup and its turns are used."""
+    level: Ignored = None
+    status: Ignored = None
+    remaining: Ignored = None
+    guesses_left: Ignored = None
 
     def position(self, budget: Budget | None = None) -> Position:
         """What the player knows. The code is left behind, so no answer can depend on it."""
+        for name in _ONLY_WITH_TURNS if self.turns is None else _NEVER_WITH_TURNS:
+            if name in self.model_fields_set:
+                has = f"{name} but no turns" if self.turns is None else f"both turns and {name}"
+                raise InvalidRequestError(f"Send either turns or a game. This has {has}.", (name,))
         if self.turns is None:
             return self.replay(budget).position
-        for name in GameRequest.model_fields:
-            if name not in ("setup", *LIST_FIELDS) and name in self.model_fields_set:
-                detail = f"Send either turns or a game. This has both turns and {name}."
-                raise InvalidRequestError(detail, (name,))
-        setup = read_list(self.setup, self.among, self.guess_among, budget)
+        setup = read_list(self.setup, self.listed, self.among, self.guess_among, budget)
         turns: list[Turn] = []
         try:
             for index, value in enumerate(self.turns[: setup.max_guesses + 1]):
@@ -209,36 +215,44 @@ class CheckRequest(PositionRequest):
     guess: RowField
 
 
-class PuzzleRequest(Form):
+class PuzzleRequest(FormWithSetup):
     """It has a `seed` or a `date`. With neither, a seed is drawn."""
 
     called: ClassVar[str] = "A puzzle"
 
-    setup: SetupField
     level: Annotated[int, Field(ge=LEVELS[0], le=LEVELS[-1])] | None = None
     """1, the default, if steps of one turn solve it; 2 if it needs a step of two; else 3."""
     seed: Seed | None = None
     date: Date | None = None
     """In place of a seed, for that day's puzzle. Any setup will do."""
+    series: Series = None
 
     def draw(self, budget: Budget | None = None) -> Position:
+        check_listed(self.setup, self.listed)
         if self.seed is None and not self.date:
             self.seed = secrets.randbelow(MAX_SEED + 1)
-        level, seed, date = self.level or 1, self.seed, self.date
-        return engine.puzzle(self.setup, level=level, seed=seed, date=date, budget=budget)
+        return engine.puzzle(self.setup, **self._source, budget=budget)
+
+    def reply(self, position: Position) -> Puzzle:
+        return puzzle_to_json(position, **self._source)
 
     def answer(self, budget: Budget) -> Puzzle:
-        return puzzle_to_json(self.draw(budget), self.level or 1, self.seed, self.date)
+        return self.reply(self.draw(budget))
+
+    @property
+    def _source(self) -> JsonObject:
+        level, series = self.level or 1, self.series or DEFAULT_SERIES
+        return {"level": level, "seed": self.seed, "date": self.date, "series": series}
 
 
-class ScoreRequest(Form):
-    setup: SetupField
+class ScoreRequest(FormWithSetup):
     code: RowField
     guess: RowField
 
     @field_validator("code")
     @classmethod
     def _check_code(cls, code: Row, info: ValidationInfo) -> Row:
+        check_listed(info.data["setup"], info.data["listed"])
         return check_code(info.data["setup"], code)
 
 

@@ -1,10 +1,11 @@
-"""A setup as JSON. Requests and replies have the one form, so a reply's can be sent back."""
+"""A setup as JSON: as a request may give it, and whole, as it is always written."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from annotated_types import Interval
 
 import codebreaker_engine as engine
+from codebreaker_engine.rules.lists import MAX_LISTED_ROWS
 from codebreaker_engine.rules.scoring import ScoringName
 from codebreaker_engine.rules.setup import LARGE_LIMITS
 from codebreaker_wire.fields import Described
@@ -13,10 +14,7 @@ _SPANS = {name: Interval(ge=span[0], le=span[-1]) for name, span in LARGE_LIMITS
 
 
 class Setup(Described, total=False):
-    """The rules of a game. `{}` is the standard setup.
-
-    A reply has every field but `colors`, and `hard` and `scoring` only if they are not the default.
-    """
+    """The rules of a game. `{}` is the standard setup, and a reply's setup can be sent back."""
 
     pegs: Annotated[int, _SPANS["pegs"]] | None
     """4 by default."""
@@ -36,22 +34,37 @@ class Setup(Described, total=False):
     """What counts as misplaced. In `standard`, the default, no peg counts twice. In `generous`,
     each peg of the guess that is not exact counts if its colour is anywhere in the code. In
     `exact_only`, nothing does."""
+    listed: Annotated[int, Interval(ge=1, le=MAX_LISTED_ROWS)] | None
+    """The number of different rows in `among`, which must then be sent too."""
 
 
 Setup.__pydantic_config__ = {"use_attribute_docstrings": True, "extra": "forbid"}  # type: ignore[attr-defined]
 
 
-def setup_to_json(setup: engine.Setup) -> Setup:
-    written: Setup = {
+class WholeSetup(Described):
+    """The rules of a game, with nothing left out. `Setup` says what each means."""
+
+    pegs: int
+    colours: int
+    repeats: bool
+    guess_repeats: bool
+    max_guesses: int
+    hard: bool
+    scoring: ScoringName
+    listed: NotRequired[int]
+    """Only with a list of codes: the number of its rows. Send `among` back with this setup."""
+
+
+def setup_to_json(setup: engine.Setup) -> WholeSetup:
+    written: WholeSetup = {
         "pegs": setup.pegs,
         "colours": setup.colours,
         "repeats": setup.repeats,
         "guess_repeats": setup.guess_repeats,
         "max_guesses": setup.max_guesses,
+        "hard": setup.hard,
+        "scoring": setup.scoring,
     }
-    # Later fields are left out at their defaults, as strict clients refuse what they do not know.
-    if setup.hard:
-        written["hard"] = True
-    if setup.scoring != "standard":
-        written["scoring"] = setup.scoring
+    if among := setup.among:
+        written["listed"] = len(among)
     return written

@@ -59,7 +59,8 @@ def read_strategy(
     value = parse_json(data, _shrinker() if is_large else None)
     fields = given_fields(value, "A strategy file", FILE_FIELDS)
     setup = read_setup(fields["setup"]) if "setup" in fields else default_setup
-    setup = read_list(setup, fields.pop("among", None), fields.get("guess_among"), budget)
+    listed = fields.get("setup", {}).get("listed")
+    setup = read_list(setup, listed, fields.pop("among", None), fields.get("guess_among"), budget)
     if budget:
         budget.spend(objects * prices.finding_steps(setup))
     if "tree" not in fields:

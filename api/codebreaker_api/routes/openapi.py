@@ -54,6 +54,8 @@ def add_examples(app: FastAPI) -> None:
     for path, methods in app.openapi()["paths"].items():
         [operation] = methods.values()
         example = examples["routes"].get(path, {})
+        for parameter in operation.get("parameters", ()):
+            parameter["allowEmptyValue"] = True  # It counts as left out.
         if "requests" in example:
             named = {name: {"value": body} for name, body in example["requests"].items()}
             operation["requestBody"]["content"]["application/json"]["examples"] = named

@@ -17,7 +17,7 @@ from codebreaker_engine.rules.setup import LARGE_LIMITS, LIMITS, PRESETS
 from codebreaker_engine.solver.hints.strategies import STRATEGIES, StrategyName
 from codebreaker_wire.fields import Described
 from codebreaker_wire.requests import MAX_BATCH_GAMES, EventRequest
-from codebreaker_wire.setup import Setup, setup_to_json
+from codebreaker_wire.setup import WholeSetup, setup_to_json
 
 router = APIRouter(route_class=JsonRoute, tags=["Service"])
 
@@ -42,7 +42,7 @@ class Limits(SetupLimits):
 
 
 class Preset(Described):
-    setup: Setup
+    setup: WholeSetup
     colour_names: list[str]
     """From colour 1 on."""
 
@@ -100,9 +100,17 @@ async def ready(request: Request) -> Health:
     return {"status": "ok"}
 
 
-@router.get("/metrics", summary="Read metrics", response_class=PlainTextResponse)
+@router.get(
+    "/metrics",
+    summary="Read metrics",
+    response_class=PlainTextResponse,
+    responses={404: problems("not_found")[404]},
+)
 async def metrics(request: Request) -> Response:
-    """The two events and the health of requests, in Prometheus's text format."""
+    """The two events and the health of requests, in Prometheus's text format.
+
+    It is a 404 unless the host sets `CODEBREAKER_METRICS=true`.
+    """
     # Never with the root path: a proxy that hides /games/metrics passes /games/games/metrics.
     if not request.app.state.settings.metrics or request.scope["raw_path"] != b"/metrics":
         raise HTTPException(404)

@@ -34,7 +34,12 @@ def _round(results: RoundResults) -> dict[str, object]:
     round_ = results.round
     return {
         "version": VERSION,
-        "setup": setup_to_json(round_.setup),
+        # A finished event's file is compared byte for byte, so it cannot gain these two fields.
+        "setup": {
+            name: value
+            for name, value in setup_to_json(round_.setup).items()
+            if (name, value) not in (("hard", False), ("scoring", "standard"))
+        },
         "mode": round_.mode,
         "key": round_.key,
         **({"same_codes": True} if round_.key and round_.same_codes else {}),

@@ -15,7 +15,13 @@ from codebreaker_engine.puzzles.forcing import Codes
 from codebreaker_engine.rules.integers import number_in
 from codebreaker_engine.rules.position import Position
 from codebreaker_engine.rules.scoring import Row, Turn
-from codebreaker_engine.rules.seeds import code_at, code_for_date, code_for_seed, hash_label
+from codebreaker_engine.rules.seeds import (
+    DEFAULT_SERIES,
+    code_at,
+    code_for_date,
+    code_for_seed,
+    hash_label,
+)
 from codebreaker_engine.rules.setup import STANDARD, Setup, require_small
 
 LEVELS = range(1, 4)
@@ -38,6 +44,7 @@ def puzzle(
     level: int = 1,
     seed: int | None = None,
     date: datetime.date | None = None,
+    series: str = DEFAULT_SERIES,
     budget: Budget | None = None,
 ) -> Position:
     """The puzzle of a seed or a date: a position that one code fits, with no turn to spare.
@@ -53,16 +60,20 @@ def puzzle(
     if (wanted := number_in(LEVELS, level)) is None:
         raise InvalidRequestError(f"A level is 1, 2 or 3, not {echo(level)}.", ("level",))
     if date is None and seed is not None:
-        games_code, source = code_for_seed(setup, seed), str(int(seed))
+        games_code, source = code_for_seed(setup, seed, series=series), str(int(seed))
     elif isinstance(date, datetime.date) and seed is None:
-        games_code, source = code_for_date(date), datetime.date.isoformat(date)
+        daily = STANDARD if series == DEFAULT_SERIES else setup
+        games_code, source = (
+            code_for_date(date, daily, series=series),
+            datetime.date.isoformat(date),
+        )
     else:
         raise InvalidRequestError("A puzzle needs a seed or a date, and not both.", ("date",))
 
     # The answer is one more guess, so the puzzle must leave room for it.
     most = min(MAX_TURNS, setup.max_guesses - 1)
     fewest = min(most, _MIN_TURNS) if setup.size >= _FEW_CODES else 1
-    drawing = _Drawing(setup, wanted, source, budget or Budget(10 * REQUEST_STEPS))
+    drawing = _Drawing(setup, wanted, source, series, budget or Budget(10 * REQUEST_STEPS))
     try:
         for attempt in range(_MAX_ATTEMPTS if most else 0):
             if (code := next(drawing.rows)) == games_code:
@@ -81,18 +92,20 @@ def puzzle(
 
 
 class _Drawing:
-    def __init__(self, setup: Setup, level: int, source: str, budget: Budget) -> None:
+    def __init__(self, setup: Setup, level: int, source: str, series: str, budget: Budget) -> None:
         self._setup = setup
         self._level = level
         self._budget = budget
         self._codes = Codes(setup, budget)
-        self.rows = self._draw_rows(source)
+        self.rows = self._draw_rows(source, series)
 
-    def _draw_rows(self, source: str) -> Iterator[Row]:
+    def _draw_rows(self, source: str, series: str) -> Iterator[Row]:
         setup, size = self._setup, self._setup.size
         for number in itertools.count():
             self._budget.spend(prices.DRAWN_ROW)
-            yield code_at(setup, hash_label(f"puzzle:{number}:{self._level}:{source}") % size)
+            yield code_at(
+                setup, hash_label(f"puzzle:{number}:{self._level}:{source}", series) % size
+            )
 
     def turns_for(self, code: Row, rows_for_a_guess: int) -> dict[Turn, int]:
         """Turns that leave this code alone and have none to spare, with the codes that fit each."""

@@ -13,7 +13,7 @@ from codebreaker_engine.errors import (
 )
 from codebreaker_engine.rules.conflicts import conflicts, explain, repeated_colour
 from codebreaker_engine.rules.integers import number_in
-from codebreaker_engine.rules.scoring import Clue, Row, Turn
+from codebreaker_engine.rules.scoring import Clue, Row, Turn, as_row
 from codebreaker_engine.rules.setup import Setup
 
 
@@ -58,13 +58,15 @@ def check_code(setup: Setup, code: Sequence[Any], path: InputPath = ("code",)) -
 
 def check_row(setup: Setup, row: Sequence[int], kind: str, path: InputPath) -> Row:
     """The row in plain integers, if it has the board's length and colours."""
+    if type(row) is not tuple:
+        row = as_row(row, path)
     if len(row) != setup.pegs:
         raise InvalidGuessError(f"A {kind} needs {setup.pegs} pegs, not {len(row)}.", path)
     colours = setup.colours
     for colour in row:
         if type(colour) is not int or not 0 < colour <= colours:
             return tuple([_check_colour(colours, each, path) for each in row])
-    return tuple(row)
+    return row
 
 
 def _check_colour(colours: int, value: object, path: InputPath) -> int:

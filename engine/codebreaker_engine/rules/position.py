@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from codebreaker_engine.rules.legality import check_clue, check_guess, check_not_over
-from codebreaker_engine.rules.scoring import Turn
+from codebreaker_engine.rules.scoring import Turn, as_row
 from codebreaker_engine.rules.setup import STANDARD, Setup
 
 
@@ -17,7 +17,9 @@ class Position:
 
     def after(self, guess: Sequence[int], exact: int, misplaced: int) -> "Position":
         """This position with one more turn."""
-        return Position(self.setup, (*self.turns, Turn(tuple(guess), exact, misplaced)))
+        return Position(
+            self.setup, (*self.turns, Turn(as_row(guess, ("guess",)), exact, misplaced))
+        )
 
 
 def checked_turns(position: Position) -> list[Turn]:

@@ -2,10 +2,10 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from typing import Any, Literal, NamedTuple
 
-from codebreaker_engine.errors import InvalidGuessError, InvalidSetupError, echo
+from codebreaker_engine.errors import InputPath, InvalidGuessError, InvalidSetupError, echo
 
 Row = tuple[int, ...]
 ScoringName = Literal["standard", "generous", "exact_only"]
@@ -49,11 +49,23 @@ def score(code: Sequence[int], guess: Sequence[int], scoring: str = "standard") 
     >>> score((1, 1, 2, 3), (1, 3, 1, 1), "generous")
     Clue(exact=1, misplaced=3)
     """
+    if type(code) is not tuple or type(guess) is not tuple:
+        code, guess = as_row(code, ("code",)), as_row(guess, ("guess",))
     if len(code) != len(guess):
         raise InvalidGuessError(
             f"The code has {len(code)} pegs, but the guess has {len(guess)}.", ("guess",)
         )
     return Clue(*scorer_for(scoring).count(code, guess))
+
+
+def as_row(row: Any, path: InputPath) -> Row:  # noqa: ANN401
+    """Any sequence as a tuple, numpy's arrays included. Its pegs are not looked at."""
+    if type(row) is not list and (isinstance(row, Mapping | Set) or not isinstance(row, Iterable)):
+        detail = f"Pass a row of colours, such as (1, 1, 2, 2), not {echo(row)}."
+        if path == ("code",) and isinstance(row, int):
+            detail += " For the code of a seed, call code_for_seed."
+        raise InvalidGuessError(detail, path)
+    return tuple(row)
 
 
 def scorer_for(scoring: object) -> Scorer:

@@ -72,6 +72,7 @@ setup, name = json.loads(os.environ["ARENA_SETUP"]), os.environ["ARENA_ROUND"]
 print(json.dumps({"guess": "123", "setup": setup, "round": name}))
 """
     setup = {"pegs": 3, "colours": 3, "repeats": True, "guess_repeats": True, "max_guesses": 10}
+    setup |= {"hard": False, "scoring": "standard"}
     assert bot(python(program)).ask(OPENING, 60).extra == {"setup": setup, "round": "Final"}
 
 
@@ -186,7 +187,7 @@ def test_an_http_bot_is_asked_directly_and_plainly(bot, monkeypatch):
     assert headers["Cookie"] is None
     assert body == (
         b'{"setup": {"pegs": 3, "colours": 3, "repeats": true, "guess_repeats": true, '
-        b'"max_guesses": 10}, "turns": []}'
+        b'"max_guesses": 10, "hard": false, "scoring": "standard"}, "turns": []}'
     )
 
 

@@ -1,0 +1,61 @@
+"""A review's figures as words. The verdict is on the player's choice, and luck is on the clue."""
+
+from typing import Literal, Protocol
+
+Verdict = Literal["best", "strong", "fair", "costly"]
+Luck = Literal["lucky", "usual", "unlucky"]
+
+_ROUNDING_ERROR = 1e-9
+_STRONG_LOSS = 0.1
+_FAIR_LOSS = 0.4
+# A guess is costly if it throws away this share of the highest possible chance of winning.
+_COSTLY_RISK = 0.05
+_LUCKY_SHARE = 0.6
+_UNLUCKY_SHARE = 1.25
+
+
+class Figures(Protocol):
+    @property
+    def fits(self) -> bool: ...
+    @property
+    def loss(self) -> float | None: ...
+    @property
+    def risk(self) -> float | None: ...
+    @property
+    def expected_remaining(self) -> float: ...
+
+
+def verdict(
+    figures: Figures, estimated_loss: float, *, pegs: int, before: int, guesses_left: int
+) -> Verdict:
+    """`before` counts the candidates that the guess faced, and `guesses_left` includes it."""
+    risk = figures.risk or 0.0
+    is_safe = risk <= _ROUNDING_ERROR
+    if is_safe and figures.loss is not None and figures.loss < _ROUNDING_ERROR:
+        return "best"
+    # Near the limit, a wasted guess costs the game and not more guesses, so its loss can be small.
+    is_wasted = not figures.fits and _has_one_outcome(before, figures.expected_remaining)
+    is_risky = not is_safe and risk >= _COSTLY_RISK * _highest_chance(pegs, before, guesses_left)
+    if estimated_loss >= _FAIR_LOSS or is_risky or is_wasted:
+        return "costly"
+    return "strong" if is_safe and estimated_loss < _STRONG_LOSS else "fair"
+
+
+def luck(*, before: int, expected_remaining: float, remaining: int, won: bool) -> Luck | None:
+    """None if chance had no part, because the guess could get only one clue."""
+    if _has_one_outcome(before, expected_remaining) or before == 1:
+        return None
+    if won or remaining <= expected_remaining * _LUCKY_SHARE:
+        return "lucky"
+    return "unlucky" if remaining >= expected_remaining * _UNLUCKY_SHARE else "usual"
+
+
+def _has_one_outcome(before: int, expected_remaining: float) -> bool:
+    return expected_remaining > before - _ROUNDING_ERROR
+
+
+def _highest_chance(pegs: int, before: int, guesses_left: int) -> float:
+    """One guess cracks one code, the next cracks one for each clue but the win, and so on."""
+    clues = (pegs + 1) * (pegs + 2) // 2 - 2
+    crackable: int = (clues**guesses_left - 1) // (clues - 1)
+    return min(crackable, before) / before
