@@ -63,6 +63,11 @@ class Settings(BaseSettings):
     def forwards_analytics(self) -> bool:
         return self.analytics and self.ga4_measurement_id is not None
 
+    @property
+    def wants_events(self) -> bool:
+        """The page sends no event that nobody could read."""
+        return self.forwards_analytics or (self.analytics and self.metrics)
+
     def ga4_secret(self) -> str | None:
         if self.ga4_api_secret_file:
             return _read_secret(self.ga4_api_secret_file) or None

@@ -59,7 +59,11 @@ def forwarded(client, outcome):
     return metric(client, f'codebreaker_forwarded_events_total{{outcome="{outcome}"}}')
 
 
-def test_by_default_events_are_counted_and_go_nowhere(google):
+def test_by_default_the_page_sends_no_events(api):
+    assert api.get("/config.json").json()["analytics"] is False
+
+
+def test_with_metrics_on_events_are_counted_and_go_nowhere(google):
     with server_in_thread(ga4_endpoint=f"http://127.0.0.1:{google.server_port}/") as client:
         for event in ("game_started", "game_started", "game_won"):
             report(client, event)

@@ -2,13 +2,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.client.player import NOTE_POSTS, SEED_7
-from tests.support import ROOT
+from tests.support import ROOT, running_server
 
 STARTED, WON = '{"event":"game_started"}', '{"event":"game_won"}'
 
 
-def test_an_on_device_game_requests_only_its_files_and_two_bare_events(open_page, server_url):
-    player = open_page(url=f"{server_url}/", service_workers="allow", script=NOTE_POSTS)
+@pytest.fixture
+def counting_server():
+    with running_server(env={"CODEBREAKER_METRICS": "true"}) as (url, _):
+        yield url
+
+
+def test_an_on_device_game_requests_only_its_files_and_two_bare_events(counting_server, open_page):
+    player = open_page(url=f"{counting_server}/", service_workers="allow", script=NOTE_POSTS)
     requests = []
     player.page.context.on("request", lambda request: requests.append(request))
     player.visit(SEED_7).choose("Show how many codes still fit")

@@ -71,6 +71,7 @@ def test_a_list_may_be_written_in_symbols(tmp_path):
     board = Setup(4, 10), Symbols("ABCDEFGHIJ", 10)
     codes, notes = read(tmp_path, "Hidden codes\nABBA\nj, a, d, e\n", *board)
     assert (codes, len(notes)) == (((1, 2, 2, 1), (10, 1, 4, 5)), 1)
+    assert read(tmp_path, "code\nRRGB\n", Setup(), Symbols("RGBYOP", 6)).codes == ((1, 1, 2, 3),)
     for first in ("ABXA", "ABBA warmup"):
         with pytest.raises(InvalidRequestError, match="line 1 is not a code"):
             read(tmp_path, f"{first}\nABBA\n", *board)

@@ -30,7 +30,7 @@ def read_codes(path: Path, setup: Setup, symbols: Symbols | None = None) -> List
     reader = _LineReader(setup, symbols)
     codes: list[Row] = []
     notes = []
-    complaint = "it has no codes. Write one on each line."
+    complaint = "write one on each line."
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if not (cells := reader.cells(line)):
             continue
@@ -47,7 +47,7 @@ def read_codes(path: Path, setup: Setup, symbols: Symbols | None = None) -> List
                 ) from None
             notes.append(f"{path}: line {number} is skipped as a heading: {echo(line.strip(), 80)}")
     if not codes:
-        raise InvalidRequestError(f"{path}: {complaint}")
+        raise InvalidRequestError(f"{path}: it has no codes: {complaint}")
     return ListedCodes(tuple(codes), notes)
 
 
@@ -80,8 +80,12 @@ class _LineReader:
         """Such as "Round 2" or "peg1, peg2", but not "1122 warmup" or a damaged row like "1l22"."""
         words = sum(bool(_WORD.match(cell)) for cell in cells)
         has_words = words >= max(1, sum(cell[0].isdigit() for cell in cells))
-        may_be_a_row = self._symbols and len("".join(cells)) == self._setup.pegs
-        return has_words and not may_be_a_row and not self._holds_a_code(cells)
+        return has_words and not self._is_nearly_a_row(cells) and not self._holds_a_code(cells)
+
+    def _is_nearly_a_row(self, cells: list[str]) -> bool:
+        """As long as a row and mostly in its symbols, as RGXB is and the heading "code" is not."""
+        text, taken = "".join(cells).lower(), self._symbols.text.lower() if self._symbols else ""
+        return len(text) == self._setup.pegs and 2 * sum(map(taken.__contains__, text)) >= len(text)
 
     def _holds_a_code(self, cells: list[str]) -> bool:
         """Whether one cell is a code, or as many cells in a row as there are pegs."""

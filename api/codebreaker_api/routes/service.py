@@ -137,7 +137,7 @@ async def page_config(request: Request) -> Response:
     config = {
         "api": "./",
         "scorer": settings.default_scorer,
-        "analytics": settings.analytics,
+        "analytics": settings.wants_events,
         "analytics_forwarded": settings.forwards_analytics,
     }
     return JSONResponse(config, headers={"Cache-Control": "no-cache"})
