@@ -1,6 +1,6 @@
 """A program that asks a language model, with the arena's own prompt and its way to read a reply.
 
-    codebreaker arena run --games 20 --same-codes --move-time 600 --out models \\
+    codebreaker arena run --no-sandbox --games 20 --same-codes --move-time 600 --out models \\
       --bot small="python3 examples/model_bot.py http://localhost:11434/v1 MODEL"
 
 It needs this project with the extra `models`, and the network, so it cannot run in the sandbox.

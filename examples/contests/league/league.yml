@@ -4,7 +4,8 @@ name: League
 
 on:
   schedule:
-    - cron: "17 * * * *"
+    # Every three hours. A run is billed in whole minutes, so at two each this is 480 a month.
+    - cron: "17 */3 * * *"
   workflow_dispatch:
 
 # Each run has its own machine, so the arena's lock cannot keep two apart. This does.
@@ -17,17 +18,23 @@ jobs:
     runs-on: ubuntu-24.04
     permissions:
       contents: write
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - name: Refuse to run in public
         env:
           GH_TOKEN: ${{ github.token }}
         run: test "$(gh api "repos/$GITHUB_REPOSITORY" --jq .visibility)" = private
-      - uses: actions/checkout@v5
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
+      - uses: actions/checkout@v7
         with:
           repository: ${{ vars.ENTRIES_REPOSITORY }}
           token: ${{ secrets.ENTRIES_TOKEN }}
           path: submissions
+          submodules: recursive
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
@@ -54,26 +61,15 @@ jobs:
         timeout-minutes: 300
         run: codebreaker arena update event.toml --out results
       - name: Keep the private state
-        if: always() && steps.state.outcome == 'success' && hashFiles('results/event.json') != ''
+        if: always() && steps.state.outcome == 'success' && hashFiles('results/**') != ''
         run: |
           tar --create --gzip --file "$RUNNER_TEMP/results.tar.gz" results
           file=$(git hash-object -w "$RUNNER_TEMP/results.tar.gz")
           tree=$(printf '100644 blob %s\tresults.tar.gz\n' "$file" | git mktree)
           commit=$(git -c user.name=League -c user.email=league@invalid commit-tree -m State "$tree")
           git push --force origin "$commit:refs/heads/state"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: results/public
-
-  publish:
-    needs: update
-    runs-on: ubuntu-24.04
-    permissions:
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.deployment.outputs.page_url }}
-    steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
