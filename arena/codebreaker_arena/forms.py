@@ -11,6 +11,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    PlainSerializer,
     ValidationError,
     ValidationInfo,
     field_validator,
@@ -64,11 +65,12 @@ def expand_home(word: str) -> str:
     return str(Path.home() / word[2:]) if word.startswith("~/") else word
 
 
-def _read_name(value: object) -> str:
+def _read_name(value: object, info: ValidationInfo) -> str:
     # One spelling of each accent, so that a key draws the same codes wherever a name was typed.
     name = unicodedata.normalize("NFC", str(value).strip())
     if not 0 < len(name) <= MAX_NAME_LENGTH or "\0" in name:
-        raise ValueError(f"A name has 1 to {MAX_NAME_LENGTH} characters, unlike {echo(name)}")
+        length = f"1 to {MAX_NAME_LENGTH} characters"
+        raise ValueError(f"A {info.field_name} has {length}, unlike {echo(name)}")
     if any(unicodedata.category(character) == "Cs" for character in name):
         raise ValueError(f"The name {echo(name)} is not valid UTF-8")
     return name
@@ -76,6 +78,9 @@ def _read_name(value: object) -> str:
 
 Name = Annotated[str, BeforeValidator(_read_name)]
 TypedPath = Annotated[
-    Path, BeforeValidator(lambda value, info: read_path(info.field_name, value, info.context))
+    Path,
+    BeforeValidator(lambda value, info: read_path(info.field_name, value, info.context)),
+    # The context of a dump is a function that gives each path as it is to be stored.
+    PlainSerializer(lambda path, info: (info.context or str)(path), when_used="json"),
 ]
 Text = Annotated[str, AfterValidator(str.strip)]

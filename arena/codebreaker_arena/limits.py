@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from annotated_types import Ge, Le
 
@@ -11,6 +11,8 @@ MODEL_MOVE_TIME = 600
 USUAL_MAX_FAULTS = 20
 # With this as its `max_faults`, a bot is out only if it has the usual number and no legal guess.
 PLAYS_ON = 2**53
+# The other defaults suit a program. A limit that the organiser has set binds a model too.
+FOR_A_MODEL: dict[str, Any] = {"move_time": MODEL_MOVE_TIME, "max_faults": PLAYS_ON}
 
 _A_DAY = 86_400
 _Seconds = Annotated[float, Ge(0.001), Le(_A_DAY)]

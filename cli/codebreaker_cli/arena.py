@@ -61,7 +61,7 @@ def run(
     ] = None,
     jobs: Jobs = 1,
     cluster: Cluster = None,
-    sandbox: Sandbox = None,
+    sandbox: Sandbox = True,
     review: Annotated[
         bool, typer.Option(help="Rate the bots' moves for the report, which takes the solver.")
     ] = True,
@@ -102,10 +102,7 @@ def run(
     hard: Hard = STANDARD.hard,
     scoring: Scoring = STANDARD.scoring,
 ) -> None:
-    """Play every bot, and write the standings and a report.
-
-    Without --entries, --sandbox or --cluster, command bots run as you, with no sandbox.
-    """
+    """Play every bot, and write the standings and a report."""
     suit_the_machine()
     from codebreaker_arena.config.files import read_bot_option
     from codebreaker_arena.report.terminal import plain_console, print_results
@@ -119,6 +116,7 @@ def run(
     carry_on += ["--cluster", options.cluster] if options.cluster else []
     carry_on += ["--jobs", str(options.jobs)] if options.jobs > 1 else []
     carry_on += [] if options.review else ["--no-review"]
+    carry_on += [] if options.sandbox else ["--no-sandbox"]
     carry_on += ["--moves"] if options.moves else []
 
     def farewell() -> str:
@@ -130,7 +128,6 @@ def run(
         outcome = run_event(
             folder, entrants, options, resume=resume or bool(again), again=again or ()
         )
-    assert outcome
     print_results(plain_console(), outcome)
 
 

@@ -50,7 +50,7 @@ def check(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the verdict as JSON, and all else to stderr.")
     ] = False,
-    sandbox: Sandbox = None,
+    sandbox: Sandbox = True,
     move_time: MoveTime = DEFAULT_LIMITS.move_time,
     game_time: GameTime = None,
     start_time: StartTime = DEFAULT_LIMITS.start_time,
@@ -63,10 +63,7 @@ def check(
     hard: Hard = STANDARD.hard,
     scoring: Scoring = STANDARD.scoring,
 ) -> None:
-    """Ask one bot as an event would, and say what is wrong with it.
-
-    An entry is built and run in the sandbox.
-    """
+    """Ask one bot as an event would, and say what is wrong with it."""
     suit_the_machine()
     from codebreaker_arena.check import check_bot
     from codebreaker_arena.report.terminal import plain_console

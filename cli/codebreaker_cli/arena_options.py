@@ -1,4 +1,4 @@
-"""What `arena run` and `arena check` share."""
+"""What the arena's commands share."""
 
 import contextlib
 import os
@@ -41,12 +41,7 @@ Out = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for re
 Jobs = Annotated[int, typer.Option(metavar="N", help="Bots that play at the same time.")]
 MemoryMb = Annotated[int, _limit("Memory for each build and bot in the sandbox.", "MB")]
 Sandbox = Annotated[
-    bool | None,
-    typer.Option(
-        "--sandbox/--no-sandbox",
-        help="Run builds and bots in the sandbox. On by default for a folder of entries.",
-        show_default=False,
-    ),
+    bool, typer.Option(help="Run builds and bots in the sandbox. Without it, they run as you.")
 ]
 
 

@@ -9,6 +9,7 @@ from codebreaker_arena.errors import FolderBusyError
 from codebreaker_cli.arena_options import (
     Jobs,
     Out,
+    Sandbox,
     folder_of,
     read_options,
     stopping_cleanly,
@@ -23,25 +24,34 @@ def update(
     out: Out = None,
     jobs: Jobs = 1,
     cluster: Cluster = None,
+    sandbox: Sandbox = True,
+    final: Annotated[
+        bool, typer.Option("--final", help="End the term now, and hold the final.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say what would be played, and change nothing.")
+    ] = False,
 ) -> None:
-    """Bring an event up to date with its entries. It is safe to run at any time, as from cron.
+    """Bring a league up to date with its entries and its file.
 
-    New and changed entries play, and those that have gone leave the standings.
+    It plays only what is new or changed, and is safe to run at any time, as from cron.
     """
     suit_the_machine()
-    from codebreaker_arena.report.terminal import plain_console, print_results
-    from codebreaker_arena.run import run_event
+    from codebreaker_arena.report.terminal import plain_console, print_preview, print_results
+    from codebreaker_arena.run import preview_update, update_league
 
     bots, options = read_options(context, file)
     folder, console = folder_of(out, options), plain_console()
+    if dry_run:
+        print_preview(console, preview_update(folder, bots, options, final=final))
+        return
     try:
         with stopping_cleanly("Stopped. All answers so far are kept, and the next update goes on."):
-            outcome = run_event(folder, bots, options, update=True)
+            outcome = update_league(folder, bots, options, final=final)
     except FolderBusyError as busy:
         console.print(f"{busy.detail} This update leaves the work to it.", soft_wrap=True)
         return
     if outcome is None:
         console.print("Nothing is new.")
         return
-    # The event goes on, so its key stays out of cron's mail and CI's logs.
-    print_results(console, outcome, show_key=False)
+    print_results(console, outcome)

@@ -18,7 +18,7 @@ import psutil
 
 from codebreaker_arena.bots.kinds import read_entrant
 from codebreaker_arena.config.files import read_event_file
-from codebreaker_arena.run import run_event
+from codebreaker_arena.run import run_event, update_league
 from codebreaker_arena.store.folder import EventFolder
 from codebreaker_engine import Setup, hint
 from codebreaker_wire.requests import read_position
@@ -62,12 +62,16 @@ def submit(entries, name, *arguments, more=""):
     return folder
 
 
-def hold(out, file=None, specs=(), *, resume=False, again=(), update=False, **flags):
+def hold(out, file=None, specs=(), *, resume=False, again=(), update=False, final=False, **flags):
     """As `arena run`, but in this process, which is quicker. Gives each round's cards by name."""
     entrants, options = read_event_file(file)
     entrants += [entrant_of(name, spec, out.parent) for name, spec in dict(specs).items()]
-    options = options.with_flags({"review": False, **flags})
-    done = run_event(EventFolder(out), entrants, options, resume=resume, again=again, update=update)
+    trusted = {"sandbox": False} if _needs_our_python(*dict(specs).values()) else {}
+    options = options.with_flags({"review": False, **trusted, **flags})
+    if update:
+        done = update_league(EventFolder(out), entrants, options, final=final)
+    else:
+        done = run_event(EventFolder(out), entrants, options, resume=resume, again=again)
     return done and [{row.name: row.card for row in results.standings} for results in done.rounds]
 
 
@@ -77,7 +81,13 @@ def bots(**specs):
 
 def _words(command, *arguments):
     """A run has no review, which would load the solver, unless the arguments ask for one."""
-    return ["arena", command, *["--no-review"] * (command == "run"), *map(str, arguments)]
+    flags = ["--no-review"] * (command == "run") + ["--no-sandbox"] * _needs_our_python(*arguments)
+    return ["arena", command, *flags, *map(str, arguments)]
+
+
+def _needs_our_python(*words):
+    """The actors that are run by the tests' own Python reach outside any sandbox."""
+    return any(sys.executable in str(word) for word in words)
 
 
 def start_arena(*arguments, env=None, **options):
@@ -115,6 +125,12 @@ def arena(*arguments, status=0, cwd=".", for_bots=None, **options):
     assert process.returncode == status, stdout + stderr
     assert "Traceback" not in stderr
     return subprocess.CompletedProcess(arguments, status, stdout, stderr)
+
+
+def unfinish(out):
+    """Leave the event as a kill would have, just after the last answer."""
+    for path in [out / "results.json", *out.glob("bouts/*/*/summary.json")]:
+        path.unlink(missing_ok=True)
 
 
 def results_in(out):

@@ -111,6 +111,6 @@ def test_no_program_runs_on_a_cluster_without_the_sandbox(cluster, file, tmp_pat
 
 
 def test_the_codes_travel_without_the_key():
-    codes = codes_of(Round(setup=SMALL, games=5, key=KEY), "bot")
+    codes = codes_of(Round(setup=SMALL, games=5, key=KEY))
     assert KEY.encode() not in pickle.dumps(codes)
     assert pickle.loads(pickle.dumps(codes)) == tuple(codes)

@@ -11,6 +11,7 @@ import pytest
 from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.faults import Reason
 from codebreaker_arena.bots.protocol import Answer
+from codebreaker_arena.config.terms import Round
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.limits import Limits
 from codebreaker_arena.play.lookahead import Lookahead
@@ -45,16 +46,17 @@ class Erratic(Bot):
 def played(make, threads, codes, limits, log, setup=SMALL):
     """All that the reports are made from. `log` is replayed, and grows."""
     entrant = entrant_of("bot", "", model="tiny", url="unused")
-    card = Scorecard(entrant, setup, "", codes or ALL_CODES)
-    answers, stop = AnswerLog("bot", list(log), log.append), threading.Event()
-    referee = Referee(make, limits, card, answers)
+    round_ = Round(setup=setup, model_limits=limits, games=len(codes) if codes else None)
+    card = Scorecard(entrant, round_, codes or ALL_CODES)
+    answers, stop = AnswerLog(entrant, list(log), log.append), threading.Event()
+    referee = Referee(make, card, answers)
     with contextlib.ExitStack() as stack:
         if threads > 1:
             referee.lookahead = Lookahead(
                 lambda _: make(), threads, card.codes, limits, answers, stop
             )
             stack.callback(referee.lookahead.close)
-        play_round(referee, all_codes=not codes)
+        play_round(referee)
     faults = [(*at[:2], *at.fault[:5]) for at in card.first_faults]
     return list(card.results()), faults, card.out_after, card.timing
 

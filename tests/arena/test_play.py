@@ -125,6 +125,8 @@ def test_results_have_the_promised_form(standard):
             "repeats": True,
             "guess_repeats": True,
             "max_guesses": 10,
+            "hard": False,
+            "scoring": "standard",
         },
         "mode": "all",
         "key": None,

@@ -55,17 +55,14 @@ def taking(seconds):
 
 def played(bot, codes=None, setup=SMALL, whole_games=False, **limits):
     """The card, and the lines of the log. Replaying those must give the same card, unasked."""
-    round_, lines, cards = Round(setup=setup, limits=Limits(**limits), codes=codes), [], []
+    round_ = Round(setup=setup, limits=Limits(**limits), codes=codes, games=codes and len(codes))
+    entrant, lines, cards = entrant_of("bot", "lines:cat" if whole_games else "cat"), [], []
     for player, logged, write in ((bot, [], lines.append), (None, lines, None)):
-        card = Scorecard(
-            entrant_of("bot", "lines:cat" if whole_games else "cat"),
-            setup,
-            "",
-            codes_of(round_, "bot"),
+        card, answers = (
+            Scorecard(entrant, round_, codes_of(round_)),
+            AnswerLog(entrant, logged, write),
         )
-        answers = AnswerLog("bot", logged, write, whole_games=whole_games)
-        referee = Referee(lambda player=player: player, round_.limits, card, answers)
-        play_round(referee, all_codes=codes is None)
+        play_round(Referee(lambda player=player: player, card, answers, is_recount=not player))
         cards.append(card)
     assert list(cards[0].results()) == list(cards[1].results())
     assert cards[0].faults == cards[1].faults
@@ -150,8 +147,7 @@ def test_a_fault_costs_a_bot_that_keeps_state_the_game_in_hand():
 def test_a_bot_that_counts_its_games_gains_nothing_on_all_codes():
     codes = itertools.product((1, 2, 3), repeat=3)
     card, _ = played(Scripted(lambda *_: Answer(next(codes), 0)), whole_games=True)
-    assert (card.grade.solved, card.faults) == (1, {"bad_reply": 20})
-    assert "seed the bot afresh for each game, or use --games" in min(card.first_faults).fault.cause
+    assert (card.plays_at_random, card.games, card.fault_count) == (True, 1, 0)
 
 
 def test_a_bot_that_plays_at_random_on_all_codes_is_noticed():
@@ -172,10 +168,9 @@ def test_a_crash_just_before_its_machine_stops_is_not_counted():
         threading.Timer(0.05, stop.set).start()
         return Fault("crash", "It was ended by signal 15.")
 
-    card, answers = Scorecard(entrant_of("bot"), SMALL, ""), AnswerLog("bot", (), lines.append)
-    referee = Referee(
-        lambda: Scripted(crash), Limits(), card, answers, stop=stop, doubt_seconds=100
-    )
+    card = Scorecard(entrant_of("bot"), Round(setup=SMALL))
+    answers = AnswerLog(card.entrant, (), lines.append)
+    referee = Referee(lambda: Scripted(crash), card, answers, stop=stop, doubt_seconds=100)
     with pytest.raises(EventStoppedError):
         referee.guess(Position(SMALL))
     assert (card.fault_count, len(lines)) == (0, 1)

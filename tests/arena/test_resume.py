@@ -31,6 +31,7 @@ from tests.arena.support import (
     lines_of,
     running,
     survivors,
+    unfinish,
     wait_until,
 )
 
@@ -93,7 +94,9 @@ def test_stopping_the_arena_leaves_no_process_and_blames_no_bot(tmp_path, ending
     else:
         assert survivors(notes) == []
         assert process.returncode == 128 + ending
-        assert stderr.endswith(f"codebreaker arena run --out {out} --resume --jobs 2 --no-review\n")
+        assert stderr.endswith(
+            f"codebreaker arena run --out {out} --resume --jobs 2 --no-review --no-sandbox\n"
+        )
     assert not [log for log in out.glob("answers/*") if '"fault"' in log.read_text()]
 
 
@@ -120,7 +123,7 @@ def test_a_full_disk_stops_the_event_and_blames_no_bot(tmp_path):
     no_bytecode = {"PYTHONDONTWRITEBYTECODE": "1"}
     stopped = arena(*event, status=2, preexec_fn=small_files_only, env=no_bytecode)
     assert "carry on with --resume" in stopped.stderr
-    hold(tmp_path, resume=True)
+    hold(tmp_path, resume=True, sandbox=False)
     sound = bots_in(tmp_path)["sound"]
     assert (sound["total"], sound["faults"]) == (89, NO_FAULTS)
 
@@ -129,23 +132,27 @@ def test_a_full_disk_stops_the_event_and_blames_no_bot(tmp_path):
 def finished(tmp_path):
     """A sampled event, with a bot whose every attempt is a fault."""
     (tmp_path / "tree.json").write_bytes(write_strategy(SMALL, Tree((1, 2, 3))))
-    (tmp_path / "wide.json").write_text('{"tree": {"guess": "1234"}}')
-    specs = {"fit": "builtin:first_fit", "tree": "file:tree.json", "wide": "file:wide.json"}
+    specs = {"fit": "builtin:first_fit", "tree": "file:tree.json", "wild": "false"}
     entrants = [entrant_of(name, spec, tmp_path) for name, spec in specs.items()]
     folder = EventFolder(tmp_path / "out")
-    run_event(folder, entrants, Options(pegs=3, colours=3, games=12, review=False), resume=False)
+    run_event(
+        folder,
+        entrants,
+        Options(pegs=3, colours=3, games=12, review=False, max_faults=2, sandbox=False),
+        resume=False,
+    )
     return folder
 
 
 def resume(folder, entrants=(), **options):
-    return run_event(folder, entrants, Options(review=False, **options), resume=True)
+    return run_event(folder, entrants, Options(review=False, sandbox=False, **options), resume=True)
 
 
-@pytest.mark.parametrize("log", ["01-fit.jsonl", "03-wide.jsonl"])
+@pytest.mark.parametrize("log", ["01-fit.jsonl", "03-wild.jsonl"])
 def test_a_log_may_be_torn_anywhere(finished, log):
     results, whole = finished.results.read_bytes(), (finished.path / "answers" / log).read_bytes()
     for length in (0, 5, whole.index(b"\n"), *range(40, len(whole), 331), len(whole) - 1):
-        finished.results.unlink()
+        unfinish(finished.path)
         (finished.path / "answers" / log).write_bytes(whole[:length] + b"\0" * (length % 3))
         resume(finished)
         assert finished.results.read_bytes() == results
@@ -169,54 +176,26 @@ def test_a_damaged_log_is_named_and_left_alone(finished, number, damage, complai
     lines = lines_of(log)
     lines[number - 1] = json.dumps(json.loads(lines[number - 1]) | damage) if damage else "{"
     log.write_text("\n".join([*lines, ""]))
-    finished.results.unlink()
-    with pytest.raises(ArenaError, match=f"Line {number} of .*01-fit.jsonl {complaint}"):
+    unfinish(finished.path)
+    with pytest.raises(ArenaError, match=f"Line {number} of .*answers.jsonl {complaint}"):
         resume(finished)
     assert lines_of(log) == lines
 
 
-@pytest.mark.parametrize(
-    ("options", "complaint"),
-    [
-        ({"games": 13}, "games was 12, not 13"),
-        ({"colours": 4, "retries": 0}, "colours was 3, not 4; retries was 1, not 0"),
-        ({"move_time": 9.0}, "move_time was 5.0, not 9.0"),
-        ({"key": KEY}, "the key is another one"),
-    ],
-)
-def test_other_options_are_refused(finished, options, complaint):
-    finished.results.unlink()
-    with pytest.raises(ArenaError, match=complaint):
-        resume(finished, **options)
-    resume(finished, games=12, move_time=5.0, jobs=2)
-
-
-def test_other_entrants_are_refused(finished, tmp_path):
-    finished.results.unlink()
-    entrants = [entrant_of(name, "builtin:first_fit", tmp_path) for name in ("fit", "tree", "new")]
-    with pytest.raises(ArenaError, match="SPEC of 'tree' has changed"):
-        resume(finished, entrants)
-    (tmp_path / "tree.json").write_bytes(write_strategy(SMALL, Tree((1, 1, 3))))
-    with pytest.raises(ArenaError, match="strategy file of 'tree' has changed"):
-        resume(finished)
-
-
-def test_a_missing_entry_matters_only_if_it_has_questions_left(finished, tmp_path):
+def test_a_changed_bot_keeps_its_results_and_cannot_add_to_them(finished, tmp_path, capsys):
     results = finished.results.read_bytes()
-    finished.results.unlink()
-    (tmp_path / "tree.json").unlink()
-    resume(finished)
+    resume(finished, [entrant_of("tree", "builtin:first_fit", tmp_path)])
+    assert "'tree' has changed since it joined" in capsys.readouterr().err
     assert finished.results.read_bytes() == results
-
-    finished.results.unlink()
-    next(finished.path.glob("answers/*-tree.jsonl")).unlink()
-    with pytest.raises(ArenaError, match=r"'tree' can no longer play\. There is no strategy file"):
+    unfinish(finished.path)
+    (tmp_path / "tree.json").write_bytes(write_strategy(SMALL, Tree((1, 1, 3))))
+    with pytest.raises(ArenaError, match=r"'tree' has changed since it joined. Put it back"):
         resume(finished)
 
 
 def test_an_event_can_be_moved_along_with_its_bots(finished, tmp_path_factory):
     results = finished.results.read_bytes()
-    finished.results.unlink()
+    unfinish(finished.path)
     moved = shutil.move(finished.path.parent, tmp_path_factory.mktemp("elsewhere") / "class")
     resume(EventFolder(moved / "out"))
     assert (moved / "out/results.json").read_bytes() == results
@@ -229,7 +208,7 @@ def test_nothing_is_overwritten_without_resume(finished, tmp_path):
 
     with pytest.raises(ArenaError, match="already holds results"):
         begin(finished.path)
-    finished.results.unlink()
+    unfinish(finished.path)
     with pytest.raises(ArenaError, match="Add --resume"):
         begin(finished.path)
     (tmp_path / "report.html").write_text("mine")
@@ -249,10 +228,10 @@ def test_a_finished_event_is_counted_again_from_its_logs_alone(finished, tmp_pat
     resume(finished)
     assert finished.report.exists()
 
-    finished.results.write_text(forged := results.replace('"rank": 2', '"rank": 1'))
+    finished.results.write_text(forged := results.replace('"crash": 0', '"crash": 1'))
     with pytest.raises(ArenaError, match="not what its answer logs give"):
         resume(finished)
-    (finished.path / "answers" / "01-fit.jsonl").unlink()
-    with pytest.raises(ArenaError, match="part of an answer log is missing"):
+    (finished.path / "answers" / "01-fit.jsonl").resolve().unlink()
+    with pytest.raises(ArenaError, match="answer log of fit, has changed"):
         resume(finished)
     assert finished.results.read_text() == forged

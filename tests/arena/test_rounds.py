@@ -5,7 +5,6 @@ import hmac
 import pytest
 
 from codebreaker_arena.config.key import draw_code
-from codebreaker_arena.errors import ArenaError
 from tests.arena.support import (
     KEY,
     NO_FAULTS,
@@ -82,8 +81,6 @@ def test_an_event_with_rounds_gives_the_same_standings_when_killed_and_resumed(f
     assert not list(broken.rglob("results.json"))
     shut.unlink()
     file.with_name("mine.txt").write_text("1212121\n")
-    with pytest.raises(ArenaError, match="the codes are others in 'Mine'"):
-        hold(broken, file, resume=True)
     for _ in ("resumed", "recounted"):
         hold(broken, resume=True)
         assert (broken / "results.json").read_text() == (whole / "results.json").read_text()
@@ -100,9 +97,9 @@ def test_a_broken_off_game_that_is_played_another_way_is_flagged(tmp_path):
         for name in ("01-same", "02-other"):
             wait_until(lambda: len(attempts_in(out / f"answers/{name}.jsonl")) == 7)  # noqa: B023
     shut.unlink()
-    [cards] = hold(out, resume=True)
+    [cards] = hold(out, resume=True, sandbox=False)
     assert cards["same"].caveats == []
-    assert "stopped during game 2" in cards["other"].caveats[0]
+    assert "stopped during game 3" in cards["other"].caveats[0]
 
 
 def test_hard_mode_refuses_a_guess_that_cannot_be_the_code(tmp_path):
@@ -134,3 +131,36 @@ def test_a_bot_that_is_out_is_said_to_be(tmp_path):
         *((tmp_path / name).read_text() for name in ("report.html", "standings.csv")),
     ):
         assert "It was out after game 7 of 100." in text
+
+
+RANDOM = """
+import itertools, random, sys
+for game in sys.stdin:
+    for guess in random.sample(list(itertools.product((1, 2), repeat=3)), 8):
+        print(*guess, flush=True)
+        if input().startswith("3"):
+            break
+"""
+
+
+def test_a_lines_bot_that_plays_at_random_gets_drawn_codes_and_a_margin(tmp_path):
+    (tmp_path / "dice.py").write_text(RANDOM)
+    specs, out = {"dice": "lines:python3 dice.py", "fit": "builtin:first_fit"}, tmp_path / "out"
+    [cards] = hold(out, specs=specs, pegs=3, colours=2, move_time=100)
+    dice, fit = (bots_in(out)[name] for name in specs)
+    assert (dice["games"], dice["solved"], dice["faults"]) == (8, 8, NO_FAULTS)
+    assert (dice["standard_error"] is None, fit["standard_error"] is None) == (False, True)
+    assert list(cards["dice"].codes) == [
+        draw_code(cards["dice"].setup, dice["key"], "dice", n) for n in range(8)
+    ]
+    assert "so it gets 8 drawn codes" in (out / "standings.csv").read_text()
+    hold(out, resume=True)
+    assert bots_in(out)["dice"] == dice
+    verdict = arena("check", "lines:python3 dice.py", "--pegs", 3, "--colours", 2, cwd=tmp_path)
+    assert "Ready: 8 games" in verdict.stdout
+
+
+def test_people_read_games_counted_from_one(tmp_path):
+    hold(tmp_path, specs={"quits": "lines:false"}, games=3, max_faults=1)
+    assert "Fault 1 in game 1:" in (tmp_path / "logs/01-quits.log").read_text()
+    assert "a fault in game 1 at the opening" in (tmp_path / "standings.csv").read_text()

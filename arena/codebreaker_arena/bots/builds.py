@@ -1,18 +1,27 @@
 """Programs that are asked nothing: the build of an entry, and the trial of the sandbox."""
 
+import itertools
 import os
 import shutil
+import stat
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
-from codebreaker_arena.bots.command_lines import anchored, check_passable
+from codebreaker_arena.bots.command_lines import anchored, check_passable, read_command
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.one_off import run_to_end
 from codebreaker_arena.errors import ArenaError, EntryError
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_arena.sandbox.bubblewrap import bot_quota, check_terms, confine, unavailable
-from codebreaker_arena.sandbox.folders import MAX_FOLDER_MB, copy_folder
+from codebreaker_arena.sandbox.folders import (
+    MAX_FOLDER_MB,
+    Item,
+    copy_folder,
+    read_folder,
+    read_item,
+    write_folder,
+)
 from codebreaker_arena.sandbox.launch import Launch, Quota
 
 BUILD_SECONDS = 300
@@ -32,6 +41,23 @@ def require_sandbox(terms: SandboxTerms) -> None:
         raise unavailable(error.detail) from None
 
 
+def files_of(
+    entrant: Entrant, sandbox: SandboxTerms | None, hidden: Collection[Path]
+) -> Iterator[Item]:
+    """Its own folder with `common` laid over it, or else the files that its command names."""
+    folder = entrant.folder.absolute()
+    if not entrant.own_folder:
+        named = {
+            path for path in read_command(entrant, sandbox).files if path.is_relative_to(folder)
+        }
+        return (read_item(folder, path.relative_to(folder), path.stat()) for path in named)
+    above = {item.path: item for item in read_folder(entrant.common)} if entrant.common else {}
+    files = {path for path, item in above.items() if not stat.S_ISDIR(item.status.st_mode)}
+    own = read_folder(folder, hidden)
+    below = (one for one in own if one.path not in above and files.isdisjoint(one.path.parents))
+    return itertools.chain(above.values(), below)
+
+
 def build(
     entrant: Entrant,
     sandbox: SandboxTerms | None,
@@ -46,7 +72,7 @@ def build(
     `EntryError` is the entrant's problem, and any other error the machine's.
     """
     hidden = tuple(hidden)
-    copy_folder(entrant.folder, into, hidden)
+    write_folder(files_of(entrant, sandbox, hidden), into)
     if entrant.build:
         check_passable(entrant.build, entrant)
         # A shell reads it, since a build is often `javac *.java` or two steps joined by &&.
@@ -62,4 +88,4 @@ def build(
                     copy_folder(built, into)
         except EntryError as error:
             raise EntryError(f"Its build failed. {error.detail}") from None
-    return entrant.changed(spec=anchored(entrant), folder=into, own_folder=True, build=None)
+    return entrant.changed(spec=anchored(entrant), folder=into, common=None, build=None)

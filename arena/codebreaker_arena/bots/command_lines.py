@@ -28,11 +28,6 @@ _INTERPRETER = re.compile(
 _SCRIPT = re.compile(r"[^:=*]+\.(py|[cm]?js|ts|rb|pl|php|lua|jl|jar|java|R|sh)")
 _INLINE_PROGRAM_FLAGS = {"-c", "-e", "-m", "-r"}
 _LINES = re.compile(r"lines:\s*", re.IGNORECASE)
-_FINDS_ITS_FOLDER = re.compile(rb"__file__|__dirname|import\.meta|chdir|dirname|argv\[0\]")
-_SEARCHED_BYTES = 2**20
-_SEARCHED_FILES = 200
-# A compiled program holds the names of its sources but never opens them, so they need no warning.
-_SOURCES = (".c", ".cc", ".cpp")
 _MAX_SUBMITTED_CHARACTERS = 4000
 
 
@@ -79,29 +74,15 @@ def anchored(entrant: Entrant) -> str:
     return scheme + shlex.join(str(outside.get(word, word)) for word in words)
 
 
-def advice_on_folder(entrant: Entrant, sandbox: SandboxTerms | None) -> str | None:
-    """A warning that the program names a file beside it, which it will not find by that name."""
-    if entrant.own_folder:
-        return None
+def script_in(entrant: Entrant) -> Path | None:
+    """The file that holds the bot itself, where its command line shows which that is."""
     words = _split(entrant)
-    program = entrant.folder / (_script_of(words) or words[0])
-    try:
-        with program.open("rb") as file:
-            text = file.read(_SEARCHED_BYTES)
-        beside = sorted(itertools.islice(program.parent.glob("?*.*"), _SEARCHED_FILES))
-    except OSError:
-        return None
-    if is_in_sight(sandbox, program) if sandbox else _FINDS_ITS_FOLDER.search(text):
-        return None
-    for path in beside:
-        is_lost = sandbox or not (entrant.folder / path.name).exists()
-        is_named = re.search(rb"""["'\0](\./)?%b["'\0]""" % re.escape(os.fsencode(path.name)), text)
-        if path != program and is_lost and is_named and path.suffix not in _SOURCES:
-            return (
-                f"It may not find {echo(path.name)}, as it does not run in the folder that holds "
-                f"it. In the event file, give it folder = {echo(str(program.parent), 200)}."
-            )
-    return None
+    script = _script_of(words) or (words[0] if "/" in words[0] else None)
+    return (
+        entrant.folder / script
+        if script and not _INTERPRETER.fullmatch(Path(script).name)
+        else None
+    )
 
 
 def check_passable(line: str, entrant: Entrant) -> None:
@@ -187,7 +168,7 @@ def _check_program(program: str, entrant: Entrant, sandbox: SandboxTerms | None)
         advice = "Use python3, or the" if program == "python" else "The"
         raise EntryError(
             f"The sandbox cannot see {echo(program, 200)}. {advice} organiser can list the folder "
-            "that it is installed in under sandbox_reads."
+            "that it is installed in under sandbox_reads, or trust every bot with --no-sandbox."
         )
 
 

@@ -26,7 +26,7 @@ class Entrant(Form):
     `folder` is where the paths in its spec start from, and where its command runs.
     With `own_folder`, that folder holds this bot alone, and not the event's other files.
     With `submitted`, the spec is from a bot.toml, so it may name nothing outside the folder.
-    `source` identifies an entry from try to try, and `problem` says why it is unplayable.
+    The files of `common` are laid over its own, and `problem` says why it is unplayable.
     """
 
     name: Name
@@ -38,7 +38,7 @@ class Entrant(Form):
     protocol: BotProtocol = "json"
     symbols: Text | None = None
     nickname: Name | None = None
-    source: str | None = None
+    common: Path | None = None
     problem: str | None = None
 
     # A spec of this kind begins with one of these.
@@ -91,6 +91,11 @@ class Entrant(Form):
     def needs_solver(self) -> bool:
         return False
 
+    @property
+    def advice(self) -> str | None:
+        """What to know of something that may go wrong, though the bot plays."""
+        return None
+
     def lasting_state(self, sandbox: SandboxTerms | None) -> Hashable:
         """Names whatever it has that outlives a round, such as a server, or else is None.
 
@@ -102,12 +107,10 @@ class Entrant(Form):
         """A digest of a file that it plays from, outside any folder that was handed in."""
         return None
 
-    def advice(self, sandbox: SandboxTerms | None) -> str | None:
-        """A warning of something that may go wrong, though the bot plays."""
-        return None
-
     def maker(self, setup: Setup, sandbox: SandboxTerms | None = None) -> Maker:
         """How to make its bot, once it is built. Raises for all that is wrong before it runs."""
+        if self.problem:
+            raise EntryError(self.problem)
         if self.submitted and self.is_organisers:
             raise EntryError(
                 "A bot.toml may run a command or a strategy file, not a URL or a built-in."

@@ -58,12 +58,6 @@ class Reason(Enum):
         "It printed {line}, but a reply is a guess alone, like {example}.",
         "Print all else to stderr, and give `symbols` if it has its own names for the colours.",
     )
-    INCONSISTENT = (
-        "bad_reply",
-        "It met these clues in an earlier game, and made another guess.",
-        "On all codes, the same clues must get the same guess: seed the bot afresh for each game, "
-        "or use --games.",
-    )
     CUT_OFF = "bad_reply", "The reply was cut off before its end, so no guess in it counts."
     NO_GUESS_IN_TEXT = (
         "bad_reply",
@@ -95,7 +89,7 @@ class Reason(Enum):
 class Fault(NamedTuple):
     """`cause` and `reply` are short, printable and for people. `seconds` went on thinking.
 
-    Programs read `reason`, which only the logs of earlier releases lack.
+    Programs read `reason`, which is None if the log does not name one that we have.
     `completion` and `is_ahead` are as an `Answer` has them.
     """
 

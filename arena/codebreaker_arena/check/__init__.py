@@ -10,12 +10,13 @@ from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.kinds import read_entrant
 from codebreaker_arena.check.trial import try_round
 from codebreaker_arena.check.verdict import describe_trial
-from codebreaker_arena.config.copies import Copies
-from codebreaker_arena.config.descriptions import read_entry
+from codebreaker_arena.config.descriptions import DESCRIPTION, described, read_description
 from codebreaker_arena.config.files import EventFile
-from codebreaker_arena.config.options import Options, RoundOptions, distinct_paths, make_event
-from codebreaker_arena.config.terms import EntryDefaults, Event
+from codebreaker_arena.config.options import Event, Options, RoundOptions, make_event
+from codebreaker_arena.config.terms import EntryDefaults
 from codebreaker_arena.entries.archives import ARCHIVE_SUFFIX
+from codebreaker_arena.entries.listing import could_be, list_one
+from codebreaker_arena.entries.unpacking import take_entry
 from codebreaker_arena.errors import EntryError
 from codebreaker_arena.play.preparing import (
     Entry,
@@ -47,44 +48,43 @@ class Problem(NamedTuple):
 
 
 def check_bot(
-    spec: str, symbols: str | None, event: EventFile, say: Say, mention: Say
+    spec: str, symbols: str | None, file: EventFile, say: Say, mention: Say
 ) -> list[Problem]:
     """It stops at the first problem. `say` gets the verdicts, and `mention` the progress."""
-    options, models = event.options, {one.name: one for one in event.entrants if one.is_model}
+    options, models = file.options, {one.name: one for one in file.entrants if one.is_model}
+    event = _practice_event(options, mention)
+    hidden = (*event.secrets, *([options.out.resolve()] if options.out else ()))
     with scratch_folder() as scratch:
-        entrant = models.get(spec) or _read_bot(spec, symbols, options.entry, Copies(scratch))
-        problem = _first_problem(entrant, options, say, mention)
+        entrant = models.get(spec) or _read_bot(spec, options.entry, scratch / "entry", hidden)
+        entrant = entrant.changed(symbols=symbols) if symbols else entrant
+        problem = _first_problem(Entry(entrant, event.sandbox, hidden), event, say, mention)
     return [problem] if problem else []
 
 
-def _read_bot(
-    spec: str, symbols: str | None, defaults: EntryDefaults | None, copies: Copies
-) -> Entrant:
-    """An entry's folder or archive, as the event would take it, or else a SPEC."""
-    path = Path(spec).parent if Path(spec).name.lower() == "bot.toml" else Path(spec)
+def _read_bot(spec: str, defaults: EntryDefaults, copy: Path, hidden: tuple[Path, ...]) -> Entrant:
+    """A hand-in, as the event would take it, or else a SPEC."""
+    path = Path(spec).parent if Path(spec).name.lower() == DESCRIPTION else Path(spec)
+    is_file = ARCHIVE_SUFFIX.search(spec) or could_be(path, defaults.needs)
     # os.path is used because pathlib raises on a name that is too long.
-    is_archive = ARCHIVE_SUFFIX.search(spec) and os.path.isfile(path)  # noqa: PTH113
-    if not (spec and os.path.isdir(path)) and not is_archive:  # noqa: PTH112
-        return read_entrant("Bot", Path.cwd(), spec=spec, symbols=symbols)
-    entrant = read_entry(path, "", copies, defaults, {"symbols": symbols} if symbols else {})
-    if entrant.problem or not (defaults and defaults.common):
-        return entrant
-    return entrant.changed(
-        folder=copies.of_folder(entrant.folder, defaults.common, (), "laid-over")
-    )
+    if not (spec and os.path.isdir(path)) and not (is_file and os.path.isfile(path)):  # noqa: PTH112, PTH113
+        return read_entrant("Bot", Path.cwd(), spec=spec)
+    try:
+        take_entry(list_one(path.resolve()), copy, defaults.needs, hidden)
+    except EntryError as error:
+        return described("Bot", copy, {"problem": printable(error.detail)})
+    entrant = described("Bot", copy, defaults.fields | read_description(copy))
+    return entrant.changed(common=defaults.common)
 
 
-def _first_problem(entrant: Entrant, options: Options, say: Say, mention: Say) -> Problem | None:
-    event = _practice_event(entrant, options, mention)
-    hidden = distinct_paths(*event.secrets, options.out, options.entries)
-    entry = Entry(entrant, event.sandbox, hidden)
-    place = " in the sandbox" if event.sandbox else ""
+def _first_problem(entry: Entry, event: Event, say: Say, mention: Say) -> Problem | None:
+    entrant = entry.entrant
+    place = " in the sandbox" if event.sandbox and entrant.runs_a_program else ""
     with contextlib.closing(Machine()) as machine:
         if entrant.build:
             mention(f"Building{place} ...")
         found = inspect(machine, entry, None, [round_.setup for round_ in event.rounds])
-        if found.advice:
-            say(printable(f"Warning: {found.advice}"))
+        if entrant.advice:
+            say(f"Warning: {entrant.advice}")
         for round_ in event.rounds:
             make = maker_or_problem(machine, entry, None, round_.setup)
             if isinstance(make, str) and not entrant.own_folder:
@@ -97,8 +97,11 @@ def _first_problem(entrant: Entrant, options: Options, say: Say, mention: Say) -
                 load_solver(machine)
             name = printable(f" the round {round_.name}") if round_.name else ""
             mention(f"Checking{name}{place} with {describe_setup(round_.setup)} ...")
-            practice = round_.changed(key=round_.key and _PRACTICE_KEY)
-            trial = try_round(entrant, make, practice, hidden_on(machine, entry))
+            for own in (round_, round_.drawn_instead()):
+                practice = own.changed(key=_PRACTICE_KEY if own.games else None)
+                trial = try_round(entrant, make, practice, hidden_on(machine, entry))
+                if not trial.card.plays_at_random:
+                    break
             verdict = "\n".join(describe_trial(trial))
             say(verdict)
             if not trial.is_ready:
@@ -109,7 +112,7 @@ def _first_problem(entrant: Entrant, options: Options, say: Say, mention: Say) -
     return None
 
 
-def _practice_event(entrant: Entrant, options: Options, mention: Say) -> Event:
+def _practice_event(options: Options, mention: Say) -> Event:
     """The event without the organiser's files that its author lacks."""
 
     def is_here(path: Path, instead: str) -> bool:
@@ -118,18 +121,13 @@ def _practice_event(entrant: Entrant, options: Options, mention: Say) -> Event:
         return path.exists()
 
     def playable(own: RoundOptions) -> RoundOptions:
-        # A move_time that is left out must stay so, since a model then gets longer.
-        names = RoundOptions.model_fields.keys() - ({"move_time"} - own.given.keys())
-        own = RoundOptions.model_construct(**own.picked(names))
         if is_here(own.codes, "a sample stands in") if own.codes else not own.setup.is_large:
             return own
         return own.changed(codes=None, games=own.games or _PRACTICE_GAMES)
 
     reads = [path for path in options.sandbox_reads if is_here(path, "the sandbox goes without it")]
-    sandbox = True if entrant.submitted and options.sandbox is None else options.sandbox
-    general = options.changed(codes=None, games=None, key=None, sandbox=sandbox)
-    rounds = [playable(own) for own in options.by_round()]
-    return make_event(general.changed(rounds=rounds, sandbox_reads=reads))
+    general = options.with_rounds(map(playable, options.by_round()))
+    return make_event(general.changed(sandbox_reads=tuple(reads)), _PRACTICE_KEY)
 
 
 def _end_of_build(log: str) -> list[str]:

@@ -61,7 +61,7 @@ class Trial:
 
 def try_round(entrant: Entrant, maker: Maker, round_: Round, hidden: tuple[Path, ...]) -> Trial:
     setup, limits = round_.setup, round_.limits_for(entrant)
-    card = Scorecard(entrant, setup, "", codes_of(round_, entrant.name))
+    card = Scorecard(entrant, round_, codes_of(round_))
     trial = Trial(entrant, round_, card, Position(setup))
     # This variable would hide a missing flush that then shows on the organiser's machine.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
@@ -91,10 +91,10 @@ def _may_be_lost(fault: Fault) -> bool:
 def _play(bot: Bot, trial: Trial) -> None:
     limits = trial.round.limits_for(trial.entrant)
     watched = _WatchedBot(bot, trial.card)
-    answers = AnswerLog(trial.card.name)
-    referee = Referee(lambda: watched, limits, trial.card, answers, _StopAtFault(trial))
+    answers = AnswerLog(trial.entrant)
+    referee = Referee(lambda: watched, trial.card, answers, _StopAtFault(trial))
     with contextlib.suppress(_EnoughError):
-        play_round(referee, all_codes=trial.round.games is None)
+        play_round(referee)
     if isinstance(bot, CommandBot):
         trial.exits = bool(trial.fault) or bot.await_exit(limits.move_time)
         bot.kill()

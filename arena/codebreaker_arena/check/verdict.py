@@ -1,12 +1,23 @@
 """A trial in words: the verdict, then the evidence."""
 
 import itertools
+from collections.abc import Iterator
 
 from codebreaker_arena.bots.completions import Tokens
 from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_arena.bots.protocol import next_line, question, written
 from codebreaker_arena.check.trial import Trial
-from codebreaker_arena.report.words import describe_position, describe_tokens
+from codebreaker_arena.config.formula import points_table
+from codebreaker_arena.play.scorecard import Scorecard
+from codebreaker_arena.report.words import (
+    NO_FOLDER,
+    against_best_play,
+    describe_position,
+    describe_stand_in,
+    describe_tokens,
+    may_lack_its_folder,
+)
+from codebreaker_arena.standings.optima import known_optimum
 from codebreaker_arena.text import counted, duration, printable_lines
 from codebreaker_engine import Position, Row
 
@@ -33,16 +44,26 @@ def describe_trial(trial: Trial) -> list[str]:
             "though a new process cracks those that it missed.",
             _KEEPS_STATE,
         ]
-    # The first games of all codes are no fair sample, so only a whole round has an average.
-    is_whole = card.games == len(card.codes)
-    rest = f", at an average cost of {card.grade.average:.3f}" if is_whole else ""
+    # The first games of all codes are no fair sample, so they have no average.
+    is_fair = card.round.games or card.games == len(card.codes)
+    rest = f", at an average cost of {card.grade.average:.3f}" if is_fair else ""
     return [
         f"Ready: {counted(card.games, 'game')} with no fault. It cracked {solved:,}{rest}.",
+        *(_score(card) if is_fair else ()),
         "",
         *_first_games(trial),
         "",
         *_remarks(trial),
     ]
+
+
+def _score(card: Scorecard) -> Iterator[str]:
+    if formula := card.round.game_points:
+        table = points_table(formula, card.setup)
+        points = float(sum(table[end] for end in itertools.islice(card.endings(), card.games)))
+        yield f"The formula gives it {points:.2f} points, or {points / card.games:.2f} a game."
+    if not card.round.codes and (optimum := known_optimum(card.setup)):
+        yield f"Best play takes {against_best_play(card.grade.average, optimum)}."
 
 
 def _describe_model(trial: Trial) -> list[str]:
@@ -63,6 +84,8 @@ def _describe_fault(trial: Trial, fault: Fault) -> list[str]:
     lines = [f"Not ready: {fault.kind}. {fault.cause}"]
     if trial.keeps_state:
         lines.append(_KEEPS_STATE)
+    if may_lack_its_folder(trial.card, fault):
+        lines.append(NO_FOLDER)
     if fault.reason is Reason.CUT_OFF:
         lines.append("Allow it more tokens, in its `options` or in its server's context.")
         lines.append("For Ollama, start the server with OLLAMA_CONTEXT_LENGTH=32768 or more.")
@@ -113,8 +136,8 @@ def _remarks(trial: Trial) -> list[str]:
         lines.append(
             f"It has no branch {describe_position(card.missing_branches[0], card.symbols)}."
         )
-    if card.plays_at_random:
-        lines.append("It answers one position in different ways, so its score will vary.")
+    if card.round.is_stand_in:
+        lines.append(describe_stand_in(card.round))
     if not trial.exits:
         lines.append("It does not exit when its input ends. That is no fault, but it gets killed.")
     return lines

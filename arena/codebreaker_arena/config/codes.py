@@ -8,18 +8,13 @@ from codebreaker_arena.config.terms import Round
 from codebreaker_engine import Row
 from codebreaker_engine.rules.seeds import code_at
 
-# No bot has this name, so the shared codes are not those of any bot in another event.
-_EVERYONE = ""
 
-
-def codes_of(round_: Round, name: str, own_key: str | None = None) -> Sequence[Row]:
+def codes_of(round_: Round) -> Sequence[Row]:
     if round_.codes is not None:
         return round_.codes
-    key = own_key or round_.key
-    if key is None:
+    if round_.key is None:
         return _LazyCodes(round_, partial(code_at, round_.setup))
-    drawn_for = _EVERYONE if round_.same_codes else name
-    return _LazyCodes(round_, partial(draw_code, round_.setup, key, drawn_for))
+    return _LazyCodes(round_, partial(draw_code, round_.setup, round_.key, round_.drawn_for))
 
 
 class _LazyCodes(Sequence[Row]):

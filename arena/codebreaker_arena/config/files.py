@@ -1,22 +1,25 @@
 """Entrants and options from an event's TOML file."""
 
-import shutil
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.kinds import KINDS, read_entrant
-from codebreaker_arena.config.descriptions import BOT_FIELDS, read_entry
-from codebreaker_arena.config.options import SETUP_OPTIONS, Options, RoundOptions
-from codebreaker_arena.config.saved_text import known_fields, plain_name, read_toml
+from codebreaker_arena.config.descriptions import BOT_FIELDS, described, read_description
+from codebreaker_arena.config.options import OUR_OPTIONS, SETUP_OPTIONS, Options, RoundOptions
 from codebreaker_arena.config.terms import EntryDefaults
+from codebreaker_arena.config.toml import known_fields, plain_name, read_toml
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.forms import expand_home, read_path
+from codebreaker_arena.forms import read_path
 from codebreaker_arena.text import printable
 from codebreaker_engine.errors import echo
 
-OPTIONS = [name for name in Options.model_fields if name not in (*SETUP_OPTIONS, "name", "file")]
-_ROUND_OPTIONS = [name for name in RoundOptions.model_fields if name not in SETUP_OPTIONS]
+_ROUND_OPTIONS = [
+    name for name in RoundOptions.model_fields if name not in (*SETUP_OPTIONS, *OUR_OPTIONS)
+]
+OPTIONS = [
+    name for name in Options.model_fields if name not in (*SETUP_OPTIONS, *OUR_OPTIONS, "name")
+]
 _KINDS_FIELDS = {name for kind in KINDS for name in kind.model_fields} - {*Entrant.model_fields}
 
 
@@ -45,7 +48,7 @@ def read_event_file(path: Path | None) -> EventFile:
             top["entry"] = known_fields(
                 entry, EntryDefaults.model_fields, "in [entry]", _where_it_belongs
             )
-        options = Options.read({**top, "file": path.absolute()}, folder)
+        options = Options.read({**top, "secrets": [path.absolute()]}, folder)
         return EventFile([_read_bot(*bot, folder) for bot in bots.items()], options)
     except ArenaError as error:
         raise ArenaError(printable(f"{path}: {error.detail}")) from None
@@ -81,8 +84,8 @@ def _where_it_belongs(name: str) -> str | None:
 
 def _read_bot(name: str, spec: object, folder: Path) -> Entrant:
     # TOML files an option that is added at the end of the file under [bots].
-    if (advice := _where_it_belongs(plain_name(name))) and not _could_be_a_bot(spec, folder):
-        raise ArenaError(f"{plain_name(name)} is an option, not a bot. {advice}")
+    if not isinstance(spec, dict) and (advice := _where_it_belongs(name)):
+        raise ArenaError(f'{name} is an option. {advice} For a bot, write {{run = "SPEC"}}.')
     if isinstance(spec, str):
         return read_entrant(name, folder, spec=spec)
     if isinstance(spec, dict) and {"run", "folder", *_KINDS_FIELDS} & set(map(plain_name, spec)):
@@ -94,15 +97,6 @@ def _read_bot(name: str, spec: object, folder: Path) -> Entrant:
     raise ArenaError(f'write the bot {echo(name)} as NAME = "SPEC" or {{run = "SPEC"}}.{advice}')
 
 
-def _could_be_a_bot(spec: object, folder: Path) -> bool:
-    if not isinstance(spec, str):
-        return isinstance(spec, dict)
-    entrant = read_entrant("Bot", folder, spec=spec)
-    program = expand_home(entrant.spec.partition(" ")[0])
-    is_found = shutil.which(folder / program if "/" in program else program)
-    return bool(is_found) or entrant.plays_whole_games or not entrant.runs_a_program
-
-
 def _read_bot_table(name: str, table: dict[str, Any], folder: Path) -> Entrant:
     fields = known_fields(table, ["folder", *BOT_FIELDS, *sorted(_KINDS_FIELDS)], "here")
     if "folder" not in fields:
@@ -112,5 +106,4 @@ def _read_bot_table(name: str, table: dict[str, Any], folder: Path) -> Entrant:
     own = read_path("folder", fields.pop("folder"), folder)
     if "run" in fields:
         return read_entrant(name, own, own_folder=True, **fields)
-    read_entrant(name, own, **fields)  # a fault in these is the organiser's, and not the entry's
-    return read_entry(own, name, overrides=fields)
+    return described(name, own, read_description(own) | fields)

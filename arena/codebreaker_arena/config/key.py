@@ -40,9 +40,12 @@ def draw_code(setup: Setup, key: str, name: str, game: int) -> Row:
 
 def key_of_round(key: str, round_name: str | None) -> str:
     """With one key, two rounds on the same board would have the same codes."""
-    if round_name is None:
-        return key
-    return _draw(key, f"round:{round_name}").to_bytes(32)[:_KEY_BYTES].hex()
+    return key if round_name is None else derived_key(key, f"round:{round_name}")
+
+
+def derived_key(key: str, label: str) -> str:
+    """A key that gives away nothing of the one that it comes from."""
+    return _draw(key, label).to_bytes(32)[:_KEY_BYTES].hex()
 
 
 def _draw(key: str, label: str) -> int:

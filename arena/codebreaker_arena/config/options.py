@@ -3,26 +3,29 @@
 import dataclasses
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Self, cast
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, create_model
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, create_model
 
 from codebreaker_arena.config.formula import points_table
-from codebreaker_arena.config.key import key_of_round, new_key, read_key
-from codebreaker_arena.config.terms import Event, EventTerms, Round, RoundTerms
+from codebreaker_arena.config.key import read_key
+from codebreaker_arena.config.terms import EntryDefaults, OneOrMore, Round, RoundTerms
 from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.forms import Form, TypedPath
-from codebreaker_arena.limits import Limits
+from codebreaker_arena.forms import Form, Name, TypedPath
+from codebreaker_arena.limits import FOR_A_MODEL, Limits, SandboxTerms
 from codebreaker_arena.text import printable
-from codebreaker_engine import CodeBreakerError, Setup
+from codebreaker_engine import CodeBreakerError, Row, Setup
 from codebreaker_engine.errors import echo
-from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS
-from codebreaker_wire.code_lists import ListedCodes, read_codes
+from codebreaker_engine.rules.legality import check_code
+from codebreaker_wire.code_lists import read_codes
 from codebreaker_wire.symbols import Symbols
 
 SETUP_OPTIONS = {each.name: (each.type, each.default) for each in dataclasses.fields(Setup)}
 _LIMIT_OPTIONS = {each.name: (each.type, each.default) for each in dataclasses.fields(Limits)}
+# The arena fills these in by itself, so no file can set them.
+OUR_OPTIONS = ("listed", "is_league", "secrets")
 
 if TYPE_CHECKING:
     _Rules = Form
@@ -30,19 +33,28 @@ else:
     _Rules = create_model("Rules", __base__=Form, **SETUP_OPTIONS, **_LIMIT_OPTIONS)
 
 
+def _check_offset(moment: datetime) -> datetime:
+    if moment.tzinfo is None:
+        example = f"{moment:%Y-%m-%dT%H:%M:%S}+02:00"
+        raise ValueError(f"deadline needs a time and its offset from UTC, like {example}")
+    return moment
+
+
 class RoundOptions(RoundTerms, _Rules):
     """What a round may set for itself. That includes each field of its setup and its limits."""
 
     codes: TypedPath | None = None
     code_symbols: str | None = None
+    # The rows in the file `codes`, once it has been read.
+    listed: tuple[Row, ...] | None = Field(None, repr=False)
 
     @property
     def setup(self) -> Setup:
         return Setup(**self.picked(SETUP_OPTIONS))
 
-    def listed_codes(self, setup: Setup) -> ListedCodes:
-        symbols = Symbols(self.code_symbols, setup.colours) if self.code_symbols else None
-        return read_codes(self.codes, setup, symbols) if self.codes else ListedCodes((), [])
+    @property
+    def for_a_round(self) -> dict[str, Any]:
+        return {name: v for name, v in self.given.items() if name in RoundOptions.model_fields}
 
     def picked(self, names: Iterable[str]) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names}
@@ -50,70 +62,109 @@ class RoundOptions(RoundTerms, _Rules):
     def under(self, winning: Mapping[str, Any]) -> Self:
         """A list of codes is played whole, unless `games` is given beside it or over it."""
         kept = {key: v for key, v in self.given.items() if key != "games" or "codes" not in winning}
-        return cast(Self, self.model_construct(**(kept | dict(winning))))
+        return type(self)().changed(**kept | dict(winning))
 
 
-class Options(RoundOptions, EventTerms):
-    """All that a file or a flag can say. Those declared here are not kept among the terms."""
+class Options(RoundOptions):
+    """All that a file or a flag can say. Those that are excluded hold for one command alone."""
 
-    out: TypedPath | None = None
-    key: Annotated[str, BeforeValidator(read_key)] | None = Field(None, repr=False)
-    jobs: int = Field(1, ge=1)
-    cluster: str | None = None
-    review: bool = True
-    moves: bool = False
     rounds: tuple[RoundOptions, ...] = ()
-    file: TypedPath | None = None
+    title: Name | None = None
+    anonymous: bool = True
+    entries: TypedPath | None = None
+    entry: EntryDefaults = Field(default_factory=EntryDefaults)
+    deadline: Annotated[datetime, AfterValidator(_check_offset)] | None = None
+    tries_per_day: Annotated[int, Field(ge=1)] | None = None
+    memory_mb: int = Field(SandboxTerms().memory_mb, ge=16)
+    # Toolchains stay where they are when an event is moved, so these are stored whole.
+    sandbox_reads: OneOrMore[Annotated[TypedPath, PlainSerializer(str)]] = ()
+    is_league: bool = False
+    # The organiser's files that no bot may read, besides the lists and the entries.
+    secrets: tuple[TypedPath, ...] = ()
+
+    out: TypedPath | None = Field(None, exclude=True)
+    key: Annotated[str, BeforeValidator(read_key)] | None = Field(None, repr=False, exclude=True)
+    sandbox: bool = Field(True, exclude=True)
+    jobs: int = Field(1, ge=1, exclude=True)
+    cluster: str | None = Field(None, exclude=True)
+    review: bool = Field(True, exclude=True)
+    moves: bool = Field(False, exclude=True)
 
     def with_flags(self, flags: Mapping[str, Any]) -> Self:
         """The command line wins over the file, in every round."""
-        given = Options.read(flags).given
-        for_rounds = {name: given[name] for name in given if name in RoundOptions.model_fields}
-        rounds = tuple(own.under(for_rounds) for own in self.rounds)
-        return self.under({"rounds": rounds, **given})
+        typed = Options.read(flags)
+        rounds = tuple(own.under(typed.for_a_round) for own in self.rounds)
+        return self.under({"rounds": rounds, **typed.given})
 
     def by_round(self) -> list[RoundOptions]:
+        top = RoundOptions().changed(**self.for_a_round)
         numbered = enumerate(self.rounds, 1)
-        return [self.under({"name": f"Round {n}", **own.given}) for n, own in numbered] or [self]
+        return [top.under({"name": f"Round {n}", **own.given}) for n, own in numbered] or [top]
 
+    def with_rounds(self, rounds: Iterable[RoundOptions]) -> Self:
+        """These rounds take nothing from the top of the file."""
+        top = {name: v for name, v in self.given.items() if name not in RoundOptions.model_fields}
+        whole = tuple(own.changed(name=own.name) for own in rounds)
+        return type(self)().changed(**top | {"rounds": whole})
 
-def make_event(options: Options, say: Callable[..., None] = lambda *_: None) -> Event:
-    """The event before anyone has joined it."""
-    key, by_round = options.key or new_key(), options.by_round()
-    rounds = tuple(_make_round(own, key, say) for own in by_round)
-    _check_distinct("rounds", [round_.name or "" for round_ in rounds])
-    check_formulas(rounds)
-    is_drawn = any(round_.key for round_ in rounds)
-    if options.key and not is_drawn:
-        raise ArenaError("A key draws the codes of a sampled event, so it needs --games.")
-    terms = EventTerms(**options.picked(EventTerms.model_fields))
-    if terms.sandbox is None:
-        terms = terms.changed(sandbox=bool(options.entries or options.cluster))
-        if "memory_mb" in options.given and not terms.sandbox:
-            raise ArenaError("memory_mb is a limit of the sandbox, so it needs --sandbox.")
-    secrets = distinct_paths(options.file, *(own.codes for own in by_round))
-    return Event((), rounds, terms, key if is_drawn else None, secrets)
-
-
-def distinct_paths(*paths: Path | None) -> tuple[Path, ...]:
-    return tuple(dict.fromkeys(path.resolve() for path in paths if path))
-
-
-def check_entrants(event: Event) -> None:
-    if not event.entrants:
-        entries = event.terms.entries
-        raise ArenaError(
-            printable(f"There are no bots in {entries}. Each needs a folder or an archive.")
-            if entries
-            else "There are no bots. Give --bot NAME=SPEC, --entries DIR, or a file with [bots]."
+    def over(self, stored: Self) -> Self:
+        """The options of an event that carries on. What these leave out stays as it was."""
+        before = {own.name: own for own in stored.rounds}
+        changes = {own.name: own.given for own in self.by_round()}
+        if not self.rounds:
+            changes = dict.fromkeys(before, self.for_a_round)
+        return stored.changed(**self.given).with_rounds(
+            before.get(name, RoundOptions()).changed(
+                **given, **{"listed": None} if "codes" in given else {}
+            )
+            for name, given in changes.items()
         )
-    _check_distinct("bots", [entrant.name for entrant in event.entrants])
-    for entrant in event.entrants:
-        if event.key and not entrant.submitted and event.key in repr(entrant).lower():
-            raise ArenaError("A bot's name or SPEC holds the key, which no bot may know.")
 
 
-def check_formulas(rounds: Sequence[Round]) -> None:
+class Event(NamedTuple):
+    """Its `options` have every round spelled out and every list read, so they can be stored."""
+
+    options: Options
+    rounds: tuple[Round, ...]
+    key: str
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.rounds[0].name is not None
+
+    @property
+    def is_drawn(self) -> bool:
+        return any(one.games and not one.codes for one in self.rounds)
+
+    @property
+    def sandbox(self) -> SandboxTerms | None:
+        """None where bots run as the organiser."""
+        options = self.options
+        return SandboxTerms(options.memory_mb, options.sandbox_reads) if options.sandbox else None
+
+    @property
+    def secrets(self) -> list[Path]:
+        options = self.options
+        paths = (*options.secrets, options.entries, *(own.codes for own in options.rounds))
+        return [path.resolve() for path in paths if path]
+
+
+def make_event(options: Options, key: str, say: Callable[..., None] = lambda *_: None) -> Event:
+    made = [_make_round(own, options.is_league, say) for own in options.by_round()]
+    event = Event(options.with_rounds(own for own, _ in made), tuple(one for _, one in made), key)
+    check_distinct("rounds", [round_.name or "" for round_ in event.rounds])
+    _check_formulas(event.rounds)
+    return event
+
+
+def check_distinct(things: str, names: Iterable[str]) -> None:
+    # Names are compared as they are printed, since two rows that read alike could be disputed.
+    for name, count in Counter(map(printable, names)).most_common(1):
+        if count > 1:
+            raise ArenaError(f"{count} {things} are called {echo(name)}. Give each its own name.")
+
+
+def _check_formulas(rounds: Sequence[Round]) -> None:
     for round_ in rounds:
         if round_.game_points:
             points_table(round_.game_points, round_.setup)
@@ -124,32 +175,31 @@ def check_formulas(rounds: Sequence[Round]) -> None:
             )
 
 
-def _make_round(options: RoundOptions, key: str, say: Callable[..., None]) -> Round:
-    terms = options.picked(RoundTerms.model_fields)
-    terms |= {f"sets_{limit}": limit in options.given for limit in ("move_time", "max_faults")}
+def _make_round(
+    own: RoundOptions, is_league: bool, say: Callable[..., None]
+) -> tuple[RoundOptions, Round]:
+    """The round, and its options with its list read in."""
+    terms = own.picked(RoundTerms.model_fields)
+    limits = own.picked(_LIMIT_OPTIONS.keys() & own.given.keys())
+    terms |= {"limits": limits, "model_limits": FOR_A_MODEL | limits}
     try:
-        setup = options.setup
-        if options.codes:
-            codes, notes = options.listed_codes(setup)
+        setup = own.setup
+        if own.codes and not own.listed:
+            symbols = Symbols(own.code_symbols, setup.colours) if own.code_symbols else None
+            listed, notes = read_codes(own.codes, setup, symbols)
             say(*notes)
-            terms |= {"codes": codes[: options.games], "games": len(codes[: options.games])}
-        elif options.games:
-            terms["key"] = key_of_round(key, options.name)
-        elif setup.is_large:
+            own = own.changed(listed=listed)
+        if own.listed:
+            codes = [check_code(setup, code) for code in own.listed[: own.games]]
+            terms |= {"codes": codes, "games": len(codes)}
+            if is_league and len(codes) == 1 and own.secret is not False:
+                raise ArenaError("A secret list needs two codes or more: the final plays half.")
+        elif not own.games and setup.is_large:
             raise ArenaError(
-                f"All codes can be played with at most {SMALL_PEGS} pegs and {SMALL_COLOURS} "
-                f"colours, and this board has {setup.pegs} and {setup.colours}. Play a sample with "
-                "--games, or your own list with --codes."
+                f"A board of {setup.pegs} pegs and {setup.colours} colours is too large for all "
+                "its codes to be played. Play a sample with --games, or your own list with --codes."
             )
-        return Round.read({"setup": setup, "limits": options.picked(_LIMIT_OPTIONS), **terms})
+        return own, Round.read({"setup": setup, **terms})
     except CodeBreakerError as error:
-        if options.name is None:
-            raise
-        raise ArenaError(f"In the round {echo(options.name)}: {error.detail}") from None
-
-
-def _check_distinct(things: str, names: Iterable[str]) -> None:
-    # Names are compared as they are printed, since two rows that read alike could be disputed.
-    [(name, count)] = Counter(map(printable, names)).most_common(1)
-    if count > 1:
-        raise ArenaError(f"{count} {things} are called {echo(name)}. Give each a name of its own.")
+        place = "" if own.name is None else f"In the round {echo(own.name)}: "
+        raise ArenaError(printable(place + error.detail)) from None

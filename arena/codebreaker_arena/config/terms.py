@@ -1,21 +1,18 @@
-"""An event: who plays, and under what rules.
+"""The rules of a round, and what the event's file says of every entry."""
 
-A field of `RoundTerms` or `EventTerms` is an option, and is stored and compared, with no more code.
-"""
-
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, InstanceOf
 
 from codebreaker_arena.bots.entrant import BotProtocol, Entrant
 from codebreaker_arena.forms import Form, Name, TypedPath
-from codebreaker_arena.limits import MODEL_MOVE_TIME, PLAYS_ON, Limits, SandboxTerms
+from codebreaker_arena.limits import FOR_A_MODEL, Limits
+from codebreaker_arena.sandbox.folders import is_hidden
 from codebreaker_engine import Row, Setup
 
-_OneOrMorePaths = Annotated[
-    tuple[TypedPath, ...], BeforeValidator(lambda paths: [paths] if type(paths) is str else paths)
+_Item = TypeVar("_Item")
+OneOrMore = Annotated[
+    tuple[_Item, ...], BeforeValidator(lambda items: [items] if type(items) is str else items)
 ]
 
 
@@ -30,22 +27,27 @@ class RoundTerms(Form):
 
 
 class Round(RoundTerms):
-    """`codes` is the organiser's own list, and without one `key` draws a sample."""
+    """`codes` is the organiser's own list. Without one, `key` draws a sample for `drawn_for`.
+
+    In a league, `stage` names the term or a final. `is_stand_in` marks the drawn codes that take
+    the place of all codes for a bot that plays at random.
+    """
 
     setup: InstanceOf[Setup]
     limits: Limits = Limits()
-    sets_move_time: bool = False
-    sets_max_faults: bool = True
-    key: str | None = Field(None, repr=False)
+    model_limits: Limits = Limits(**FOR_A_MODEL)
     codes: tuple[Row, ...] | None = Field(None, repr=False)
+    key: str | None = Field(None, repr=False)
+    drawn_for: str = ""
+    stage: str | None = None
+    is_stand_in: bool = False
+    is_practice: bool = False
 
     def limits_for(self, entrant: Entrant) -> Limits:
-        """The defaults suit a program. A limit that the organiser has set binds a model too."""
-        if not entrant.is_model:
-            return self.limits
-        move_time = self.limits.move_time if self.sets_move_time else MODEL_MOVE_TIME
-        max_faults = self.limits.max_faults if self.sets_max_faults else PLAYS_ON
-        return replace(self.limits, move_time=move_time, max_faults=max_faults)
+        return self.model_limits if entrant.is_model else self.limits
+
+    def drawn_instead(self) -> Self:
+        return self.changed(games=self.setup.size, is_stand_in=True)
 
     @property
     def mode(self) -> str:
@@ -57,13 +59,21 @@ class Round(RoundTerms):
 
     @property
     def shares_codes(self) -> bool:
-        """Whether game n has the same code for every bot."""
-        return self.games is None or self.same_codes or self.codes is not None
+        """Whether game n has the same code for every bot, but for one with a key of its own."""
+        return bool(self.games is None or self.same_codes or self.codes or self.stage)
 
     @property
     def is_secret(self) -> bool:
         """Whether its games stay out of the feedback. By default, those of shared codes do."""
+        if self.stage and self.key:
+            return True
         return bool(self.games) and self.shares_codes if self.secret is None else self.secret
+
+
+def _check_need(name: str) -> str:
+    if any(not part or is_hidden(part) for part in name.split("/")):
+        raise ValueError('needs names files within an entry, like ["player.py"]')
+    return name
 
 
 class EntryDefaults(Form):
@@ -74,39 +84,8 @@ class EntryDefaults(Form):
     protocol: BotProtocol | None = None
     symbols: str | None = None
     common: TypedPath | None = None
-
-
-class EventTerms(Form):
-    title: Name | None = None
-    anonymous: bool = False
-    entry: EntryDefaults | None = None
-    entries: TypedPath | None = None
-    sandbox: bool | None = None
-    memory_mb: int = Field(SandboxTerms().memory_mb, ge=16)
-    sandbox_reads: _OneOrMorePaths = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """All that decides the standings.
-
-    Each round's key comes from `key`. `secrets` are the organiser's files that no bot may read.
-    An event that release 1 or 2 began `has_old_points`.
-    """
-
-    entrants: tuple[Entrant, ...]
-    rounds: tuple[Round, ...]
-    terms: EventTerms
-    key: str | None = field(default=None, repr=False)
-    secrets: tuple[Path, ...] = ()
-    has_old_points: bool = False
+    needs: OneOrMore[Annotated[str, AfterValidator(_check_need)]] = ()
 
     @property
-    def has_rounds(self) -> bool:
-        return self.rounds[0].name is not None
-
-    @property
-    def sandbox(self) -> SandboxTerms | None:
-        """None where bots run as the organiser."""
-        terms = self.terms
-        return SandboxTerms(terms.memory_mb, terms.sandbox_reads) if terms.sandbox else None
+    def fields(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"common", "needs"}, exclude_none=True)

@@ -1,14 +1,13 @@
-"""A bout is one bot's round. It is a task of plain data, played here or on a cluster's worker."""
+"""Playing one bout. It is a task of plain data, done here or on a cluster's worker."""
 
 import contextlib
 import functools
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from codebreaker_arena.bots.base import Bot, Conditions
-from codebreaker_arena.bots.kinds.unplayable import UnplayableBot
 from codebreaker_arena.config.terms import Round
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.play.lookahead import Lookahead
@@ -17,8 +16,8 @@ from codebreaker_arena.play.preparing import Entry, hidden_on, load_solver, make
 from codebreaker_arena.play.referee import Referee
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.store.answer_log import AnswerLog
-from codebreaker_arena.store.bot_files import Dispatch
 from codebreaker_arena.store.bot_log import BotLog
+from codebreaker_arena.store.bouts import Dispatch
 from codebreaker_arena.text import printable
 from codebreaker_engine import Row
 from codebreaker_engine.errors import echo
@@ -27,89 +26,60 @@ from codebreaker_engine.tasks import Machine
 # A worker sends its news no more often than this, but a fault at once.
 _BATCH_SECONDS = 0.1
 _DOUBT_SECONDS = 0.5
-_LOG_CUT_SHORT = (
-    "This event is finished, but part of an answer log is missing. Nothing was overwritten."
-)
 
 
-@dataclass(frozen=True, slots=True)
-class Bout:
-    """`logged` are the lines of its answer log so far. With `recount`, they are all that it gets.
-
-    `round` comes without its key and its list. `problem` says why the entry cannot play.
-    """
+class Task(NamedTuple):
+    """`round` comes without its key and its list. `logged` are the lines of its log so far."""
 
     entry: Entry
     round: Round
     codes: Sequence[Row]
-    file_stem: str
     logged: Iterable[bytes]
     answers_path: str
     log_bytes: int
-    problem: str | None
-    recount: bool
     is_remote: bool
-
-    @property
-    def bot_remembers(self) -> bool:
-        """Whether the bot could know later what it was asked before the event was stopped."""
-        entrant, sandbox, _ = self.entry
-        return not self.problem and entrant.lasting_state(sandbox) is not None
 
 
 def play_bout(
-    machine: Machine, say: Callable[[Dispatch], None], bout: Bout, packed: bytes | None
+    machine: Machine, say: Callable[[Dispatch], None], task: Task, packed: bytes | None
 ) -> Scorecard:
-    """The task. `packed` is the entrant's folder, where this machine does not have it."""
-    entrant = bout.entry.entrant
-    card = Scorecard(entrant, bout.round.setup, bout.file_stem, bout.codes)
-    card.problem = bout.problem
+    """The task. `packed` has the entrant's files, where this machine does not have them."""
+    entrant, sandbox, _ = task.entry
+    card = Scorecard(entrant, task.round, task.codes)
     with contextlib.ExitStack() as stack:
-        outbox = _Outbox(say, card, _BATCH_SECONDS if bout.is_remote else 0)
+        outbox = _Outbox(say, card, _BATCH_SECONDS if task.is_remote else 0)
         stack.callback(outbox.send)
-        answers = AnswerLog(
-            card.name,
-            bout.logged,
-            outbox.add_answer,
-            bout.answers_path,
-            whole_games=entrant.plays_whole_games,
-        )
-        log = BotLog(outbox.add_log, bout.log_bytes, outbox.send)
+        answers = AnswerLog(entrant, task.logged, outbox.add_answer, task.answers_path)
+        log = BotLog(outbox.add_log, task.log_bytes, outbox.send)
         stack.callback(log.close)
-
-        make = functools.partial(_make_bot, machine, bout, packed, log)
+        make = functools.partial(_make_bot, machine, task, packed, log)
 
         def make_bot() -> Bot:
             return stack.enter_context(contextlib.closing(make(machine.stop)))
 
-        limits, doubt = bout.round.limits_for(entrant), _DOUBT_SECONDS if bout.is_remote else 0
-        referee = Referee(make_bot, limits, card, answers, log, machine.stop, doubt)
-        if (threads := entrant.questions_at_once) > 1 and not bout.problem:
-            referee.lookahead = Lookahead(make, threads, bout.codes, limits, answers, machine.stop)
+        doubt = _DOUBT_SECONDS if task.is_remote else 0
+        referee = Referee(make_bot, card, answers, log, machine.stop, doubt)
+        if (threads := entrant.questions_at_once) > 1:
+            referee.lookahead = Lookahead(
+                make, threads, task.codes, referee.limits, answers, machine.stop
+            )
             stack.callback(referee.lookahead.close)
-        play_round(referee, all_codes=not bout.round.games, remembers=bout.bot_remembers)
+        play_round(referee, remembers=entrant.lasting_state(sandbox) is not None)
     return card
 
 
 def _make_bot(
-    machine: Machine, bout: Bout, packed: bytes | None, log: BotLog, stop: threading.Event
+    machine: Machine, task: Task, packed: bytes | None, log: BotLog, stop: threading.Event
 ) -> Bot:
-    if bout.recount:
-        raise ArenaError(_LOG_CUT_SHORT)
-    if bout.problem:
-        return UnplayableBot(bout.problem)
-    make = maker_or_problem(machine, bout.entry, packed, bout.round.setup)
+    entrant = task.entry.entrant
+    make = maker_or_problem(machine, task.entry, packed, task.round.setup)
     if isinstance(make, str):
-        # It was sound when it joined, so this may be the machine's doing: it is no fault.
-        place = " on one of the workers" if bout.is_remote else ""
-        who = echo(bout.entry.entrant.name)
-        advice = "Put that right and resume, or let it forfeit with --again."
-        raise ArenaError(printable(f"{who} can no longer play{place}. {make} {advice}"))
-    if bout.entry.entrant.needs_solver:
+        # It was sound on the worker that looked it over, so this is that worker's doing.
+        raise ArenaError(printable(f"{echo(entrant.name)} cannot play on one worker. {make}"))
+    if entrant.needs_solver:
         load_solver(machine)
-    hidden = hidden_on(machine, bout.entry)
-    limits, name = bout.round.limits_for(bout.entry.entrant), bout.round.name
-    return make(Conditions(limits, os.environ, log.stderr, stop, name, hidden))
+    limits, hidden = task.round.limits_for(entrant), hidden_on(machine, task.entry)
+    return make(Conditions(limits, os.environ, log.stderr, stop, task.round.name, hidden))
 
 
 class _Outbox:
@@ -140,7 +110,7 @@ class _Outbox:
                 self._timer.cancel()
             answers, log, card = b"".join(self._answers), b"".join(self._log), self._card
             self._answers, self._log, self._timer = [], [], None
-            self._say(Dispatch(answers, log, card.games, card.fault_count, card.plays_at_random))
+            self._say(Dispatch(answers, log, card.games, card.fault_count))
 
     def _send_in_time(self) -> None:
         # A timer, since the bot may next think for long, and its worker may be lost meanwhile.

@@ -13,12 +13,21 @@ from codebreaker_engine.rules.seeds import index_of
 _SECOND_ASKINGS = 8
 
 
-def play_round(referee: Referee, *, all_codes: bool, remembers: bool = False) -> None:
-    """Fill in the referee's card. `remembers` says that the bot may outlive a stopped event."""
-    if all_codes and not referee.card.entrant.plays_whole_games:
-        _play_all_codes(referee)
+def play_round(referee: Referee, *, remembers: bool = False) -> None:
+    """Fill in the referee's card. `remembers` says that the bot may outlive a stopped event.
+
+    On all codes, a bot that is seen to play at random has no exact score, and its card says so.
+    """
+    card = referee.card
+    if card.round.games:
+        _play_each_game(referee, None, remembers)
+    elif card.entrant.plays_whole_games:
+        try:
+            _play_each_game(referee, _Habits(), remembers=False)
+        except _ChangedItsMindError:
+            card.plays_at_random = True
     else:
-        _play_each_game(referee, _Habits() if all_codes else None, remembers and not all_codes)
+        _play_all_codes(referee)
     if referee.lookahead:
         referee.lookahead.close()
     referee.answers.check_used_up()
@@ -57,7 +66,7 @@ def _play_all_codes(referee: Referee) -> None:
             referee.record(index_of(setup, code), PlayedGame(code, cost, turns))
 
     walk(setup, choose, settled)
-    if referee.is_live and not referee.is_out and card.entrant.may_play_at_random:
+    if card.entrant.may_play_at_random and not (referee.is_recount or referee.is_out):
         card.plays_at_random = _changes_its_mind(referee, with_a_choice)
 
 
@@ -78,6 +87,10 @@ class _Habits:
 
     guess: Row | None = None
     after: dict[tuple[int, int], "_Habits"] = field(default_factory=dict)
+
+
+class _ChangedItsMindError(Exception):
+    """The bot met the same clues in an earlier game, and made another guess."""
 
 
 class _GameBrokenOffError(Exception):
@@ -103,13 +116,13 @@ def _play_each_game(referee: Referee, habits: _Habits | None, remembers: bool) -
         referee.record(number, game)
         if remembers and any(game.turns[: len(turns)] != turns for turns in broken_off):
             card.caveats.append(
-                f"The event was stopped during game {number}, which it then played another way. "
-                "It could have remembered the clues."
+                f"The event was stopped during game {number + 1}, which it then played another "
+                "way. It could have remembered the clues."
             )
 
 
 class _Game:
-    """One game's questions. With `habits`, the bot must guess as it did in earlier games."""
+    """One game's questions. With `habits`, each guess is compared with those of earlier games."""
 
     def __init__(self, referee: Referee, number: int, habits: _Habits | None) -> None:
         self._referee = referee
@@ -129,8 +142,10 @@ class _Game:
             return referee.guess(position, self._number)
         if turns:
             self._habits = self._habits.after.setdefault(turns[-1][1:], _Habits())
-        guess = referee.guess(position, self._number, self._habits.guess)
+        guess = referee.guess(position, self._number)
         self._habits.guess = self._habits.guess or guess
+        if guess and guess != self._habits.guess:
+            raise _ChangedItsMindError
         return guess
 
     def _log_stops(self, position: Position) -> bool:

@@ -1,19 +1,18 @@
-"""Making an entry ready on the machine where it is to play: unpacked, built and looked over."""
+"""Making an entry ready on the machine where it is to play: copied, built and looked over."""
 
 import contextlib
+import pickle
 import tempfile
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from codebreaker_arena.bots.builds import build, require_sandbox
+from codebreaker_arena.bots.builds import build, files_of, require_sandbox
 from codebreaker_arena.bots.entrant import Entrant, Maker
-from codebreaker_arena.bots.kinds.unplayable import Unplayable
 from codebreaker_arena.errors import EntryError
 from codebreaker_arena.limits import SandboxTerms
-from codebreaker_arena.play.contents import unpack
-from codebreaker_arena.sandbox.folders import require_room, scratch_folder
+from codebreaker_arena.sandbox.folders import require_room, scratch_folder, write_folder
 from codebreaker_arena.text import printable, printable_lines
 from codebreaker_engine import CodeBreakerError, Setup
 from codebreaker_engine.tasks import Machine
@@ -31,34 +30,27 @@ class Entry(NamedTuple):
 
 
 class Inspection(NamedTuple):
-    """`problems` has, for each setup, why the entry cannot play it, or None."""
+    """`problems` says, for each setup that the entry cannot play, why not."""
 
-    problems: list[str | None]
+    problems: dict[Setup, str]
     build_log: str = ""
-    advice: str | None = None
-
-
-class _Built(NamedTuple):
-    entrant: Entrant
-    output: bytes
 
 
 def inspect(
     machine: Machine, entry: Entry, packed: bytes | None, setups: Sequence[Setup]
 ) -> Inspection:
-    """A task. `packed` is the entrant's folder, where this machine does not have it."""
-    makers = [maker_or_problem(machine, entry, packed, setup) for setup in setups]
-    problems = [each if isinstance(each, str) else None for each in makers]
-    entrant, output = _built(machine, entry, packed)
+    """A task. `packed` has the entrant's files, where this machine does not have them."""
+    makers = {setup: maker_or_problem(machine, entry, packed, setup) for setup in setups}
+    _, output = _built(machine, entry, packed)
     log = "".join(f"{line}\n" for line in printable_lines(output)) if output else ""
-    return Inspection(problems, log, None if all(problems) else entrant.advice(entry.sandbox))
+    return Inspection({setup: why for setup, why in makers.items() if isinstance(why, str)}, log)
 
 
 def maker_or_problem(
     machine: Machine, entry: Entry, packed: bytes | None, setup: Setup
 ) -> Maker | str:
     """The first answer that this machine got, so that a later edit to a file changes nothing."""
-    entrant = _built(machine, entry, packed).entrant
+    entrant, _ = _built(machine, entry, packed)
 
     def read() -> Maker | str:
         try:
@@ -67,6 +59,10 @@ def maker_or_problem(
             return printable(error.detail)
 
     return _once(machine, (entry, setup), read)
+
+
+def pack(entry: Entry) -> bytes:
+    return pickle.dumps(list(files_of(*entry)))
 
 
 def hidden_on(machine: Machine, entry: Entry) -> tuple[Path, ...]:
@@ -80,16 +76,17 @@ def load_solver(machine: Machine) -> None:
     _once(machine, "solver", warm_up)
 
 
-def _built(machine: Machine, entry: Entry, packed: bytes | None) -> _Built:
+def _built(machine: Machine, entry: Entry, packed: bytes | None) -> tuple[Entrant, bytes]:
+    """The entrant as it is to be run, and the end of what its build printed."""
     entrant, sandbox, _ = entry
-    if not entrant.runs_a_program:
-        return _Built(entrant, b"")
-    if sandbox:
+    if entrant.problem or not (entrant.runs_a_program or entrant.common):
+        return entrant, b""
+    if sandbox and entrant.runs_a_program:
         _once(machine, sandbox, partial(require_sandbox, sandbox))
     return _once(machine, entry, partial(_build, machine, entry, packed))
 
 
-def _build(machine: Machine, entry: Entry, packed: bytes | None) -> _Built:
+def _build(machine: Machine, entry: Entry, packed: bytes | None) -> tuple[Entrant, bytes]:
     entrant, output = entry.entrant, bytearray()
     bench = Path(tempfile.mkdtemp(dir=_workshop(machine)))
 
@@ -99,8 +96,8 @@ def _build(machine: Machine, entry: Entry, packed: bytes | None) -> _Built:
 
     try:
         if packed is not None:
-            entrant = entrant.changed(folder=bench / "sent")
-            unpack(packed, entrant.folder)
+            entrant = entrant.changed(folder=bench / "sent", common=None)
+            write_folder(pickle.loads(packed), entrant.folder)
         if entrant.own_folder:
             hidden = hidden_on(machine, entry)
             entrant = build(entrant, entry.sandbox, bench / "built", hear, machine.stop, hidden)
@@ -109,8 +106,8 @@ def _build(machine: Machine, entry: Entry, packed: bytes | None) -> _Built:
         raise
     except EntryError as error:
         require_room(bench)
-        entrant = Unplayable.in_place_of(entrant, error.detail)
-    return _Built(entrant, bytes(output))
+        entrant = entrant.changed(problem=error.detail)
+    return entrant, bytes(output)
 
 
 def _once(machine: Machine, key: Hashable, make: Callable[[], _Made]) -> _Made:

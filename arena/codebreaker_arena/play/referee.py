@@ -9,7 +9,7 @@ from codebreaker_arena.bots.base import Bot
 from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import EventStoppedError
-from codebreaker_arena.limits import PLAYS_ON, USUAL_MAX_FAULTS, Limits
+from codebreaker_arena.limits import PLAYS_ON, USUAL_MAX_FAULTS
 from codebreaker_arena.play.lookahead import Lookahead
 from codebreaker_arena.play.scorecard import FaultAt, PlayedGame, Scorecard
 from codebreaker_arena.store.answer_log import LOGGED_DECIMALS, AnswerLog
@@ -28,13 +28,13 @@ class Referee:
     """
 
     make_bot: Callable[[], Bot]
-    limits: Limits
     card: Scorecard
     answers: AnswerLog
     log: BotLog = field(default_factory=BotLog)
     stop: threading.Event = field(default_factory=threading.Event)
     doubt_seconds: float = 0
     lookahead: Lookahead | None = None
+    is_recount: bool = False
     # Whether the log has run out, and the bot itself has been asked.
     is_live: bool = field(default=False, init=False)
     _bot: Bot | None = field(default=None, init=False)
@@ -43,6 +43,9 @@ class Referee:
     _round_seconds: float = field(default=0, init=False)
     # The number of turns before the first fault on that line.
     _turns_to_fault: float = field(default=math.inf, init=False)
+
+    def __post_init__(self) -> None:
+        self.limits = self.card.round.limits_for(self.card.entrant)
 
     @property
     def bot(self) -> Bot:
@@ -59,9 +62,7 @@ class Referee:
         seconds = self._thinking[min(game.cost, len(self._thinking) - 1)]
         self.card.add_game(number, game, seconds, self._turns_to_fault < game.cost)
 
-    def guess(
-        self, position: Position, game: int | None = None, required: Row | None = None
-    ) -> Row | None:
+    def guess(self, position: Position, game: int | None = None) -> Row | None:
         """The bot's legal guess, or None to leave the codes at this position uncracked."""
         card, turns = self.card, len(position.turns)
         self._thinking[turns + 1 :] = [self._thinking[turns]]
@@ -74,7 +75,7 @@ class Referee:
             if self.is_out:
                 break
             attempt = self._made_already(position, game, faults) or self._ask(
-                position, game, faults, required
+                position, game, faults
             )
             card.add_tokens(attempt)
             if isinstance(attempt, Answer):
@@ -141,7 +142,7 @@ class Referee:
         return attempt
 
     def _ask(
-        self, position: Position, game: int | None, faults: tuple[Fault, ...], required: Row | None
+        self, position: Position, game: int | None, faults: tuple[Fault, ...]
     ) -> Answer | Fault:
         self.is_live = True
         allowed = self._allowed()
@@ -149,9 +150,6 @@ class Referee:
             attempt: Answer | Fault = Reason.LATE.fault(seconds=0)
         else:
             attempt = self.bot.ask_after(faults, position, allowed)
-        if isinstance(attempt, Answer) and required and attempt.guess != required:
-            reply = f"{list(attempt.guess or ())}, not {list(required)}"
-            attempt = Reason.INCONSISTENT.fault(reply.encode())
         if isinstance(attempt, Answer):
             attempt = attempt._replace(seconds=round(attempt.seconds, LOGGED_DECIMALS))
             self.answers.append(game, position, attempt)

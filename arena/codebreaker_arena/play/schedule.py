@@ -1,143 +1,102 @@
-"""Putting every entrant through every round, as many bouts at a time as there is room for."""
+"""Playing the bouts that are missing, as many at a time as there is room for."""
 
 import contextlib
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
+from pathlib import Path
 
 from codebreaker_arena.config.codes import codes_of
-from codebreaker_arena.config.key import key_of_round
-from codebreaker_arena.config.terms import Event, Round
-from codebreaker_arena.errors import ArenaError
-from codebreaker_arena.play.bout import Bout, play_bout
-from codebreaker_arena.play.preparing import Entry
+from codebreaker_arena.play.bout import Task, play_bout
+from codebreaker_arena.play.plan import Bout
+from codebreaker_arena.play.preparing import Inspection
+from codebreaker_arena.play.recount import forfeit, summary_of
 from codebreaker_arena.play.scorecard import Scorecard
-from codebreaker_arena.play.venues import Venues, entries_of
-from codebreaker_arena.store.bot_files import BotFiles, Dispatch, set_aside
-from codebreaker_arena.store.folder import EventFolder
-from codebreaker_arena.store.terms_file import Register, Registration
-from codebreaker_arena.text import file_stem
-from codebreaker_engine.errors import echo
-from codebreaker_engine.tasks import Runner, WorkerLostError
+from codebreaker_arena.play.venues import Venues
+from codebreaker_arena.store.bouts import ANSWERS, BoutFiles, Bouts, Dispatch
+from codebreaker_engine.tasks import ClusterError, Runner, WorkerLostError
 
 _WATCH_SECONDS = 0.1
 _MOST_LOST_WORKERS = 5
-_CAVEATS = {
-    "late": "It joined after the results were published, so it could have known its codes.",
-    "again": "It played again after meeting its codes, so it could have known them.",
-    "cut": "Part of its answer log was cut and played again, so it could have known those codes.",
-}
 
 
 @dataclass(eq=False, slots=True)
 class Fixture:
-    """A bout's place in the schedule, and how far it has come. `card` is there once it is over."""
+    """How far a bout has come. `card` is there once it is over."""
 
-    round_index: int
-    round_: Round
-    entry: Entry
-    registration: Registration
-    stem: str
-    runner: Runner
+    bout: Bout
+    found: Inspection
     games: int = 0
     faults: int = 0
     lost_workers: int = 0
     card: Scorecard | None = None
-
-    @property
-    def name(self) -> str:
-        return self.entry.entrant.name
-
-    @property
-    def lane(self) -> object:
-        """Bouts in one lane take turns, as they share a server, or a folder that they can write."""
-        return self.entry.entrant.lasting_state(self.entry.sandbox) or self
-
-    @property
-    def own_key(self) -> str | None:
-        key = self.registration.own_key
-        return key_of_round(key, self.round_.name) if key and not self.round_.shares_codes else None
 
 
 # It is told which bouts are being played, and which have ended since it was last told.
 Watcher = Callable[[Collection[Fixture], Collection[Fixture]], None]
 
 
-# Each bout's card, by the index of its round and the name of its bot.
-Cards = dict[tuple[int, str], Scorecard]
-
-
 class Schedule:
-    """The cards that were `counted` a moment ago stand, unless their bots are to play afresh."""
+    """`on_start` hears of the folder of each bout whose files have been opened."""
 
-    def __init__(
-        self, event: Event, register: Register, folder: EventFolder, venues: Venues, counted: Cards
-    ) -> None:
-        self._event = event
-        self._folder = folder
+    def __init__(self, venues: Venues, bouts: Bouts, on_start: Callable[[Path], None]) -> None:
         self._venues = venues
-        self._playing: dict[Future[Scorecard], tuple[Fixture, Bout, BotFiles]] = {}
-        self._cards = {key: card for key, card in counted.items() if register[key[1]].published}
-        self.waiting: list[Fixture] = []
-        entries = entries_of(event, folder.path)
-        for index, round_ in enumerate(event.rounds):
-            for number, entrant in enumerate(event.entrants, 1):
-                registration, stem = register[entrant.name], file_stem(number, entrant.name)
-                if registration.withdrawn:
-                    set_aside(folder.of_round(event, index), stem, registration.plays)
-                elif (index, entrant.name) not in self._cards:
-                    is_asked = not (registration.published or registration.problems[index])
-                    runner = venues.runner_for(entrant) if is_asked else venues.here
-                    entry = entries[entrant.name]
-                    self.waiting.append(Fixture(index, round_, entry, registration, stem, runner))
+        self._bouts = bouts
+        self._on_start = on_start
+        self._waiting: dict[Runner, deque[Fixture]] = defaultdict(deque)
+        self._playing: dict[Future[Scorecard], tuple[Fixture, BoutFiles]] = {}
 
-    def play(self, watch: Watcher = lambda *_: None) -> Cards:
+    def play(self, fixtures: Iterable[Fixture], watch: Watcher) -> None:
         """`watch` is called from this thread, now and then."""
+        for fixture in fixtures:
+            if problem := fixture.found.problems.get(fixture.bout.round.setup):
+                self._bouts.clear(fixture.bout.name, fixture.found.build_log)
+                self._finish(fixture, forfeit(fixture.bout, problem))
+                watch([], [fixture])
+            else:
+                self._queue_of(fixture).append(fixture)
         try:
-            while self.waiting or self._playing:
-                self._start_some(self.waiting)
-                ended = []
-                for future in wait(self._playing, _WATCH_SECONDS, FIRST_COMPLETED).done:
-                    fixture = self._finish(future)
-                    if fixture.card:
-                        self._cards[fixture.round_index, fixture.name] = fixture.card
-                        ended.append(fixture)
-                    else:
-                        self.waiting.insert(0, fixture)
-                watch([fixture for fixture, _, _ in self._playing.values()], ended)
+            while self._playing or any(self._waiting.values()):
+                self._start_some()
+                done = wait(self._playing, _WATCH_SECONDS, FIRST_COMPLETED).done
+                ended = [fixture for fixture in map(self._end, done) if fixture.card]
+                watch([fixture for fixture, _ in self._playing.values()], ended)
         finally:
-            for _, _, files in self._playing.values():
-                with contextlib.suppress(OSError):  # it would hide what stopped the event
+            for _, files in self._playing.values():
+                with contextlib.suppress(OSError):  # It would hide what stopped the event.
                     files.close()
-        return self._cards
 
-    def _start_some(self, waiting: list[Fixture]) -> None:
-        playing = [fixture for fixture, _, _ in self._playing.values()]
-        busy, lanes = Counter(each.runner for each in playing), {each.lane for each in playing}
-        for fixture in list(waiting):
-            if busy[fixture.runner] < fixture.runner.slots and fixture.lane not in lanes:
-                waiting.remove(fixture)
-                self._start(fixture)
-                busy[fixture.runner] += 1
-                lanes.add(fixture.lane)
+    def _queue_of(self, fixture: Fixture) -> deque[Fixture]:
+        return self._waiting[self._venues.runner_for(fixture.bout.entrant)]
 
-    def _start(self, fixture: Fixture) -> None:
-        round_, registration = fixture.round_, fixture.registration
-        is_remote = fixture.runner is not self._venues.here
-        packed = self._venues.packed(fixture.entry, fixture.runner)
-        folder = self._folder.of_round(self._event, fixture.round_index)
-        files = BotFiles(folder, fixture.stem, registration.plays)
-        bout = Bout(
-            entry=fixture.entry,
+    def _lane(self, fixture: Fixture) -> object:
+        """Bouts in one lane take turns, as they share a server, or a folder that they can write."""
+        entrant, sandbox, _ = self._venues.entry_of(fixture.bout.entrant)
+        return entrant.lasting_state(sandbox) or fixture
+
+    def _start_some(self) -> None:
+        playing = [fixture for fixture, _ in self._playing.values()]
+        busy = Counter(self._venues.runner_for(one.bout.entrant) for one in playing)
+        lanes = set(map(self._lane, playing))
+        for runner, queue in self._waiting.items():
+            for _ in range(runner.slots - busy[runner]):
+                if fixture := next((one for one in queue if self._lane(one) not in lanes), None):
+                    queue.remove(fixture)
+                    lanes.add(self._lane(fixture))
+                    self._start(fixture, runner)
+
+    def _start(self, fixture: Fixture, runner: Runner) -> None:
+        name, entrant, round_ = fixture.bout
+        is_remote, packed = runner is not self._venues.here, self._venues.packed(entrant)
+        files = BoutFiles(self._bouts.clear(name, fixture.found.build_log))
+        task = Task(
+            entry=self._venues.entry_of(entrant),
             round=round_.changed(key=None, codes=None),
-            codes=codes_of(round_, fixture.entry.entrant.source or fixture.name, fixture.own_key),
-            file_stem=fixture.stem,
-            logged=list(files.logged()) if is_remote else files.logged(),
-            answers_path=str(files.answers_path),
+            codes=codes_of(round_),
+            logged=list(self._bouts.logged(name)) if is_remote else self._bouts.logged(name),
+            answers_path=str(self._bouts.folder / name / ANSWERS),
             log_bytes=files.log_bytes,
-            problem=registration.problems[fixture.round_index],
-            recount=registration.published,
             is_remote=is_remote,
         )
 
@@ -145,31 +104,29 @@ class Schedule:
             files.write(dispatch)
             fixture.games, fixture.faults = dispatch.games, dispatch.faults
 
-        self._playing[fixture.runner.stream(hear, play_bout, bout, packed)] = fixture, bout, files
+        self._on_start(self._bouts.folder / name)
+        self._playing[runner.stream(hear, play_bout, task, packed)] = fixture, files
 
-    def _finish(self, future: Future[Scorecard]) -> Fixture:
+    def _end(self, future: Future[Scorecard]) -> Fixture:
         """A bout whose worker was lost gets no card. It goes on elsewhere from what was logged."""
-        fixture, bout, files = self._playing.pop(future)
+        fixture, files = self._playing.pop(future)
         files.close()
         try:
-            card = future.result()
+            self._finish(fixture, future.result(), was_cut=files.was_cut)
         except WorkerLostError:
             fixture.lost_workers += 1
-            if fixture.lost_workers < _MOST_LOST_WORKERS:
-                return fixture
-            raise ArenaError(
-                f"{_MOST_LOST_WORKERS} workers were lost while {echo(fixture.name)} played. None "
-                "of that counts against it. See the workers' logs, and carry on with --resume."
-            ) from None
-        card.codes, card.own_key = bout.codes, fixture.own_key
-        card.plays_at_random = files.state.plays_at_random
-        exposure = fixture.registration.exposure
-        if bout.round.games and not bout.problem:
-            # Under `update`, the feedback on a secret round has told nobody its codes.
-            is_unseen = fixture.registration.by_update and fixture.round_.is_secret
-            if exposure and not (card.own_key or is_unseen):
-                card.caveats.append(_CAVEATS[exposure])
-            if files.state.was_cut and bout.bot_remembers:
-                card.caveats.append(_CAVEATS["cut"])
-        fixture.card = card
+            if fixture.lost_workers == _MOST_LOST_WORKERS:
+                raise ClusterError(
+                    f"{_MOST_LOST_WORKERS} workers were lost while {fixture.bout.label} played. "
+                    "None of that counts against it. See the workers' logs."
+                ) from None
+            self._queue_of(fixture).appendleft(fixture)
         return fixture
+
+    def _finish(self, fixture: Fixture, card: Scorecard, *, was_cut: bool = False) -> None:
+        name, entrant, _ = fixture.bout
+        sandbox = self._venues.entry_of(entrant).sandbox
+        summary = summary_of(card, sandbox, was_cut=was_cut)
+        machine = self._bouts.machine() if entrant.runs_a_program else None
+        self._bouts.finish(name, summary._replace(machine=machine))
+        fixture.card = card

@@ -14,7 +14,8 @@ from codebreaker_arena.bots.completions import Tokens, total_tokens
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.faults import Fault, FaultKind
 from codebreaker_arena.bots.protocol import Answer
-from codebreaker_engine import Grade, Row, Setup, Turn
+from codebreaker_arena.config.terms import Round
+from codebreaker_engine import Grade, Row, Turn
 from codebreaker_wire.symbols import Symbols
 
 _FAULTS_KEPT = 200
@@ -76,16 +77,18 @@ class Scorecard:
     """One bot's round. `codes` and `game_costs` go by the number of the game.
 
     `problem` says why its entry could not play, and `caveats` why its score is in doubt.
-    `own_key` drew its codes, if the round's key was known by the time that it played.
+    `file_stem` begins the names of its logs, and `bout` names their folder.
+    `number` is its entrant's in the course system.
     `out_after` counts its games up to the one in which it ran out of faults or of time.
     `tokens` are those of a model's attempts, if its provider counts them.
     """
 
     entrant: Entrant
-    setup: Setup
-    file_stem: str
+    round: Round
     codes: Sequence[Row] = field(default=(), repr=False)
-    own_key: str | None = field(default=None, repr=False)
+    file_stem: str = ""
+    bout: str = ""
+    number: str | None = None
     problem: str | None = None
     caveats: list[str] = field(default_factory=list)
     plays_at_random: bool = False
@@ -100,6 +103,7 @@ class Scorecard:
     tokens: Tokens | None = None
 
     def __post_init__(self) -> None:
+        self.setup = self.round.setup
         self.game_costs, self._guesses, self._had_fault, self._starts = (
             array(kind, [0]) * len(self.codes) for kind in "HHBQ"
         )
@@ -171,6 +175,10 @@ class Scorecard:
 
     def guesses_in(self, number: int) -> int:
         return self._guesses[number]
+
+    @property
+    def has_guessed(self) -> bool:
+        return self.timing.moves > 0 or self.timing.slowest_start is not None
 
     @property
     def worst_numbers(self) -> list[int]:

@@ -2,42 +2,56 @@
 
 from pathlib import Path
 
+from codebreaker_arena.play.plan import Plan
 from codebreaker_arena.report import feedback, pages, public, results_json, sheets
 from codebreaker_arena.report.outcome import Outcome
-from codebreaker_arena.store.folder import MOVES, RESULTS, Files
+from codebreaker_arena.store.bouts import ANSWERS, BUILD_LOG, LOG
+from codebreaker_arena.store.folder import MOVES, RESULTS, EventFolder, Files
+from codebreaker_arena.text import file_stem
 
-__all__ = ["Outcome", "files_of"]
+__all__ = ["Outcome", "files_of", "links_of", "results_json"]
 
 
 def files_of(outcome: Outcome, *, with_moves: bool = False) -> Files:
-    """The text of each file in pieces, which are made as they are drawn.
-
-    The event's own results.json comes last, since having it is what makes the event finished.
-    """
-    event, folder, overall = outcome.event, outcome.folder, outcome.overall
-    rows = public.rows_of(outcome)
+    """The text of each file in pieces, which are made as they are drawn. results.json is last."""
+    folder, rows = outcome.folder, public.rows_of(outcome)
     files: Files = {}
-    for index, row in enumerate(overall.standings):
-        own: Path = outcome.feedback_folders[row.name]
-        files[own / "index.html"] = feedback.page(outcome, index, rows)
-        files[own / "games.csv"] = feedback.sheet(row)
-    files[folder.public / "standings.csv"] = public.sheet(rows)
-    files[folder.public / "standings.json"] = public.as_json(rows)
+    in_order = list(rows.values())
+    for place, name in enumerate(rows):
+        own = outcome.feedback_folders[name]
+        files[own / "index.html"] = feedback.page(outcome, name, in_order, place)
+        files[own / "games.csv"] = feedback.sheet(outcome, name)
+    files[folder.public / "standings.csv"] = public.sheet(outcome, rows)
+    files[folder.public / "standings.json"] = public.as_json(outcome, rows)
     files[folder.public / "index.html"] = public.page(outcome, rows)
     for index, results in enumerate(outcome.rounds):
-        here = folder.of_round(event, index)
+        here = folder.of_round(index, results.round.name)
         files[here / "report.html"] = pages.render("round", outcome=outcome, results=results)
         files[here / "standings.csv"] = sheets.round_standings(results)
         files[here / "games.csv"] = sheets.games([results])
         if with_moves:
             files[here / MOVES] = sheets.moves([results])
-        files[here / "reviews.json"] = results.reviews.as_json()
-        files[here / RESULTS] = results_json.of_round(results)
-    if event.has_rounds:
-        files[folder.report] = pages.render("event", outcome=outcome, results=overall)
-        files[folder.path / "standings.csv"] = sheets.event_standings(overall)
+        if outcome.event.has_rounds:
+            files[here / RESULTS] = results_json.of_round(results)
+    if outcome.event.has_rounds:
+        files[folder.report] = pages.render("event", outcome=outcome, results=outcome.overall)
+        files[folder.path / "standings.csv"] = sheets.event_standings(outcome.overall)
         files[folder.path / "games.csv"] = sheets.games(outcome.rounds)
         if with_moves:
             files[folder.path / MOVES] = sheets.moves(outcome.rounds)
-        files[folder.results] = results_json.of_event(overall, event.key)
-    return files
+    files |= {reviews.path: reviews.as_json() for reviews in outcome.reviews.values()}
+    return files | {folder.results: results_json.of_event(outcome)}
+
+
+def links_of(plan: Plan, folder: EventFolder) -> dict[Path, Path]:
+    """For the logs of the bouts that count, names that say whose they are."""
+    links = {}
+    for seat in plan.seats:
+        stem = file_stem(seat.number, seat.name)
+        built = folder.bouts / (seat.refused or seat.term[0]).name
+        links[folder.path / "logs" / f"{stem}.build.log"] = built / BUILD_LOG
+        for index, bout in enumerate(seat.counted):
+            here = folder.of_round(index, bout.round.name)
+            links[here / "answers" / f"{stem}.jsonl"] = folder.bouts / bout.name / ANSWERS
+            links[here / "logs" / f"{stem}.log"] = folder.bouts / bout.name / LOG
+    return links

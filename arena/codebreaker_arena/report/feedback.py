@@ -1,13 +1,13 @@
 """feedback/NAME/: what one entrant may know of its own play.
 
 A bot could print the codes that it met. So a secret round gives its score and its count of each
-kind of fault, and `_Played` gets nothing else of it for the page to show.
+kind of fault, and `_Played` gets nothing else of it for the page to show. Its practice games are
+shown in its place. A bot that made no legal guess has had no clue, so all that it said is shown.
 """
 
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from codebreaker_arena.bots.protocol import written
@@ -16,9 +16,9 @@ from codebreaker_arena.report import pages, sheets, words
 from codebreaker_arena.report.outcome import Outcome
 from codebreaker_arena.report.public import Row
 from codebreaker_arena.standings.losses import WeakMove
-from codebreaker_arena.standings.overall import OverallStanding
-from codebreaker_arena.standings.ranks import RoundResults, Standing
+from codebreaker_arena.standings.rounds import RoundResults
 from codebreaker_arena.store.bot_log import stderr_in
+from codebreaker_arena.store.bouts import BUILD_LOG, LOG
 from codebreaker_arena.text import counted
 
 _NEIGHBOURS = 2
@@ -38,74 +38,111 @@ class _Played(NamedTuple):
     name: str | None
     terms: str
     is_secret: bool
-    facts: dict[str, str]
+    facts: dict[str, str | None]
     advice: list[tuple[int, str]]
     details: _Details | None
 
 
-def page(outcome: Outcome, place: int, rows: dict[str, Row]) -> Iterator[str]:
-    """`place` is the entrant's index in the overall standings."""
-    event, own = outcome.event, outcome.overall.standings[place]
-    stem, refused = own.rounds[0].card.file_stem, outcome.register[own.name].refused
-    rounds = [
-        _played(results, row, outcome.folder.of_round(event, index) / "logs" / f"{stem}.log")
-        for index, (results, row) in enumerate(zip(outcome.rounds, own.rounds, strict=True))
-    ]
-    first = f"Your latest hand-in could not play, and cost no try. {refused and refused.problem}"
-    at = list(rows).index(own.name)
-    near = {0, *range(at - _NEIGHBOURS, at + _NEIGHBOURS + 1)}
+def page(outcome: Outcome, name: str, rows: Sequence[Row], place: int) -> Iterator[str]:
+    """`place` is the index of the entrant's own row."""
+    seat, bouts = outcome.seats[name], outcome.bouts
+    rounds = [_played(outcome, results, name) for results in outcome.rounds]
+    to_fix = _most_urgent_first(rounds) if seat.tries else []
+    if name in outcome.refusals:
+        to_fix.insert(
+            0, f"Your latest hand-in made no legal guess, and cost no try. {outcome.refusals[name]}"
+        )
+    near = sorted({0, *range(max(0, place - _NEIGHBOURS), min(len(rows), place + _NEIGHBOURS + 1))})
     yield from pages.render(
         "feedback",
-        title=event.terms.title,
-        name=own.name,
-        own=rows[own.name],
+        title=outcome.event.options.title,
+        name=name,
+        own=rows[place],
         entries=len(rows),
-        rows=[row for index, row in enumerate(rows.values()) if index in near],
-        to_fix=[first] * bool(refused) + _most_urgent_first(rounds),
+        rows=[rows[index] for index in near],
+        notices=list(_notices(outcome, name, rows[place])),
+        to_fix=to_fix,
         rounds=rounds,
-        build_log=outcome.folder.read_build_log(stem),
+        refused_stderr=stderr_in(bouts.read_text(seat.refused.name, LOG)) if seat.refused else "",
+        build_log=bouts.read_text((seat.refused or seat.term[0]).name, BUILD_LOG),
         transcript=_transcript,
     )
 
 
-def sheet(own: OverallStanding) -> Iterator[str]:
+def sheet(outcome: Outcome, name: str) -> Iterator[str]:
     def rows() -> Iterator[Sequence[sheets.Cell]]:
-        yield ["round", "game", "code", "guesses", "solved", "fault", "seconds", "turns"]
-        for round_, card, *_ in (row.score for row in own.rounds if not row.score.round.is_secret):
-            name, symbols = sheets.as_text(round_.name or ""), card.symbols
-            for one in card.results():
+        yield [
+            "round",
+            "game",
+            "code",
+            "guesses",
+            "solved",
+            "fault",
+            "seconds",
+            "turns",
+            "practice",
+        ]
+        for card in (results.reviewed[name] for results in outcome.rounds):
+            round_name = sheets.as_text(card.round.name or "")
+            for one in () if card.round.is_secret else card.results():
                 turns = card.written_turns(one.game)
-                played = " / ".join(f"{guess}={a},{b}" for guess, a, b in turns)
-                code = sheets.code_as_text(one.code, symbols)
+                played = sheets.as_text(" / ".join(f"{guess}={a},{b}" for guess, a, b in turns))
+                code = sheets.code_as_text(one.code, card.symbols)
                 figures = one.guesses, int(one.solved), int(one.had_fault), one.seconds
-                yield [name, one.game + 1, code, *figures, sheets.as_text(played)]
+                yield [
+                    round_name,
+                    one.game + 1,
+                    code,
+                    *figures,
+                    played,
+                    int(card.round.is_practice),
+                ]
 
     return sheets.lines(rows())
 
 
-def _played(results: RoundResults, row: Standing, log: Path) -> _Played:
-    round_, card = results.round, row.card
+def _notices(outcome: Outcome, name: str, own: Row) -> Iterator[str]:
+    seat, plan = outcome.seats[name], outcome.plan
+    if stage := words.describe_stage(plan):
+        yield stage
+    if seat.waits_until:
+        until = words.moment(seat.waits_until)
+        yield f"You have used your tries for the day, so your latest hand-in waits until {until}."
+    if any(one.name == name for one in plan.late):
+        yield "Your latest hand-in came after the final, so it was not played."
+    if plan.event.options.anonymous and seat.entrant.nickname not in (None, own.name):
+        yield "Your nickname is taken, so it is not used."
+
+
+def _played(outcome: Outcome, results: RoundResults, name: str) -> _Played:
+    row, shown = results.by_name[name], results.reviewed[name]
+    card, round_ = row.card, row.card.round
     margin = "" if row.margin is None else f" ±{words.mean_guesses(row.margin)}"
     facts = {
         "Rank": f"{row.rank} of {len(results.standings)}",
         "Points": f"{float(row.points):.2f}",
         "Solved": f"{row.grade.solved} of {card.games}",
         "Average": f"{words.mean_guesses(row.grade.average)}{margin} guesses a code",
+        "Best play": results.optimum
+        and words.against_best_play(row.grade.average, results.optimum),
         "Faults": words.describe_faults(card) or "none",
     }
-    played = _Played(round_.name, words.describe_round(round_), round_.is_secret, facts, [], None)
+    terms = words.describe_stand_in(round_) if round_.is_stand_in else words.describe_round(round_)
+    played = _Played(round_.name, terms, round_.is_secret, facts, [], None)
     if card.problem:
         return played._replace(advice=[(0, f"It could not play. {card.problem}")])
-    if round_.is_secret:
-        return played._replace(advice=list(_advice_from_score(row)))
-    details = _Details(card, results.weak_moves(card), stderr_in(log), _groups(card))
-    return played._replace(advice=list(_advice(details)), details=details)
+    advice = list(_advice_from_score(card)) if round_.is_secret else []
+    if shown.round.is_secret:
+        return played._replace(advice=advice)
+    stderr = stderr_in(outcome.bouts.read_text(shown.bout, LOG))
+    details = _Details(shown, results.weak_moves(name), stderr, _groups(shown))
+    return played._replace(advice=advice + list(_advice(details)), details=details)
 
 
-def _advice_from_score(row: Standing) -> Iterator[tuple[int, str]]:
-    if faults := words.describe_faults(row.card):
+def _advice_from_score(card: Scorecard) -> Iterator[tuple[int, str]]:
+    if faults := words.describe_faults(card):
         yield 2, f"It had faults: {faults}. Look for them with `codebreaker arena check`."
-    elif missed := row.card.games - row.grade.solved:
+    elif missed := card.games - card.grade.solved:
         yield 4, f"It left {counted(missed, 'code')} uncracked."
 
 
@@ -122,7 +159,7 @@ def _advice(details: _Details) -> Iterator[tuple[int, str]]:
         yield 1, f"It had the fault `{kind}` {times} {place}. {first.fault.cause}"
     yield from ((3, remark) for remark in words.shortcomings(card))
     for move in details.weak_moves[:1]:
-        which = f"Its weakest move was guess {move.turn + 1} of game {move.game + 1}."
+        which = f"Its weakest move was guess {move.turn + 1} of {words.game_of(card, move.game)}."
         better = written(move.better, card.symbols)
         yield 5, f"{which} `{better}` would have saved {move.loss:.2f} guesses on average."
 

@@ -2,15 +2,15 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import SimpleNamespace
 
 from codebreaker_arena.bots.protocol import written
 from codebreaker_arena.forms import MAX_NAME_LENGTH
 from codebreaker_arena.report import words
 from codebreaker_arena.standings.moves import last_guess_fits, lines_of_play
-from codebreaker_arena.standings.overall import OverallResults
-from codebreaker_arena.standings.ranks import RoundResults
+from codebreaker_arena.standings.ranks import Standing, Standings
+from codebreaker_arena.standings.rounds import RoundResults
 from codebreaker_arena.text import printable
 from codebreaker_engine import Position, Row, candidates
 from codebreaker_wire.symbols import Symbols
@@ -31,65 +31,63 @@ _KEPT_AS_IT_IS = re.compile(r"|0|[1-9][0-9]{0,10}")
 _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[ "]*[-=+@])')
 # A row of up to three numbers can pass for a date.
 _PARTS_OF_A_DATE = 3
-_TOKEN_COLUMNS = ("input_tokens", "output_tokens")
-_NO_TOKENS = (None, None)
 
 
 def round_standings(results: RoundResults) -> Iterator[str]:
-    def rows() -> Iterator[Sequence[Cell]]:
-        figures = ["games", "solved", "total", "average", "margin", "worst", "faults", "loss"]
-        for_models = ["fits", *_TOKEN_COLUMNS] if results.fits else []
-        yield ["rank", "name", "points", *figures, "notes", *for_models]
-        for row in results.standings:
-            grade, loss, fit = row.grade, results.losses.get(row.name), results.fits.get(row.name)
-            yield [
-                row.rank,
-                as_text(row.name),
-                float(row.points),
-                grade.games,
-                grade.solved,
-                grade.total,
-                grade.average,
-                row.margin,
-                grade.worst,
-                row.card.fault_count,
-                loss.mean if loss else None,
-                as_text(" ".join(words.remarks(results, row.card))),
-                *([fit and fit.share, *(row.card.tokens or _NO_TOKENS)] if for_models else []),
-            ]
+    def columns(row: Standing) -> dict[str, Cell]:
+        grade, loss, fit = row.grade, results.losses.get(row.name), results.fits.get(row.name)
+        own: dict[str, Cell] = {
+            "total": grade.total,
+            "average": grade.average,
+            "margin": row.margin,
+        }
+        own |= {
+            "worst": grade.worst,
+            "faults": row.card.fault_count,
+            "loss": loss.mean if loss else None,
+        }
+        return (
+            own
+            | {"notes": _notes(row)}
+            | ({"fits": fit.share if fit else None} if results.fits else {})
+        )
 
-    return lines(rows())
+    return _standings(results, columns)
 
 
-def event_standings(overall: OverallResults) -> Iterator[str]:
-    def rows() -> Iterator[Sequence[Cell]]:
-        by_round = [
-            as_text(f"{each.round.name}: {column}")
-            for each in overall.rounds
-            for column in ("points", "solved", "total")
-        ]
-        tokens = _TOKEN_COLUMNS if overall.rounds[0].fits else ()
-        figures = ["points", "games", "solved", *by_round, "faults"]
-        yield ["rank", "name", *figures, "notes", "share", *tokens]
-        for row in overall.standings:
-            yield [
-                row.rank,
-                as_text(row.name),
-                float(row.points),
-                sum(each.grade.games for each in row.rounds),
-                sum(each.grade.solved for each in row.rounds),
-                *(
-                    figure
-                    for each in row.rounds
-                    for figure in (float(each.points), each.grade.solved, each.grade.total)
-                ),
-                sum(each.card.fault_count for each in row.rounds),
-                as_text(" ".join(words.overall_remarks(overall, row.name))),
-                float(row.share),
-                *((row.tokens or _NO_TOKENS) if tokens else ()),
-            ]
+def event_standings(results: Standings) -> Iterator[str]:
+    def columns(row: Standing) -> dict[str, Cell]:
+        own: dict[str, Cell] = {}
+        for card, points, _ in row.scores:
+            figures = {
+                "points": float(points),
+                "solved": card.grade.solved,
+                "total": card.grade.total,
+            }
+            own |= {as_text(f"{card.round.name}: {name}"): v for name, v in figures.items()}
+        own["faults"] = sum(score.card.fault_count for score in row.scores)
+        return own | {"notes": _notes(row), "share": float(row.share)}
 
-    return lines(rows())
+    return _standings(results, columns)
+
+
+def _standings(results: Standings, columns: Callable[[Standing], dict[str, Cell]]) -> Iterator[str]:
+    """The last columns are there only if some bot is a model, or has a course system's number."""
+    has_models = any(row.card.entrant.is_model for row in results.standings)
+    has_numbers = any(row.card.number for row in results.standings)
+    rows = []
+    for row in results.standings:
+        cells: dict[str, Cell] = {"rank": row.rank, "name": as_text(row.name)}
+        cells |= {"points": float(row.points), "games": row.games, "solved": row.solved}
+        cells |= columns(row)
+        if has_models:
+            cells["input_tokens"], cells["output_tokens"] = row.tokens or (None, None)
+        rows.append(cells | ({"number": as_text(row.card.number or "")} if has_numbers else {}))
+    yield from lines([rows[0], *(row.values() for row in rows)])
+
+
+def _notes(row: Standing) -> str:
+    return as_text(" ".join(words.remarks(row)))
 
 
 def games(rounds: Sequence[RoundResults]) -> Iterator[str]:

@@ -2,17 +2,18 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from codebreaker_arena.play.plan import Plan
 from codebreaker_arena.report import words
 from codebreaker_arena.report.outcome import Outcome
-from codebreaker_arena.standings.overall import OverallResults, OverallStanding
-from codebreaker_arena.standings.ranks import RoundResults, Standing
+from codebreaker_arena.standings.ranks import Standing, Standings
+from codebreaker_arena.standings.rounds import RoundResults
 from codebreaker_arena.text import duration, printable
 
 # A file has no edge, so nothing in it need be folded.
@@ -29,22 +30,42 @@ def plain_console(*, stderr: bool = False) -> Console:
     return Console(file=stream, markup=False, emoji=False, highlight=False, width=width)
 
 
-def print_results(console: Console, outcome: Outcome, *, show_key: bool = True) -> None:
-    event, overall, folder = outcome.event, outcome.overall, outcome.folder
+def print_preview(console: Console, plan: Plan) -> None:
+    for bout in plan.missing:
+        verb = f"cannot play. {problem}" if (problem := bout.entrant.problem) else "would play."
+        _say(console, [f"{bout.label} {verb}"])
+    _say(console, [f"{one.name} has gone, and is not in the standings." for one in plan.withdrawn])
+    _say(console, [*_held_back(plan), None if plan.missing else "Nothing would be played."])
+
+
+def _held_back(plan: Plan) -> Iterator[str]:
+    for seat in plan.seats:
+        if seat.waits_until:
+            yield f"{seat.name} has a hand-in that waits until {words.moment(seat.waits_until)}."
+    yield from (f"{one.name} handed in after the final, and is late." for one in plan.late)
+
+
+def print_results(console: Console, outcome: Outcome) -> None:
+    event, plan, folder = outcome.event, outcome.plan, outcome.folder
     if event.has_rounds:
-        _print_overall(console, overall)
+        _print_overall(console, outcome)
     else:
-        _print_round(console, overall.rounds[0])
-    if event.key and show_key:
-        _say(console, [f"To repeat the draw in a new folder: {words.options_to_repeat(event)}"])
-    for results in overall.rounds:
+        _print_round(console, outcome.rounds[0], plan)
+    _say(console, [words.describe_stage(plan), *_held_back(plan)])
+    for name, why in outcome.refusals.items():
+        if outcome.seats[name].tries:
+            _say(console, [f"{name}'s newest hand-in made no guess, so its last try stands. {why}"])
+    # A league goes on, so its key stays out of cron's mail and CI's logs.
+    if event.is_drawn and not event.options.is_league:
+        _say(console, [f"To repeat the draw in a new folder: {words.options_to_repeat(plan)}"])
+    for results in outcome.rounds:
         _say(console, [_of_a_model(results, name) for name in results.fits])
     _say(console, [f"These have identical files: {', '.join(names)}." for names in outcome.twins])
     _say(console, [f"For anyone: {folder.public}", f"For each entrant: {folder.path / 'feedback'}"])
     _say(console, [f"Report: {folder.report}"])
 
 
-def _print_round(console: Console, results: RoundResults) -> None:
+def _print_round(console: Console, results: RoundResults, plan: Plan) -> None:
     round_, standings = results.round, results.standings
     plus_minus = "+/-" if console.options.ascii_only else "±"
     has_points = bool(round_.game_points)
@@ -66,12 +87,7 @@ def _print_round(console: Console, results: RoundResults) -> None:
             Text(str(card.fault_count), "red" if card.fault_count else "dim"),
         )
 
-    def remarks(name: str) -> list[str]:
-        card = results.by_name[name].card
-        log = [f"See logs/{card.file_stem}.log"] if card.fault_count and not card.problem else []
-        return words.remarks(results, card) + log
-
-    _print_table(console, table, results, remarks)
+    _print_table(console, table, results, plan)
     if any(row.grade.solved < row.grade.games for row in standings):
         _say(console, [f"An uncracked code costs {round_.setup.max_guesses + 1}."])
     if any(row.margin is not None for row in standings):
@@ -79,21 +95,21 @@ def _print_round(console: Console, results: RoundResults) -> None:
     _say(console, [words.describe_luck(round_), words.describe_optimum(results)])
 
 
-def _print_overall(console: Console, overall: OverallResults) -> None:
+def _print_overall(console: Console, outcome: Outcome) -> None:
     """Rounds are numbered, since their names would not fit side by side."""
     table = _table(
-        "Solved", "Points", *(f"R{number}" for number, _ in enumerate(overall.rounds, 1))
+        "Solved", "Points", *(f"R{number}" for number, _ in enumerate(outcome.rounds, 1))
     )
-    for row in overall.standings:
+    for row in outcome.overall.standings:
         by_round = (
             Text(f"{float(each.points):.0f}", "red" if each.grade.solved < each.grade.games else "")
-            for each in row.rounds
+            for each in row.scores
         )
         _add_row(table, row, words.percent(row.share), f"{float(row.points):.2f}", *by_round)
-    _print_table(console, table, overall, lambda name: words.overall_remarks(overall, name))
-    for number, each in enumerate(overall.rounds, 1):
-        _say(console, [f"R{number} is {each.round.name}. {_headline(each)}"])
-    _say(console, [words.describe_points(overall)])
+    _print_table(console, table, outcome.overall, outcome.plan)
+    for number, each in enumerate(outcome.rounds, 1):
+        _say(console, [f"R{number} is {each.round.name}. {_headline(each, outcome.plan)}"])
+    _say(console, [words.describe_points(outcome)])
 
 
 def _of_a_model(results: RoundResults, name: str) -> str:
@@ -115,30 +131,26 @@ def _table(*headings: str) -> Table:
     return table
 
 
-def _add_row(table: Table, row: Standing | OverallStanding, *figures: Text | str) -> None:
+def _add_row(table: Table, row: Standing, *figures: Text | str) -> None:
     rank = f"{'~' if row.is_close else ''}{row.rank}"
     table.add_row(rank, Text(printable(row.name)), *figures, style="bold" if row.rank == 1 else "")
 
 
-def _print_table(
-    console: Console,
-    table: Table,
-    results: RoundResults | OverallResults,
-    remarks: Callable[[str], list[str]],
-) -> None:
+def _print_table(console: Console, table: Table, results: Standings, plan: Plan) -> None:
     console.print()
     console.print(table)
     console.print()
     for row in results.standings:
-        if said := remarks(row.name):
+        has_log = len(row.scores) == 1 and row.card.fault_count and not row.card.problem
+        if said := words.remarks(row) + [f"See logs/{row.card.file_stem}.log"] * bool(has_log):
             _say(console, [f"{row.name}: {said[0]}", *(f"  {line}" for line in said[1:]), ""])
-    _say(console, [_headline(results)])
+    _say(console, [_headline(results, plan)])
     if any(row.is_close for row in results.standings):
         _say(console, [_TOO_CLOSE])
 
 
-def _headline(results: RoundResults | OverallResults) -> str:
-    said, names = words.headline(results)
+def _headline(results: Standings, plan: Plan) -> str:
+    said, names = words.headline(results, is_provisional=plan.is_provisional)
     return f"{said} {', '.join(names)}" if names else f"{said}."
 
 

@@ -2,20 +2,28 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta, timezone
 from fractions import Fraction
 from typing import NamedTuple
 
 from codebreaker_arena.bots.completions import Tokens
-from codebreaker_arena.bots.faults import FAULT_KINDS
+from codebreaker_arena.bots.faults import FAULT_KINDS, Fault, Reason
 from codebreaker_arena.bots.protocol import written
-from codebreaker_arena.config.terms import Event, Round
+from codebreaker_arena.config.terms import Round
+from codebreaker_arena.play.plan import Plan
 from codebreaker_arena.play.scorecard import FaultAt, Scorecard
-from codebreaker_arena.standings.overall import OverallResults
-from codebreaker_arena.standings.ranks import RoundResults
+from codebreaker_arena.report.outcome import Outcome
+from codebreaker_arena.standings.optima import Optimum
+from codebreaker_arena.standings.ranks import Standing, Standings
+from codebreaker_arena.standings.rounds import RoundResults
 from codebreaker_arena.text import counted
 from codebreaker_engine import Setup, Turn
 from codebreaker_wire.symbols import Symbols
 
+NO_FOLDER = (
+    "In the sandbox, a command has the system's languages and the files that it names. For more, "
+    "give it a `folder` or `sandbox_reads` in an event's file, or trust it with --no-sandbox."
+)
 _MOST_NAMES_IN_A_HEADLINE = 3
 _MOST_PEGS_TO_QUOTE = 40
 
@@ -27,12 +35,12 @@ class Headline(NamedTuple):
     names: Sequence[str] = ()
 
 
-def headline(results: RoundResults | OverallResults) -> Headline:
+def headline(results: Standings, *, is_provisional: bool = False) -> Headline:
     leaders = results.leaders
     names = [row.name for row in leaders]
     if not leaders:
         return Headline("No bot cracked a code")
-    if any(results.is_in_doubt(row.name) for row in leaders if row.rank == 1):
+    if any(row.is_in_doubt for row in leaders if row.rank == 1):
         return Headline("First place is in doubt")
     if leaders[-1].rank > 1:
         if len(names) > _MOST_NAMES_IN_A_HEADLINE:
@@ -40,20 +48,22 @@ def headline(results: RoundResults | OverallResults) -> Headline:
         return Headline("Too close to call:", names)
     if len(names) > 1:
         return Headline(f"{len(names)} bots share first place")
-    return Headline("Winner:", names)
+    return Headline("In the lead:" if is_provisional else "Winner:", names)
 
 
-def remarks(results: RoundResults, card: Scorecard) -> list[str]:
+def remarks(row: Standing) -> list[str]:
     """What to know before trusting a bot's score, or to understand a bad one."""
+    cards = [score.card for score in row.scores]
+    said = ((card.round.name, remark) for card in cards for remark in _remarks_on(card))
+    return with_their_rounds(said, len(cards))
+
+
+def _remarks_on(card: Scorecard) -> list[str]:
     if card.problem:
         return [f"It could not play. {card.problem}"]
     said = list(card.caveats)
-    if results.is_unbelievable(card):
-        said.append(
-            f"Its average of {card.grade.average:.2f} is not believable: no strategy can expect "
-            f"under {results.floor:.2f}, and luck does not explain the gap. It may have known its "
-            "codes."
-        )
+    if card.round.is_stand_in:
+        said.append(describe_stand_in(card.round))
     if card.first_faults:
         first = card.first_faults[0]
         faults = "a fault" if card.fault_count == 1 else f"{card.fault_count} faults, the first"
@@ -66,34 +76,35 @@ def remarks(results: RoundResults, card: Scorecard) -> list[str]:
 def shortcomings(card: Scorecard) -> list[str]:
     said = []
     if card.out_after:
-        said.append(f"It was out after game {card.out_after} of {card.games}.")
+        said.append(f"It was out after {game_of(card, card.out_after - 1)} of {card.games}.")
     if lost := card.out_of_guesses:
         said.append(f"It ran out of guesses in {counted(lost, 'game')}.")
     if card.missing_branches:
         where = describe_position(card.missing_branches[0], card.symbols)
         more = ", among others" if len(card.missing_branches) > 1 else ""
         said.append(f"Its strategy file has no branch {where}{more}.")
-    if card.plays_at_random:
-        said.append(
-            "It plays at random, so its score on all codes is not exact, and another run would "
-            "give another. Rank it with --games."
-        )
+    if may_lack_its_folder(card, card.first_faults[0].fault if card.first_faults else None):
+        said.append(NO_FOLDER)
     return said
 
 
+def may_lack_its_folder(card: Scorecard, first: Fault | None) -> bool:
+    has_ended = first is not None and first.reason is Reason.ENDED
+    return has_ended and not (card.has_guessed or card.entrant.own_folder)
+
+
+def describe_stand_in(round_: Round) -> str:
+    return f"It plays at random, so it gets {round_.games} drawn codes in place of all the codes."
+
+
 def place_of(card: Scorecard, found: FaultAt) -> str:
-    """People count games from 1."""
     turns = card.game(found.game).turns[: found.turns]
-    return f"in game {found.game + 1} {describe_position(turns, card.symbols)}"
+    return f"in {game_of(card, found.game)} {describe_position(turns, card.symbols)}"
 
 
-def overall_remarks(overall: OverallResults, name: str) -> list[str]:
-    said = (
-        (each.round.name, remark)
-        for each in overall.rounds
-        for remark in remarks(each, each.by_name[name].card)
-    )
-    return with_their_rounds(said, len(overall.rounds))
+def game_of(card: Scorecard, number: int) -> str:
+    """People count games from 1."""
+    return f"{'practice ' * card.round.is_practice}game {number + 1}"
 
 
 def with_their_rounds(said: Iterable[tuple[str | None, str]], rounds: int) -> list[str]:
@@ -107,11 +118,25 @@ def with_their_rounds(said: Iterable[tuple[str | None, str]], rounds: int) -> li
     ]
 
 
-def describe_points(overall: OverallResults) -> str:
-    rule, rounds = overall.rule, [each.round for each in overall.rounds]
-    return (
-        f"{rule.wording(rounds)} {rule.overall_wording if rounds[0].name else rule.round_wording}"
-    )
+def describe_points(outcome: Outcome) -> str:
+    rule, event = outcome.overall.rule, outcome.event
+    order = rule.overall_wording if event.has_rounds else rule.round_wording
+    return f"{rule.wording(event.rounds)} {order}"
+
+
+def describe_stage(plan: Plan) -> str | None:
+    """Where a league has got to."""
+    deadline = plan.event.options.deadline
+    if plan.final:
+        return "These are the final standings: each last try played codes that nobody had met."
+    when = f"after the deadline, {moment(deadline)}" if deadline else "at the end of the term"
+    said = f"These standings are provisional. The final is played {when}, on new codes."
+    return said if plan.is_provisional else None
+
+
+def moment(at: datetime) -> str:
+    """In the time zone that it was given in."""
+    return f"{at.day} {at:%b %Y, %H:%M} {timezone(at.utcoffset() or timedelta())}"
 
 
 def describe_luck(round_: Round) -> str | None:
@@ -124,17 +149,13 @@ def describe_luck(round_: Round) -> str | None:
     return "Each bot had its own codes. With --same-codes, equal bots get equal scores."
 
 
-def options_to_repeat(event: Event) -> str:
+def options_to_repeat(plan: Plan) -> str:
     """A flag wins over every round, so each is given only where it would change none of them."""
-    drawn = [round_ for round_ in event.rounds if round_.key]
+    rounds, drawn = plan.term, [round_ for round_ in plan.term if round_.key]
     games = drawn[0].games_each
-    is_alike = all(
-        one.games == games or (one.codes and len(one.codes) < games) for one in event.rounds
-    )
-    flags = [f"--games {games}"] * is_alike + ["--same-codes"] * all(
-        one.same_codes for one in drawn
-    )
-    return " ".join([*flags, f"--key {event.key}"])
+    is_alike = all(one.games == games or (one.codes and len(one.codes) < games) for one in rounds)
+    flags = [f"--games {games}"] * is_alike + ["--same-codes"] * all(r.same_codes for r in drawn)
+    return " ".join([*flags, f"--key {plan.event.key}"])
 
 
 def describe_optimum(results: RoundResults) -> str | None:
@@ -146,6 +167,11 @@ def describe_optimum(results: RoundResults) -> str | None:
         f"The known optimum over all {size} codes is {solved}{optimum.total}, "
         f"or {optimum.average:.3f} a code."
     )
+
+
+def against_best_play(average: float, optimum: Optimum) -> str:
+    gap, best = average - optimum.average, mean_guesses(optimum.average)
+    return f"{best} guesses a code, so yours takes {abs(gap):.3f} {'fewer' if gap < 0 else 'more'}"
 
 
 def describe_setup(setup: Setup) -> str:
@@ -167,7 +193,7 @@ def describe_round(round_: Round) -> str:
         games = f"{counted(round_.games, 'code')} of the organiser's"
     else:
         sample = counted(round_.games, "sampled code")
-        games = f"the same {sample}" if round_.same_codes else f"{sample} of its own"
+        games = f"the same {sample}" if round_.shares_codes else f"{sample} of its own"
     return f"Each bot plays {games}: {describe_setup(round_.setup)}."
 
 

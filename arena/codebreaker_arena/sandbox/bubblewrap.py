@@ -90,6 +90,11 @@ def search_path(terms: SandboxTerms) -> str:
     return os.pathsep.join([*own, *_SYSTEM_PATH, *map(str, map(_absolute, terms.reads))])
 
 
+def readable_besides_system(terms: SandboxTerms) -> list[Path]:
+    reads = [_absolute(path) for path in terms.reads]
+    return [*reads, *filter(None, map(_base_python, reads))]
+
+
 def is_in_sight(terms: SandboxTerms, path: Path) -> bool:
     """Whether a file, and what it links to, can be read in the sandbox."""
     roots, real = _readable(terms), Path(os.path.realpath(path))
@@ -175,8 +180,7 @@ def _system() -> list[Path]:
 
 
 def _readable(terms: SandboxTerms) -> list[Path]:
-    reads = [_absolute(path) for path in terms.reads]
-    return [*_system(), *reads, *filter(None, map(_base_python, reads))]
+    return [*_system(), *readable_besides_system(terms)]
 
 
 def _base_python(folder: Path) -> Path | None:

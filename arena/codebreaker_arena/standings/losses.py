@@ -1,15 +1,16 @@
 """Each bot's mean loss: the guesses that a move of its throws away, against best play."""
 
+import dataclasses
 import functools
 import importlib.metadata
 import itertools
 import json
 import math
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from codebreaker_arena.config.terms import Round
 from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.standings.optima import Optimum
 from codebreaker_engine import Budget, Position, Row, Setup, Turn
@@ -54,21 +55,17 @@ class WeakMove(NamedTuple):
 class Reviews:
     """The moves rated so far. They are kept in a file, so that an update rates only new ones."""
 
-    def __init__(self, setup: Setup, path: Path | None = None) -> None:
+    def __init__(self, setup: Setup, folder: Path = Path(os.devnull)) -> None:
         self._setup = setup
-        self._path = path
         self._rated: dict[str, Rating] = {}
-        self._paid_for: set[str] = set()
+        self.path = folder / f"{'-'.join(map(str, dataclasses.astuple(setup))).lower()}.json"
 
-    def rate(self, turns: tuple[Turn, ...], allowance: Budget | None = None) -> Rating:
-        """Of the last turn. A kept rating costs the steps that it took, so it changes no result."""
+    def rate(self, turns: tuple[Turn, ...]) -> Rating:
+        """Of the last turn."""
         key = " ".join(f"{'.'.join(map(str, guess))}={a},{b}" for guess, a, b in turns)
         key = key.rpartition("=")[0]
         if key not in self._rated:
             self._rated[key] = self._kept.get(key) or self._rate_afresh(turns)
-        if allowance is not None and key not in self._paid_for:
-            self._paid_for.add(key)
-            allowance.spend_up_to(self._rated[key].steps)
         return self._rated[key]
 
     def as_json(self) -> Iterator[str]:
@@ -77,7 +74,7 @@ class Reviews:
     @functools.cached_property
     def _kept(self) -> dict[str, Rating]:
         try:
-            kept = dict(json.loads(self._path.read_bytes())[_release()]) if self._path else {}
+            kept = dict(json.loads(self.path.read_bytes())[_release()])
             return {key: Rating(*rating) for key, rating in kept.items()}
         except (OSError, ValueError, LookupError, TypeError):
             return {}
@@ -96,29 +93,32 @@ def _release() -> str:
 
 
 def review_round(
-    round_: Round, cards: Sequence[Scorecard], optimum: Optimum | None, reviews: Reviews
+    cards: Sequence[Scorecard], optimum: Optimum | None, reviews: Reviews
 ) -> dict[str, list[WeakMove]]:
     """Each bot's rated moves: one more game of every bot in each pass, until the steps run out."""
-    games = {card.name: games_to_review(round_, card, optimum) for card in cards}
+    games = {card.name: games_to_review(card, optimum) for card in cards}
     cards = [card for card in cards if games[card.name]]
     allowance = Budget(_STEPS_FOR_A_ROUND + _STEPS_FOR_A_BOT * len(cards))
     moves: dict[str, list[WeakMove]] = {card.name: [] for card in cards}
+    paid_for = set()
     for numbers in itertools.zip_longest(*(games[card.name] for card in cards)):
         for card, number in zip(cards, numbers, strict=True):
             turns = () if number is None else card.game(number).turns[:_REVIEWED_TURNS]
             for turn in range(len(turns)):
-                loss, best, *_ = reviews.rate(turns[: turn + 1], allowance)
+                loss, best, _, steps = reviews.rate(turns[: turn + 1])
+                # A kept rating costs the steps that it took, so keeping it changes no result.
+                if (move := (*turns[:turn], turns[turn].guess)) not in paid_for:
+                    paid_for.add(move)
+                    allowance.spend_up_to(steps)
                 moves[card.name].append(WeakMove(loss, number, turn, tuple(best)))
         if not allowance.left:
             break
     return moves
 
 
-def mean_loss(
-    round_: Round, card: Scorecard, optimum: Optimum | None, moves: Sequence[WeakMove]
-) -> Loss | None:
+def mean_loss(card: Scorecard, optimum: Optimum | None, moves: Sequence[WeakMove]) -> Loss | None:
     """Large boards have no review, and a bot that never moved has no loss."""
-    if optimum and _follows_from_total(round_, card):
+    if optimum and _follows_from_total(card):
         total = card.grade.total
         return Loss((total - optimum.total) / total, total, card.games)
     games = len({move.game for move in moves})
@@ -136,11 +136,11 @@ def weakest(card: Scorecard, moves: Sequence[WeakMove]) -> list[WeakMove]:
     return list(distinct.values())
 
 
-def games_to_review(round_: Round, card: Scorecard, optimum: Optimum | None) -> list[int]:
+def games_to_review(card: Scorecard, optimum: Optimum | None) -> list[int]:
     """Where the total gives the mean loss, only the worst games are rated, for feedback."""
-    if round_.setup.is_large:
+    if card.setup.is_large:
         return []
-    if optimum and _follows_from_total(round_, card):
+    if optimum and _follows_from_total(card):
         return card.worst_numbers[:_WEAK_MOVES_SHOWN] if card.grade.total > optimum.total else []
     # Steps of the golden ratio leave no large gap between the games, wherever one stops.
     golden = (math.sqrt(5) - 1) / 2
@@ -149,6 +149,6 @@ def games_to_review(round_: Round, card: Scorecard, optimum: Optimum | None) -> 
     return [number for number in numbers if card.guesses_in(number)]
 
 
-def _follows_from_total(round_: Round, card: Scorecard) -> bool:
+def _follows_from_total(card: Scorecard) -> bool:
     """Over all codes, the losses of all moves add up to the guesses taken beyond the optimum."""
-    return round_.games is None and card.grade.solved == card.games
+    return card.round.games is None and card.grade.solved == card.games

@@ -2,12 +2,10 @@
 
 import math
 import operator
-import statistics
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from codebreaker_arena.config.terms import Round
 from codebreaker_arena.play.scorecard import Scorecard
 
 # Student's t for a two-sided 95% interval, by degrees of freedom. Between two, the wider is used.
@@ -32,51 +30,40 @@ def margin_of_mean(counts: Mapping[int, int] | Mapping[float, int], step: float 
     return t * math.sqrt(max(_squares(counts), _LEAST_SQUARES * step**2) / (size - 1) / size)
 
 
-def margin_of_score(round_: Round, card: Scorecard) -> float:
-    """How far the bot's average might be from its true one. It is 0 where the score is exact."""
-    if round_.games is not None:
-        return margin_of_mean(card.costs)
-    # On all codes a bot's dice are thrown once for each position, and many codes share each throw.
-    # So its average may vary as much as a single game does, though no more.
-    return _T_95[499] * _deviation(card) if card.plays_at_random else 0
+def margin_of_score(card: Scorecard) -> float:
+    """How far the bot's average might be from its true one. On all codes, the score is exact."""
+    return margin_of_mean(card.costs) if card.round.games else 0
 
 
-def margin_of_gap(round_: Round, above: Scorecard, below: Scorecard) -> float:
-    """The margin of the difference in two averages. Luck that both bots shared cancels out."""
-    if round_.games and round_.shares_codes:
-        return margin_of_mean(
-            Counter(b - a for a, b in zip(above.game_costs, below.game_costs, strict=True))
-        )
-    return math.hypot(margin_of_score(round_, above), margin_of_score(round_, below))
+def margin_of_gap(above: Scorecard, below: Scorecard) -> float:
+    """The margin of the difference in two averages."""
+    return margin_of_difference((above, below), (above.game_costs, below.game_costs))
 
 
-def margin_of_sums(
-    round_: Round, cards: tuple[Scorecard, Scorecard], points: list[list[float]], step: float
+def margin_of_difference(
+    cards: Sequence[Scorecard], values: Sequence[Sequence[float]], step: float = 1
 ) -> float:
-    """As `margin_of_gap`, for the sums of two bots' points. `step` takes the place of one guess."""
-    games = round_.games_each
-    if round_.games and round_.shares_codes:
-        return games * margin_of_mean(Counter(map(operator.sub, *points)), step)
-    if round_.games:
-        return games * math.hypot(*(margin_of_mean(Counter(own), step) for own in points))
-    at_random = (own for own, card in zip(points, cards, strict=True) if card.plays_at_random)
-    return games * _T_95[499] * math.hypot(*map(statistics.pstdev, at_random))
+    """Of two bots' means, given each game's value. Luck that both bots shared cancels out."""
+    draws = {(card.round.games, card.round.key, card.round.drawn_for) for card in cards}
+    if len(draws) == 1 and cards[0].round.games:
+        return margin_of_mean(Counter(map(operator.sub, *values)), step)
+    sampled = (own for own, card in zip(values, cards, strict=True) if card.round.games)
+    return math.hypot(*(margin_of_mean(Counter(own), step) for own in sampled))
 
 
-def is_too_close(round_: Round, above: Scorecard, below: Scorecard) -> bool:
+def is_too_close(above: Scorecard, below: Scorecard) -> bool:
     """Whether luck could explain the lead, both in guesses and in codes solved."""
-    margin = margin_of_gap(round_, above, below)
+    margin = margin_of_gap(above, below)
     if margin == 0 or below.problem or below.grade.average - above.grade.average > margin:
         return False
     lead = (above.grade.solved - below.grade.solved) / above.games
-    return lead <= margin_of_shares(round_, above, below)
+    return lead <= margin_of_shares(above, below)
 
 
-def margin_of_shares(round_: Round, one: Scorecard, other: Scorecard) -> float:
+def margin_of_shares(*cards: Scorecard) -> float:
     """The margin of the difference in the shares of their codes that two bots cracked."""
-    if round_.games is None:
-        return 1 if margin_of_gap(round_, one, other) else 0
-    return math.hypot(_margin_of_solved(one), _margin_of_solved(other))
+    solved = ((card.grade.solved, card.games) for card in cards if card.round.games)
+    return math.hypot(*(margin_of_mean({1: won, 0: games - won}) for won, games in solved))
 
 
 def could_explain(leads: Sequence[Fraction], margins: Sequence[float]) -> bool:
@@ -91,16 +78,8 @@ def could_explain(leads: Sequence[Fraction], margins: Sequence[float]) -> bool:
 def is_unbelievable(card: Scorecard, floor: float) -> bool:
     """Whether codes drawn at random were cracked far sooner than anyone can expect to."""
     # Best play varies by less than a guess from game to game, so 1 errs on the bot's side.
-    error = max(_deviation(card), 1) / math.sqrt(card.games)
+    error = max(math.sqrt(_squares(card.costs) / card.games), 1) / math.sqrt(card.games)
     return floor - card.grade.average > max(_UNBELIEVABLE_ERRORS * error, _UNBELIEVABLE_GUESSES)
-
-
-def _margin_of_solved(card: Scorecard) -> float:
-    return margin_of_mean({1: card.grade.solved, 0: card.games - card.grade.solved})
-
-
-def _deviation(card: Scorecard) -> float:
-    return math.sqrt(_squares(card.costs) / card.games)
 
 
 def _squares(counts: Mapping[int, int] | Mapping[float, int]) -> float:

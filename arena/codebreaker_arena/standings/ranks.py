@@ -1,33 +1,30 @@
-"""The standings of one round: ranks, points, and how sure they are."""
+"""Standings: ranks, points, and how sure they are. One type serves a round and a whole event."""
 
-import functools
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from codebreaker_arena.config.terms import Round
+from codebreaker_arena.bots.completions import Tokens, total_tokens
 from codebreaker_arena.play.scorecard import Scorecard
-from codebreaker_arena.standings import losses, luck, optima
-from codebreaker_arena.standings.losses import Loss, Reviews, WeakMove
-from codebreaker_arena.standings.moves import Fit, fit_of
-from codebreaker_arena.standings.points import Place, PointsRule, Score
+from codebreaker_arena.standings import luck
+from codebreaker_arena.standings.points import Score, mean_share, rule_of
 from codebreaker_engine import Grade
-
-Bot = TypeVar("Bot")
 
 
 class Standing(NamedTuple):
-    """`is_close` says that luck could explain the gap to the bot above."""
+    """It has a score for each round. `is_close` says that luck could explain the gap above it."""
 
     rank: int
-    score: Score
+    scores: Sequence[Score]
+    points: Fraction
     is_close: bool
 
     @property
     def card(self) -> Scorecard:
-        return self.score.card
+        """That of the first round. `grade` and `margin` are of that round too."""
+        return self.scores[0].card
 
     @property
     def name(self) -> str:
@@ -38,112 +35,56 @@ class Standing(NamedTuple):
         return self.card.grade
 
     @property
-    def points(self) -> Fraction:
-        return self.score.points
+    def games(self) -> int:
+        return sum(score.card.games for score in self.scores)
+
+    @property
+    def solved(self) -> int:
+        return sum(score.grade.solved for score in self.scores)
+
+    @property
+    def share(self) -> Fraction:
+        return mean_share(self.scores)
+
+    @property
+    def tokens(self) -> Tokens | None:
+        return total_tokens(score.card.tokens for score in self.scores)
 
     @property
     def margin(self) -> float | None:
         """The 95% margin of a sample's average, if that says anything."""
-        margin = luck.margin_of_score(self.score.round, self.card)
-        return (
-            margin if self.score.round.games and self.grade.solved and margin < math.inf else None
-        )
-
-
-def ranked(
-    bots: Iterable[Bot], place: Callable[[Bot], Place], is_close: Callable[[Bot, Bot], bool]
-) -> Iterator[tuple[int, Bot, bool]]:
-    """Each with its rank, and whether it is close to the one above. Equals share both: 1, 1, 3."""
-    rank, above = 1, None
-    for _, group in itertools.groupby(sorted(bots, key=place), place):
-        tied = list(group)
-        close = above is not None and is_close(above, tied[0])
-        yield from ((rank, bot, close) for bot in tied)
-        rank, above = rank + len(tied), tied[-1]
-
-
-class RoundResults:
-    """What every table and file says of a round.
-
-    What takes the solver is worked out on demand, and left out unless `review` is set.
-    """
-
-    def __init__(
-        self,
-        round_: Round,
-        cards: Sequence[Scorecard],
-        rule: PointsRule,
-        *,
-        review: bool = True,
-        reviews: Reviews | None = None,
-    ) -> None:
-        self._review = review
-        self.reviews = reviews or Reviews(round_.setup)
-        self.round = round_
-        self.cards = cards
-        self.rule = rule
-        scores = sorted(rule.scores(round_, cards), key=lambda score: score.card.name)
-        rows = ranked(scores, rule.place_in_round, rule.is_close_in_round)
-        self.standings = list(itertools.starmap(Standing, rows))
-        self.by_name = {standing.name: standing for standing in self.standings}
+        margin = luck.margin_of_score(self.card)
+        return margin if self.grade.solved and 0 < margin < math.inf else None
 
     @property
-    def needs_solver(self) -> bool:
-        """Whether games are to be reviewed, which takes a few seconds."""
-        listed = optima.listed_optimum(self.round.setup)
-        return self._review and any(
-            losses.games_to_review(self.round, one, listed) for one in self.cards
+    def is_in_doubt(self) -> bool:
+        return any(score.card.caveats for score in self.scores)
+
+
+class Standings:
+    """`cards` has a list for each round. Equal scores share a rank: 1, 1, 3."""
+
+    def __init__(self, cards: Sequence[Sequence[Scorecard]]) -> None:
+        self.rule = rule = rule_of(cards[0][0].round)
+        by_bot = sorted(
+            zip(*map(rule.scores, cards), strict=True), key=lambda one: one[0].card.name
         )
-
-    @functools.cached_property
-    def optimum(self) -> optima.Optimum | None:
-        """There is none for the organiser's own codes, whose pattern a bot may rightly exploit."""
-        find = optima.known_optimum if self._review else optima.listed_optimum
-        return None if self.round.codes else find(self.round.setup)
-
-    @functools.cached_property
-    def losses(self) -> dict[str, Loss]:
-        found = (
-            (
-                card.name,
-                losses.mean_loss(self.round, card, self.optimum, self._moves.get(card.name, ())),
-            )
-            for card in self.cards
+        placed = sorted(
+            ((rule.place(scores), scores) for scores in by_bot), key=lambda pair: pair[0]
         )
-        return {name: loss for name, loss in found if loss} if self._review else {}
-
-    @functools.cached_property
-    def fits(self) -> dict[str, Fit]:
-        """For the models alone, best first."""
-        return {row.name: fit_of(row.card) for row in self.standings if row.card.entrant.is_model}
-
-    def weak_moves(self, card: Scorecard) -> list[WeakMove]:
-        return losses.weakest(card, self._moves.get(card.name, ()))
-
-    @functools.cached_property
-    def _moves(self) -> dict[str, list[WeakMove]]:
-        cards = self.cards if self._review else ()
-        return losses.review_round(self.round, cards, self.optimum, self.reviews)
-
-    @functools.cached_property
-    def floor(self) -> float:
-        return self.optimum.average if self.optimum else optima.floor_by_counting(self.round.setup)
-
-    def is_unbelievable(self, card: Scorecard) -> bool:
-        return self.round.key is not None and luck.is_unbelievable(card, self.floor)
-
-    def is_in_doubt(self, name: str) -> bool:
-        card = self.by_name[name].card
-        return bool(card.caveats) or self.is_unbelievable(card)
+        self.standings: list[Standing] = []
+        for _, group in itertools.groupby(placed, lambda pair: pair[0]):
+            tied, rank = [scores for _, scores in group], len(self.standings) + 1
+            is_close = rank > 1 and rule.is_close(self.standings[-1].scores, tied[0])
+            self.standings += [Standing(rank, own, rule.points(own), is_close) for own in tied]
+        self.by_name = {standing.name: standing for standing in self.standings}
 
     @property
     def leaders(self) -> list[Standing]:
         """Those in first place, and those next after them whom luck may have kept out of it."""
-        first = self.standings[0]
 
         def may_be_best(row: Standing) -> bool:
-            return row.grade.solved > 0 and (
-                row.rank == 1 or self.rule.is_close_in_round(first.score, row.score)
-            )
+            return row.share > 0 and (row.rank == 1 or self.rule.is_close(first, row.scores))
 
+        first = self.standings[0].scores
         return list(itertools.takewhile(may_be_best, self.standings))

@@ -1,1 +1,1 @@
-"""What an event keeps on disk, so that it can be resumed and checked."""
+"""What an event keeps on disk: what was handed in, and what was played."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from codebreaker_arena.bots.completions import Completion, Tokens
+from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.bots.faults import FAULT_KINDS, Fault, Reason
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.errors import ArenaError
@@ -36,24 +37,21 @@ class AnswerLog:
 
     def __init__(
         self,
-        name: str,
+        entrant: Entrant,
         logged: Iterable[bytes] = (),
         write: Callable[[bytes], None] = lambda _: None,
         path: str = "",
-        *,
-        whole_games: bool = False,
     ) -> None:
         self._lines = iter(logged)
         self._write = write
         self._path = path
-        self._whole_games = whole_games
+        self._whole_games = entrant.plays_whole_games
         self._line_number = self._bytes = 0
         self._held: defaultdict[str, list[tuple[int, dict[str, Any]]]] = defaultdict(list)
-        header = {"version": VERSION, "name": name}
         if (found := self._read()) is None:
-            self._append(header)
-        elif found != header:
-            raise self._damaged(f"is not the heading of this bot's log in version {VERSION}")
+            self._append({"version": VERSION, "name": entrant.name})
+        elif found.get("version") != VERSION:
+            raise self._damaged(f"is not the heading of a log in version {VERSION}")
         self._next = found and self._read()
 
     @property

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from pathlib import Path
 
 from codebreaker_arena.bots.faults import Fault
 from codebreaker_arena.bots.protocol import question
@@ -15,10 +14,10 @@ _SHOWN_TURNS = 30
 _STDERR = "stderr | "
 
 
-def stderr_in(log: Path) -> str:
+def stderr_in(log: str) -> str:
     """What the bot itself printed, without the arena's own lines."""
-    with log.open(encoding="utf-8", errors="replace") as lines:
-        return "".join(line.removeprefix(_STDERR) for line in lines if line.startswith(_STDERR))
+    lines = log.splitlines(keepends=True)
+    return "".join(line.removeprefix(_STDERR) for line in lines if line.startswith(_STDERR))
 
 
 class BotLog:
@@ -53,7 +52,7 @@ class BotLog:
 
     def fault(self, number: int, game: int | None, position: Position, fault: Fault) -> None:
         self._catch_up()
-        in_game = "" if game is None else f" in game {game}"
+        in_game = "" if game is None else f" in game {game + 1}"
         if len(position.turns) > _SHOWN_TURNS:
             in_game += (
                 f" after {len(position.turns)} turns, of which the last {_SHOWN_TURNS} follow"

@@ -1,35 +1,28 @@
-"""The folder of an event: its terms, its logs and, once it is over, its results."""
+"""The folder of an event: its record, its snapshots and its bouts, and the pages made from them."""
 
 import contextlib
 import fcntl
 import itertools
+import json
 import os
-import re
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
-from codebreaker_arena.config.copies import Copies
-from codebreaker_arena.config.terms import Event
+from codebreaker_arena.config.key import read_key
 from codebreaker_arena.errors import ArenaError, FolderBusyError
-from codebreaker_arena.store.terms_file import Register, read_terms, write_terms
+from codebreaker_arena.store.record import Record
+from codebreaker_arena.store.snapshots import Snapshots
 from codebreaker_arena.text import file_stem, printable
 from codebreaker_engine import CodeBreakerError
 from codebreaker_wire.files import write_atomically
 
 RESULTS = "results.json"
 MOVES = "moves.csv"
-# All that an event writes, but for the two files that show its state.
 _WRITTEN = (
-    *("report.html", "standings.csv", "games.csv", MOVES),
-    *("answers", "logs", "marks", "rounds", "earlier", "public", "feedback", "reviews.json"),
+    *("report.html", "standings.csv", "games.csv", MOVES, RESULTS, "key.txt", "bouts", "hand-ins"),
+    *("answers", "logs", "rounds", "earlier", "public", "feedback", "reviews"),
 )
-
-# Windows forbids these characters and names. A name like "07-ann" is kept for our own use.
-_SAFE_NAME = re.compile(
-    r'(?!\.|\d\d+-|(con|prn|aux|nul|com\d|lpt\d)(\.|$))[^<>:"/\\|?*]+(?<![. ])', re.IGNORECASE
-)
-
 # A longer file is written out as it is made, and never held in memory.
 _PIECES_COMPARED = 20_000
 
@@ -39,55 +32,52 @@ Files = dict[Path, Iterable[str]]
 class EventFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.record = path / "event.json"
+        self.key = path / "key.txt"
+        self.snapshots = Snapshots(path / "hand-ins")
+        self.bouts = path / "bouts"
         self.results = path / RESULTS
         self.report = path / "report.html"
         self.public = path / "public"
-        self.copies = Copies(path / ".copies")
-        self._terms = path / "event.json"
-        self._key = path / "key.txt"
-        self._earlier = path / "earlier"
-        self._was_opened_before = self._has_written_key = False
+        self.feedback = path / "feedback"
+        self.earlier = path / "earlier"
+        # The organiser's report shows this text, if it is there.
+        self.note = self.earlier / "note.txt"
+        # A digest of all that the pages were last made from.
+        self.stamp = path / ".stamp"
+        self._lock = path / ".lock"
 
     def __str__(self) -> str:
         return printable(str(self.path))
 
     @property
     def has_begun(self) -> bool:
-        return os.path.exists(self._terms)  # noqa: PTH110 (Path.exists can raise)
+        return os.path.exists(self.record)  # noqa: PTH110 (Path.exists can raise)
 
     @property
-    def is_finished(self) -> bool:
-        return self.results.exists()
+    def has_had_results(self) -> bool:
+        return self.results.exists() or any(self.earlier.glob("results.*.json"))
 
-    @property
-    def has_moves(self) -> bool:
-        return (self.path / MOVES).exists()
-
-    @property
-    def was_published(self) -> bool:
-        return self.is_finished or any(self._earlier.glob("results.*.json"))
-
-    def of_round(self, event: Event, index: int) -> Path:
-        name = event.rounds[index].name
+    def of_round(self, index: int, name: str | None) -> Path:
         return self.path / "rounds" / file_stem(index + 1, name, "round") if name else self.path
 
-    def feedback_folders(self, event: Event) -> dict[str, Path]:
-        """By the entrant's name where every system takes that, and else as its logs are named."""
-        folders, taken = {}, set()
-        for number, name in enumerate((entrant.name for entrant in event.entrants), 1):
-            is_safe = _SAFE_NAME.fullmatch(name) and name.isprintable() and len(name.encode()) < 250
-            own = name if is_safe and name.casefold() not in taken else file_stem(number, name)
-            taken.add(own.casefold())
-            folders[name] = self.path / "feedback" / own
-        return folders
+    def relative(self, path: Path) -> str:
+        """Paths are stored so, in order that the event can be moved together with its bots."""
+        return os.path.relpath(path.resolve(), self.path.resolve())
+
+    def locate(self, relative: str) -> Path:
+        return (self.path.resolve() / relative).resolve()
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
         """The system lifts the lock however we end, and no bot inherits it."""
-        is_new, lock_file = not self.path.exists(), self.path / ".lock"
-        self._was_opened_before = lock_file.exists()
+        is_new = not self.path.exists()
+        # With a lock file, what is there was left by a kill before the event was first stored.
+        for name in () if self.has_begun or self._lock.exists() else _WRITTEN:
+            if (self.path / name).exists():
+                raise ArenaError(f"{self} already holds {name}. Choose another --out.")
         self.path.mkdir(parents=True, exist_ok=True)
-        with lock_file.open("ab") as lock:
+        with self._lock.open("ab") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
@@ -95,94 +85,52 @@ class EventFolder:
             try:
                 yield
             finally:
-                if not self.has_begun:  # an event that is refused leaves nothing behind
-                    shutil.rmtree(self.copies.folder, ignore_errors=True)
-                    if self._has_written_key:
-                        self._key.unlink()
-                    lock_file.unlink()
+                if not (self.has_begun or self.bouts.exists()):  # A refusal leaves nothing behind.
+                    shutil.rmtree(self.snapshots.folder, ignore_errors=True)
+                    self.key.unlink(missing_ok=True)
+                    self._lock.unlink()
                     with contextlib.suppress(OSError):
                         if is_new:
                             self.path.rmdir()
 
-    def check_unused(self) -> None:
-        if self.is_finished:
-            raise ArenaError(
-                f"{self} already holds results. Choose another --out, or add --resume to let new "
-                "bots join that event."
-            )
-        if self.has_begun:
-            raise ArenaError(
-                f"{self} holds an unfinished event. Add --resume to carry on with it, or choose "
-                "another --out."
-            )
-        # A kill as the event was being stored may have left its key alone, and that has no use.
-        for name in (*_WRITTEN, *["key.txt"] * (not self._was_opened_before)):
-            if (self.path / name).exists():
-                raise ArenaError(f"{self} already holds {name}. Choose another --out.")
-
-    def write_event(self, event: Event, register: Register, build_logs: Mapping[str, str]) -> None:
-        if event.key:
-            self._write(self._key, [f"{event.key}\n"], private=True)
-            self._has_written_key = True
-        # This is private too, as it has the organiser's codes, and a URL may hold a password.
-        self._write(self._terms, [write_terms(event, register, self.path.resolve())], private=True)
-        for number, entrant in enumerate(event.entrants, 1):
-            log = self._build_log(file_stem(number, entrant.name))
-            if build_logs.get(entrant.name):
-                self._write(log, [build_logs[entrant.name]])
-            elif entrant.name in build_logs:
-                log.unlink(missing_ok=True)
-
-    def read_event(self) -> tuple[Event, Register]:
+    def read(self) -> tuple[Record, str]:
+        """The record and the key."""
         try:
-            event, register = read_terms(
-                self._terms.read_bytes(), self.path.resolve(), self._key.read_text
-            )
+            record = Record.read(json.loads(self.record.read_bytes()), self.path.resolve())
+            return record, read_key(self.key.read_text())
         except FileNotFoundError:
-            cause = f"Its {self._key.name} is gone."
-        except CodeBreakerError as error:
-            cause = error.detail
-        except (ValueError, LookupError, TypeError, AttributeError):
-            cause = f"Its {self._terms.name} is damaged."
-        else:
-            if self.is_finished:
-                register = {name: one.changed(published=True) for name, one in register.items()}
-            return event, register
-        raise ArenaError(f"The event in {self} cannot be resumed. {cause}")
+            cause = f"Its {self.key.name} is gone."
+        except (CodeBreakerError, ValueError, LookupError) as error:
+            cause = f"Its {self.record.name} or its {self.key.name} is damaged: {error}"
+        raise ArenaError(printable(f"The event in {self} cannot be opened. {cause}"))
 
-    def read_build_log(self, stem: str) -> str:
-        log = self._build_log(stem)
-        return log.read_text("utf-8") if log.exists() else ""
+    def save(self, record: Record, key: str) -> None:
+        self.write(self.key, [f"{key}\n"])
+        fields = record.model_dump(mode="json", exclude_unset=True, context=self.relative)
+        self.write(self.record, [json.dumps(fields), "\n"])
+        self.feedback.mkdir(0o700, exist_ok=True)
 
-    def reopen(self, event: Event, register: Register) -> None:
-        """Set the results aside, so that more can be played. The terms then say whose they were."""
-        self.write_event(event, register, {})
-        self._earlier.mkdir(exist_ok=True)
-        edition = 1 + len(list(self._earlier.glob("results.*.json")))
-        self.results.rename(self._earlier / f"results.{edition}.json")
+    def link(self, links: Mapping[Path, Path]) -> None:
+        """Give each log that exists a name by which people can find it."""
+        for link, log in links.items():
+            target = Path(os.path.relpath(log, link.parent))
+            if log.exists() and not (link.is_symlink() and link.readlink() == target):
+                link.parent.mkdir(parents=True, exist_ok=True)
+                link.unlink(missing_ok=True)
+                link.symlink_to(target)
 
-    def check_results(self, files: Files) -> None:
-        for path, chunks in files.items():
-            is_checked = path.name == RESULTS and path.exists()
-            if is_checked and path.read_bytes() != "".join(chunks).encode():
-                raise ArenaError(
-                    f"The {RESULTS} in {printable(str(path.parent))} is not what its answer logs "
-                    "give, so one of them has been changed. Nothing was overwritten."
-                )
+    def sweep(self, files: Collection[Path], links: Mapping[Path, Path]) -> None:
+        """Remove the feedback and the links of those who have gone, and rounds that have."""
+        folders = {path.parent for path in files}
+        for path in [*self.feedback.glob("*/"), *self.path.glob("rounds/*/")]:
+            if path not in folders:
+                shutil.rmtree(path, ignore_errors=True)
+        for start, name in itertools.product(("", "rounds/*/"), ("answers", "logs")):
+            for path in self.path.glob(f"{start}{name}/*"):
+                if path.is_symlink() and not (path in links and links[path].exists()):
+                    path.unlink()
 
-    def publish(self, event: Event, files: Files) -> None:
-        """Write the files in their order, and take away the feedback of those who have gone."""
-        for own in self.feedback_folders(event).values():
-            if own / "index.html" not in files:
-                shutil.rmtree(own, ignore_errors=True)
-        for path, chunks in files.items():
-            self._write(path, chunks)
-        self.copies.keep_only(entrant.folder for entrant in event.entrants)
-
-    def _build_log(self, stem: str) -> Path:
-        return self.path / "logs" / f"{stem}.build.log"
-
-    def _write(self, path: Path, chunks: Iterable[str], *, private: bool = False) -> None:
+    def write(self, path: Path, chunks: Iterable[str]) -> None:
         """A reader finds the old file or the new one, and a short, unchanged one is left alone.
 
         The draft lies outside public/ and feedback/, which may be copied at any moment.
@@ -193,5 +141,7 @@ class EventFolder:
         if not rest and path.exists() and path.read_bytes() == start:
             return
         path.parent.mkdir(parents=True, exist_ok=True)
-        encoded = itertools.chain([start], map(str.encode, itertools.chain(rest, pieces)))
-        write_atomically(path, encoded, private=private, draft=self.path / ".draft")
+        data = itertools.chain([start], map(str.encode, itertools.chain(rest, pieces)))
+        # The organiser's files give the key away, so other users of the machine cannot read them.
+        private = not any(map(path.is_relative_to, (self.public, self.feedback)))
+        write_atomically(path, data, private=private, draft=self.path / ".draft")

@@ -117,7 +117,7 @@ def test_a_bare_row_is_pointed_to_lines():
     assert 'needs protocol = "lines"' in check("sed -u 's/.*/1 1 1/'")
 
 
-def test_a_lines_bot_that_plays_at_random_is_ready_only_for_a_sample():
+def test_a_lines_bot_that_plays_at_random_is_checked_on_drawn_codes():
     program = """
 import random, sys
 for line in sys.stdin:
@@ -126,7 +126,7 @@ for line in sys.stdin:
 """
     spec = f"lines:{shlex.join([sys.executable, '-c', program])}"
     options = ["--symbols", "RGB", "--max-guesses", 1]
-    assert "seed the bot" in check(spec, *options)
+    assert "so it gets 27 drawn codes" in check(spec, *options, status=0)
     assert check(spec, *options, "--games", 5, status=0).startswith("Ready")
 
 

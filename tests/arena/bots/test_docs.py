@@ -5,7 +5,7 @@ import re
 
 from codebreaker_arena.bots import builds
 from codebreaker_arena.bots.protocol import question, read_json
-from codebreaker_arena.config.descriptions import read_entry
+from codebreaker_arena.config.descriptions import described, read_description
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_arena.sandbox import bubblewrap, folders
 from codebreaker_engine import Position
@@ -27,7 +27,7 @@ def test_the_messages_are_the_real_ones():
 
 def test_the_bot_toml_can_be_read(folder):
     (folder / "bot.toml").write_text(*blocks("toml"))
-    entrant = read_entry(folder)
+    entrant = described("Ann", folder, read_description(folder))
     assert (entrant.spec, entrant.plays_whole_games) == ("./bot", True)
 
 

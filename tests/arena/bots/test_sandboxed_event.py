@@ -11,6 +11,7 @@ import pytest
 
 from codebreaker_arena.sandbox.bubblewrap import as_nobody
 from tests.arena.support import NO_FAULTS, bots_in, lines_of
+from tests.command import run_command
 from tests.support import CODEBREAKER, ROOT
 
 ACTOR = Path(__file__).with_name("sandbox_actor.py")
@@ -97,3 +98,29 @@ def test_every_language_plays_and_a_bad_entry_costs_only_itself(tmp_path, gives_
         assert f"It passed the sandbox's limit of {limit}." in log.read_text()
     [answers] = event.glob("out/answers/*-spy.jsonl")
     assert [name for name in wanted if name in lines_of(answers)[1]] == ["notes.txt"]
+
+
+@pytest.mark.parametrize("command", ["run", "update", "check"])
+def test_every_program_and_build_is_in_the_sandbox_unless_that_is_given_up(tmp_path, command):
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own/bot.toml").write_text(f'build = "touch {tmp_path}/built"\nrun = "false"')
+    (tmp_path / "event.toml").write_text(f"""
+        review = false
+        max_faults = 1
+        bots = {{built = {{folder = "own"}}, bare = "touch {tmp_path}/ran"}}
+    """)
+
+    def marks(*flags):
+        out = ["event.toml", "--out", f"out{len(flags)}"]
+        for words in [["own"], [f"touch {tmp_path}/ran"]] if command == "check" else [out]:
+            run_command("arena", command, *words, *flags, cwd=tmp_path)
+        return [(tmp_path / mark).exists() for mark in ("built", "ran")]
+
+    assert marks() == [False, False]
+    assert marks("--no-sandbox") == [True, True]
+
+
+def test_where_there_is_no_sandbox_the_message_names_the_flag_that_gives_it_up(tmp_path):
+    words = ["arena", "run", "--bot", "mine=/bin/cat", "--out", tmp_path / "out"]
+    done = run_command(*words, env={"PATH": str(tmp_path)})
+    assert (done.returncode, done.stderr.count("--no-sandbox")) == (2, 1)

@@ -95,30 +95,6 @@ def test_a_bot_toml_may_name_the_systems_programs(folder):
     assert read_spec(entrant, STANDARD, SandboxTerms()).runs_a_program
 
 
-@pytest.mark.parametrize(
-    ("program", "sandbox", "is_warned"),
-    [
-        ("open('book.txt')", None, True),
-        ("open(Path(__file__).with_name('book.txt'))", None, False),
-        ("open(Path(__file__).with_name('book.txt'))", SandboxTerms(), True),
-        ("open('mine/book.txt')", None, False),
-    ],
-)
-def test_a_bot_that_will_miss_the_book_beside_it_is_warned(folder, program, sandbox, is_warned):
-    (folder / "bot.py").write_text(program)
-    (folder / "book.txt").write_text("1122")
-    advice = read_spec(
-        entrant_of("Bot", "python3 mine/bot.py", folder.parent), STANDARD, sandbox
-    ).advice(sandbox)
-    assert ("'book.txt'" in (advice or "") and "folder = " in advice) is is_warned
-    assert (
-        read_spec(entrant_of("Bot", "python3 bot.py", folder, True), STANDARD, sandbox).advice(
-            sandbox
-        )
-        is None
-    )
-
-
 @pytest.mark.parametrize("spec", ["python3 0", "./0", "file:0"])
 def test_an_endless_chain_of_links_is_the_entrants_problem(folder, spec):
     for number in range(sys.getrecursionlimit()):

@@ -4,6 +4,7 @@ import gzip
 import json
 import subprocess
 import sys
+from datetime import date, datetime
 
 import pytest
 
@@ -39,16 +40,14 @@ def read(tmp_path, content):
     [
         EVENT,
         EVENT.encode("utf-8-sig"),
-        EVENT.replace("\n", "\r\n").encode("utf-16"),
-        EVENT.encode("utf-16-be"),
+        EVENT.replace("\n", "\r\n"),
         EVENT.replace("\n", "\r"),
-        EVENT.replace(" = ", "\xa0=\xa0").strip(),
         EVENT.replace("É", "E\u0301"),
         EVENT.replace("move_time", "move-time").replace("colours", "colors"),
         EVENT.replace("[bots]", "[Bots]").replace("games", "Games"),
         EVENT.replace("2.5", '"2.5"').replace("= 5", '= "5"').replace("false", '"False"'),
     ],
-    ids=range(10),
+    ids=range(8),
 )
 def test_a_file_means_the_same_however_it_is_saved(tmp_path, saved):
     entrants, options = read(tmp_path, saved)
@@ -60,7 +59,7 @@ def test_a_file_means_the_same_however_it_is_saved(tmp_path, saved):
             "colours": 5,
             "repeats": False,
             "rounds": (),
-            "file": tmp_path / "event.toml",
+            "secrets": (tmp_path / "event.toml",),
         },
     )
 
@@ -68,17 +67,14 @@ def test_a_file_means_the_same_however_it_is_saved(tmp_path, saved):
 @pytest.mark.parametrize(
     ("saved", "advice"),
     [
-        (EVENT.encode("cp1252"), "line 10 is not UTF-8"),
-        (EVENT + "two = “builtin:knuth”", "line 11.*straight quotes"),
-        (EVENT + r'two = "python3 C:\Users\bot.py"', "Write paths with /"),
-        (EVENT + "two = builtin:knuth", "Put text in quotes"),
-        (EVENT + 'team two = "builtin:knuth"', "Put the name in quotes"),
+        (EVENT.encode("cp1252"), "it is not UTF-8"),
+        (EVENT.encode("utf-16"), "Save it again as UTF-8"),
+        (EVENT + "two = “builtin:knuth”", "not TOML.*line 11, column 7"),
         (EVENT + 'v1.2 = "builtin:knuth"', "a dot in quotes"),
-        (EVENT + '"Équipe 1" = "builtin:knuth"', "there twice"),
-        (EVENT + "jobs = 2", "jobs is an option, not a bot. Move it to the top"),
-        (EVENT + f'key = "{KEY}"', "key is an option, not a bot"),
-        (EVENT.replace("2.5", "2,5"), "a point for decimals"),
-        (EVENT.replace("false", "False"), "lower case"),
+        (EVENT + '"Équipe 1" = "builtin:knuth"', "Cannot overwrite a value"),
+        (EVENT + "jobs = 2", "jobs is an option. Move it to the top"),
+        (EVENT + f'key = "{KEY}"', "key is an option"),
+        (EVENT.replace("2.5", "2,5"), "not TOML.*line 3"),
         (EVENT.replace("move_time", "movetime"), "Did you mean move_time"),
         (EVENT.replace("[bots]", "[[bots]]"), r"as the line \[bots\]"),
         ("pegs = 5\n" + EVENT, r"below a \[setup\] line"),
@@ -86,7 +82,7 @@ def test_a_file_means_the_same_however_it_is_saved(tmp_path, saved):
         (EVENT + "[rounds]\ngames = 2", "in double brackets"),
         (EVENT + "[[rounds]]\npegs = 5", "in round 1.*setup = {pegs"),
         (EVENT + "[[rounds]]\njobs = 5", "in round 1. Move it to the top"),
-        (EVENT + 'entries = "."', "entries is an option, not a bot"),
+        (EVENT + 'entries = "."', "entries is an option"),
         (EVENT + 'two = {run = "a", build = "make"}', "'two': build needs a folder"),
         (EVENT + 'two = {run = "a", protocl = "lines"}', "Did you mean protocol"),
         ('codes = "lists\\two.txt"\n' + EVENT, "with / between its folders"),
@@ -97,12 +93,6 @@ def test_a_file_means_the_same_however_it_is_saved(tmp_path, saved):
 def test_a_faulty_file_gets_advice(tmp_path, saved, advice):
     with pytest.raises(ArenaError, match=f"event.toml: .*{advice}"):
         read(tmp_path, saved)
-
-
-def test_a_no_break_space_in_quotes_is_kept(tmp_path):
-    saved = '# it\'s\nout\xa0=\xa0\'a\xa0b\'\n[bots]\n\xa0x = "sh \\"c\xa0d\\""\xa0'
-    [entrant], options = read(tmp_path, saved)
-    assert (options.out, entrant.spec) == (tmp_path / "a\xa0b", 'sh "c\xa0d"')
 
 
 def test_a_bot_may_be_a_table(tmp_path):
@@ -149,7 +139,7 @@ def test_a_round_is_under_the_flags_and_over_the_top_of_the_file(tmp_path):
     options = read(tmp_path, EVENT + more).options
 
     def terms(**flags):
-        rounds = make_event(options.with_flags(flags)).rounds
+        rounds = make_event(options.with_flags(flags), KEY).rounds
         return [(one.name, one.games, one.limits.move_time, one.setup.colours) for one in rounds]
 
     assert terms() == [("Round 1", 5, 2.5, 5), ("Own", 9, 1, 7), ("Listed", 7, 2.5, 5)]
@@ -201,7 +191,6 @@ def test_broken_entries_crash_and_the_others_play(tmp_path):
         (["\udcff=cat"], {}, "not valid UTF-8"),
         (["é=cat", "e\u0301 =cat"], {}, "2 bots are called"),
         (["a=cat"], {"games": 0}, "games should be"),
-        (["a=cat"], {"key": KEY}, "needs --games"),
         (["a=cat"], {"games": 1, "key": KEY[1:]}, "32 hexadecimal digits"),
         ([f"a=cat {KEY.upper()}"], {"games": 1, "key": KEY}, "holds the key"),
         (["a=cat"], {"move_time": float("nan")}, "move_time should be"),
@@ -211,9 +200,13 @@ def test_broken_entries_crash_and_the_others_play(tmp_path):
         (["a=cat"], {"game_time": 0}, "game_time should be"),
         (["a=cat"], {"games": 10**9}, "games should be less than or equal to 10000000"),
         (["a=cat"], {"same_codes": "maybe"}, "same_codes should be a valid boolean"),
-        (["a=cat"], {"memory_mb": 100}, "needs --sandbox"),
+        (["a=cat"], {"deadline": datetime(2027, 5, 1, 18)}, r"offset.*2027-05-01T18:00:00\+02:00"),
+        (["a=cat"], {"deadline": date(2027, 5, 1)}, "needs a time and its offset"),
+        (["a=cat"], {"tries_per_day": 0}, "tries_per_day should be"),
+        (["a=cat"], {"title": ""}, "title has 1 to 100 characters"),
+        (["a=cat"], {"entry": {"needs": "../player.py"}}, "needs names files within an entry"),
         (["a=cat"], {"sandbox": True, "memory_mb": 1}, "memory_mb should be"),
-        (["a=cat"], {"pegs": 7}, "All codes can be played with at most 6 pegs.*--games"),
+        (["a=cat"], {"pegs": 12}, "too large for all its codes.*--games"),
         (["a=cat"], {"rounds": [{"name": "A"}, {"name": " A"}]}, "2 rounds are called 'A'"),
         (["a=cat"], {"rounds": [{}, {"colours": 27}]}, "In the round 'Round 2': colours must"),
         (["a=cat"], {"game_points": "guesses ^ 2"}, "not a formula"),

@@ -117,7 +117,7 @@ def test_running_out_of_tokens_at_openai_is_the_models_fault(provider, model):
 
 def test_the_organiser_is_told_how_to_raise_ollamas_context(tmp_path):
     entrant = read_entrant("Small", tmp_path, model="tiny", url="http://localhost:11434/v1")
-    assert "OLLAMA_CONTEXT_LENGTH" in entrant.advice(None)
+    assert "OLLAMA_CONTEXT_LENGTH" in entrant.advice
 
 
 def test_the_organisers_prompt_is_used_and_a_retry_is_told_its_fault(provider, model, tmp_path):

@@ -135,7 +135,7 @@ def test_an_outage_costs_the_model_nothing_and_no_answer_is_paid_twice(provider,
     run("--resume", fields="parallel = 2")
     assert len(answered) + len(provider.requests) == questions
     assert bots_in(tmp_path / "out") == bots_in(tmp_path / "calm")
-    assert json.loads((tmp_path / "out/event.json").read_text())["bots"][0]["parallel"] == 2
+    assert '"parallel": 2' in (tmp_path / "out/event.json").read_text()
 
 
 def test_a_kill_with_games_in_flight_loses_no_answer(provider, run, tmp_path):

@@ -5,6 +5,7 @@ import statistics
 
 import pytest
 
+from codebreaker_arena.config.terms import Round
 from codebreaker_arena.play.scorecard import PlayedGame, Scorecard
 from codebreaker_arena.standings import losses
 from codebreaker_engine import Position, Setup, hint, play, review
@@ -16,7 +17,7 @@ CODES = list(itertools.product((1, 2, 3), repeat=3))
 
 
 def played(strategy, codes, setup=SMALL):
-    made = Scorecard(entrant_of(strategy), setup, strategy, codes)
+    made = Scorecard(entrant_of(strategy), Round(setup=setup), codes)
     for number, code in enumerate(codes):
         game = play(setup, code)
         while game.status == "playing":

@@ -6,10 +6,8 @@ import random
 import pytest
 
 from codebreaker_arena.report import words
-from codebreaker_arena.standings.overall import OverallResults
-from codebreaker_arena.standings.points import FormulaRule
 from codebreaker_engine import Setup
-from tests.arena.report.cards import card, on_all_codes, sampled
+from tests.arena.report.cards import card, on_all_codes, overall, sampled
 
 NOISY = [3, 7, 4, 6, 5] * 4
 # One guess more in half of the games.
@@ -22,7 +20,7 @@ def headline(results):
 
 
 def remarks(results):
-    return " ".join(words.remarks(results, results.standings[0].card))
+    return " ".join(words.remarks(results.standings[0]))
 
 
 def test_only_a_gap_within_the_luck_of_the_draw_is_too_close():
@@ -78,8 +76,8 @@ def test_a_random_bot_on_all_codes_has_no_exact_score():
     results = on_all_codes(*cards, card("broken", {11: 1296}))
     assert headline(results) == "Too close to call: r0 r1 r2"
     assert [row.is_close for row in results.standings] == [False, True, True, False]
-    assert "plays at random" in remarks(results)
-    assert "--games" in remarks(results)
+    assert "plays at random, so it gets 1296 drawn codes" in remarks(results)
+    assert results.standings[0].margin == pytest.approx(0.0265, abs=0.0001)
 
 
 @pytest.mark.parametrize(
@@ -107,28 +105,28 @@ def test_a_winner_that_could_have_known_its_codes_is_in_doubt():
     caveat = "It could have known its codes."
     first = sampled(card("a", {4: 30}, caveats=[caveat]), card("b", {6: 30}), name="One")
     second = sampled(card("a", {4: 30}), card("b", {6: 30}), name="Two")
-    overall = OverallResults([first, second])
-    assert headline(first) == headline(overall) == "First place is in doubt"
-    assert words.overall_remarks(overall, "a") == [f"In One: {caveat}"]
+    both = overall([first, second])
+    assert headline(first) == headline(both) == "First place is in doubt"
+    assert words.remarks(both.by_name["a"]) == [f"In One: {caveat}"]
 
 
 def test_rounds_that_are_each_too_close_can_add_up_to_a_winner():
     close = sampled(card("a", NOISY), card("b", A_LITTLE_WORSE))
-    assert headline(OverallResults([close] * 2)) == "Too close to call: a b"
-    assert headline(OverallResults([close] * 6)) == "Winner: a"
+    assert headline(overall([close] * 2)) == "Too close to call: a b"
+    assert headline(overall([close] * 6)) == "Winner: a"
 
 
 def test_rounds_of_one_game_are_judged_by_how_well_they_agree():
-    def overall(*costs):
-        return OverallResults([sampled(card("a", [a]), card("b", [b])) for a, b in costs])
+    def over_rounds(*costs):
+        return overall([sampled(card("a", [a]), card("b", [b])) for a, b in costs])
 
-    assert headline(overall((4, 8), (5, 9), (4, 9), (5, 8))) == "Winner: a"
-    assert headline(overall((4, 8), (9, 5), (4, 9), (8, 5))) == "Too close to call: a b"
+    assert headline(over_rounds((4, 8), (5, 9), (4, 9), (5, 8))) == "Winner: a"
+    assert headline(over_rounds((4, 8), (9, 5), (4, 9), (8, 5))) == "Too close to call: a b"
 
 
 def test_a_formula_alone_decides_the_ranks_and_what_luck_could_explain():
     def by_formula(formula, *cards, **terms):
-        return sampled(*cards, rule=FormulaRule(), game_points=formula, **terms)
+        return sampled(*cards, game_points=formula, **terms)
 
     played = functools.partial(card, with_guesses=True)
     steady, misses = played("steady", {9: 40}), played("misses", {5: 20, 11: 20})
@@ -137,14 +135,14 @@ def test_a_formula_alone_decides_the_ranks_and_what_luck_could_explain():
     close = by_formula("0.01 * solved", steady, played("b", {5: 39, 11: 1}))
     assert [float(row.points) for row in close.standings] == [0.4, 0.39]
     assert headline(close) == "Too close to call: steady b"
-    assert [float(row.points) for row in OverallResults([close] * 2).standings] == [0.8, 0.78]
-    assert headline(OverallResults([close] * 60)) == "Winner: steady"
+    assert [float(row.points) for row in overall([close] * 2).standings] == [0.8, 0.78]
+    assert headline(overall([close] * 60)) == "Winner: steady"
 
 
 def test_a_lead_in_the_share_cracked_counts_over_rounds_once_luck_cannot_explain_it():
     close = sampled(card("steady", {9: 100}), card("b", {5: 99, 11: 1}))
-    assert headline(OverallResults([close] * 2)) == "Too close to call: steady b"
-    assert headline(OverallResults([close] * 60)) == "Winner: steady"
+    assert headline(overall([close] * 2)) == "Too close to call: steady b"
+    assert headline(overall([close] * 60)) == "Winner: steady"
 
 
 def test_equal_scores_share_first_place_and_nothing_solved_wins_nothing():

@@ -203,7 +203,8 @@ def test_the_report_says_why_a_bot_did_badly(tmp_path):
         assert "KeyError" in said
         assert re.search(r"no branch after 1 1 2 2 \(\d,\d\)", said)
         assert "It plays at random" in said
-        assert "with --games" in said
+        assert "1296 drawn codes" in said
+        assert "give it a " in said
 
 
 def test_best_reaches_the_known_optimum_under_a_tight_limit(tmp_path):
@@ -217,7 +218,7 @@ def test_best_reaches_the_known_optimum_under_a_tight_limit(tmp_path):
 
 def test_a_terminal_gets_progress_bars_even_in_ascii(tmp_path):
     screen, terminal = pty.openpty()
-    command = [*CODEBREAKER, "arena", "run", *bots(密码=actor("sound")), "--out", tmp_path]
+    command = [*CODEBREAKER, "arena", "run", *bots(密码="builtin:first_fit"), "--out", tmp_path]
     environment = ENVIRONMENT | {"TERM": "xterm", "PYTHONIOENCODING": "ascii"}
     with subprocess.Popen(command, stdout=terminal, stderr=terminal, env=environment) as process:
         os.close(terminal)

@@ -6,9 +6,8 @@ import io
 import pytest
 
 from codebreaker_arena.report import sheets
-from codebreaker_arena.standings.overall import OverallResults
 from codebreaker_engine import Setup
-from tests.arena.report.cards import card, sampled
+from tests.arena.report.cards import card, overall, sampled
 
 WOULD_CHANGE = ["=1+1", "+1", "-1", "@SUM(A1)", "0123", "1e5", "3/4", "50%", "$5", "(7)", "TRUE"]
 WOULD_CHANGE += [
@@ -35,11 +34,11 @@ def test_a_name_stays_text_and_can_be_had_back():
     names = [*WOULD_CHANGE, *STAY, "two\nlines"]
     results = sampled(*(card(name, [4]) for name in names), name="=round")
     written = {*(f"'{name}" for name in WOULD_CHANGE), *STAY, "two\\nlines"}
-    overall = read(sheets.event_standings(OverallResults([results])))
+    whole = read(sheets.event_standings(overall([results])))
     games = read(sheets.games([results]))
     assert {row["name"] for row in read(sheets.round_standings(results))} == written
-    assert {row["name"] for row in overall} == {row["bot"] for row in games} == written
-    assert "'=round: points" in overall[0]
+    assert {row["name"] for row in whole} == {row["bot"] for row in games} == written
+    assert "'=round: points" in whole[0]
     assert games[0]["round"] == "'=round"
 
 

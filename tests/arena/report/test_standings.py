@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 
 from codebreaker_arena.report import charts
 from codebreaker_arena.standings.optima import SOLUTIONS, floor_by_counting, known_optimum
-from codebreaker_arena.standings.overall import OverallResults
 from codebreaker_engine import CLASSIC, STANDARD, Setup, grade, solve
-from tests.arena.report.cards import card, sampled
+from tests.arena.report.cards import card, overall, sampled
 from tests.arena.support import bots_in, hold
 
 
@@ -36,7 +35,7 @@ def test_points_are_the_mean_over_rounds_and_rounding_splits_no_tie():
     totals = {"c": (3, 7, 9), "b": (7, 9, 3), "a": (9, 3, 7), "last": (9, 9, 9)}
     rounds = [sampled(*(card(name, [totals[name][n]]) for name in totals)) for n in range(3)]
     shared = 100 * (1 + Fraction(3, 7) + Fraction(3, 9)) / 3
-    assert [(row.rank, row.name, row.points) for row in OverallResults(rounds).standings] == [
+    assert [(row.rank, row.name, row.points) for row in overall(rounds).standings] == [
         (1, "a", shared),
         (1, "b", shared),
         (1, "c", shared),
@@ -61,7 +60,7 @@ def rounds_of(costs):
 @example([[[3, 3, 3], [1, 1, 4], [1, 2, 4], [4, 4, 4]]])
 def test_an_event_of_one_round_has_that_rounds_order(costs):
     [alone] = rounds_of(costs[:1])
-    assert [(row.rank, row.name, row.is_close) for row in OverallResults([alone]).standings] == [
+    assert [(row.rank, row.name, row.is_close) for row in overall([alone]).standings] == [
         (row.rank, row.name, row.is_close) for row in alone.standings
     ]
 
@@ -69,7 +68,7 @@ def test_an_event_of_one_round_has_that_rounds_order(costs):
 @given(EVENTS)
 def test_a_bot_that_wins_every_round_wins_the_event(costs):
     rounds = rounds_of([sorted(each, key=lambda own: (own.count(4), sum(own))) for each in costs])
-    first = [row.name for row in OverallResults(rounds).standings if row.rank == 1]
+    first = [row.name for row in overall(rounds).standings if row.rank == 1]
     assert first == [name for name in "0123" if all(one.by_name[name].rank == 1 for one in rounds)]
 
 

@@ -4,11 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from codebreaker_arena.bots.entrant import Entrant
-from codebreaker_arena.bots.kinds import builtin, model, program, strategy_file, unplayable, url
+from codebreaker_arena.bots.kinds import builtin, model, program, strategy_file, url
 
 # The first that claims a description gets it. A program claims whatever is left.
 KINDS: tuple[type[Entrant], ...] = (
-    unplayable.Unplayable,
     model.Model,
     builtin.Builtin,
     strategy_file.StrategyFile,

@@ -69,7 +69,8 @@ class Model(Served):
         except EntryError:
             return None
 
-    def advice(self, sandbox: SandboxTerms | None) -> str | None:
+    @property
+    def advice(self) -> str | None:
         return _OLLAMAS_CONTEXT if ":11434" in self.url else None
 
     def _maker(self, setup: Setup, symbols: Symbols | None, sandbox: SandboxTerms | None) -> Maker:

@@ -1,13 +1,16 @@
 """A command line, which is run on this machine or on a cluster's worker."""
 
+import contextlib
+import hashlib
 import json
 from collections.abc import Hashable, Mapping
 from typing import Any
 
 from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.command import JsonBot, LinesBot
-from codebreaker_arena.bots.command_lines import advice_on_folder, read_command
+from codebreaker_arena.bots.command_lines import read_command, script_in
 from codebreaker_arena.bots.entrant import Entrant, Maker
+from codebreaker_arena.errors import EntryError
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_arena.sandbox.bubblewrap import bot_quota, confine
 from codebreaker_arena.sandbox.launch import Launch
@@ -35,8 +38,11 @@ class Program(Entrant):
         """Outside the sandbox, it can keep files."""
         return None if sandbox else self
 
-    def advice(self, sandbox: SandboxTerms | None) -> str | None:
-        return advice_on_folder(self, sandbox)
+    def fingerprint(self) -> str | None:
+        with contextlib.suppress(OSError, EntryError):
+            if not self.own_folder and (script := script_in(self)):
+                return hashlib.sha256(script.read_bytes()).hexdigest()
+        return None
 
     def _maker(self, setup: Setup, symbols: Symbols | None, sandbox: SandboxTerms | None) -> Maker:
         words, files = read_command(self, sandbox)

@@ -11,7 +11,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from codebreaker_arena.config.terms import Event
+from codebreaker_arena.play.plan import Plan
 from codebreaker_arena.play.schedule import Fixture
 from codebreaker_arena.report.terminal import plain_console
 from codebreaker_arena.report.words import describe_round
@@ -36,17 +36,18 @@ class Scoreboard:
         self._last_said = time.monotonic()
 
     @contextlib.contextmanager
-    def showing(self, event: Event, fixtures: Collection[Fixture], jobs: int) -> Iterator[None]:
-        self._bouts = len(fixtures)
-        self._games = sum(fixture.round_.games_each for fixture in fixtures)
-        for round_ in event.rounds:
+    def showing(self, plan: Plan, fixtures: Collection[Fixture]) -> Iterator[None]:
+        for round_ in () if self._bouts else plan.final or plan.term:
             heading = f"{printable(round_.name)}: " if round_.name else ""
             self.say(heading + describe_round(round_))
-        for fixture in (fixture for fixture in fixtures if fixture.entry.entrant.is_model):
-            limits = fixture.round_.limits_for(fixture.entry.entrant)
-            self.say(f"{_label(fixture)} is a model, with {limits.move_time:g} s for each reply.")
+        self._bouts += len(fixtures)
+        self._games += sum(bout.round.games_each for bout in plan.missing)
+        for bout in (bout for bout in plan.missing if bout.entrant.is_model):
+            limits = bout.round.limits_for(bout.entrant)
+            self.say(f"{bout.label} is a model, with {limits.move_time:g} s for each reply.")
+        self.say(*{one.entrant.advice for one in plan.missing if one.entrant.advice})
         cores = os.cpu_count() or 1
-        if min(jobs, self._bouts) > cores:
+        if min(plan.event.options.jobs, self._bouts) > cores:
             self.say(f"With more jobs than cores ({cores}), a busy bot can make another one late.")
         with self._live if self._console.is_terminal else contextlib.nullcontext():
             yield
@@ -57,22 +58,23 @@ class Scoreboard:
             grade = fixture.card.grade
             self._bouts_done += 1
             self._games_done += grade.games
-            self.say(
-                f"[{self._bouts_done}/{self._bouts}] {_label(fixture)}: "
-                f"{grade.solved} of {grade.games} solved, total {grade.total}, "
-                f"{counted(fixture.card.fault_count, 'fault')}"
+            score = f"{grade.solved} of {grade.games} solved, total {grade.total}"
+            score += f", {counted(fixture.card.fault_count, 'fault')}"
+            said = (
+                "plays at random, so it gets drawn codes" if fixture.card.plays_at_random else score
             )
+            self.say(f"[{self._bouts_done}/{self._bouts}] {fixture.bout.label}: {said}")
         if self._console.is_terminal:
             self._live.update(self._bars(playing), refresh=True)
         elif time.monotonic() > self._last_said + _PLAIN_LINE_SECONDS:
-            self.say(*(f"{_label(fixture)}: {_so_far(fixture)}" for fixture in playing))
+            self.say(*(f"{fixture.bout.label}: {_so_far(fixture)}" for fixture in playing))
 
     def _bars(self, playing: Collection[Fixture]) -> RenderableType:
         bars = Table.grid(padding=(0, 2))
         bars.add_column(width=24, no_wrap=True)
         for fixture in list(playing)[:_MOST_BARS]:
-            bar = ProgressBar(fixture.round_.games_each, fixture.games, width=20)
-            bars.add_row(Text(_label(fixture)), bar, _so_far(fixture))
+            bar = ProgressBar(fixture.bout.round.games_each, fixture.games, width=20)
+            bars.add_row(Text(fixture.bout.label), bar, _so_far(fixture))
         games = self._games_done + sum(fixture.games for fixture in playing)
         minutes, seconds = divmod(int(time.monotonic() - self._began), 60)
         bars.add_row(
@@ -83,11 +85,6 @@ class Scoreboard:
         return bars
 
 
-def _label(fixture: Fixture) -> str:
-    name = fixture.round_.name
-    return printable(f"{fixture.name} in {name}" if name else fixture.name)
-
-
 def _so_far(fixture: Fixture) -> str:
     faults = f", {counted(fixture.faults, 'fault')}" if fixture.faults else ""
-    return f"{fixture.games} of {fixture.round_.games_each} games{faults}"
+    return f"{fixture.games} of {fixture.bout.round.games_each} games{faults}"

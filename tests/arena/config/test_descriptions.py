@@ -1,49 +1,42 @@
-"""A folder of entries, as a class really hands it in."""
+"""bot.toml as people save it, and a folder of entries under `arena run`."""
 
 import os
 import shutil
 
 import pytest
 
-from codebreaker_arena.config.copies import Copies
-from codebreaker_arena.config.descriptions import read_entry
-from codebreaker_arena.config.entries import read_entries
+from codebreaker_arena.config.descriptions import described, read_description
 from codebreaker_arena.errors import ArenaError
 from tests.arena.support import NO_FAULTS, bots_in, hold, submit
 
 BOT = 'run = "python3 bot.py"\nprotocol = "lines"\nsymbols = "0123"\n'
 
 
-def entry(folder, saved, name="bot.toml"):
-    (folder / name).parent.mkdir(exist_ok=True)
-    (folder / name).write_bytes(saved.encode() if isinstance(saved, str) else saved)
+def read_entry(folder):
+    return described("Ann", folder, read_description(folder))
+
+
+def entry(folder, saved):
+    folder.mkdir(exist_ok=True)
+    (folder / "bot.toml").write_bytes(saved.encode() if isinstance(saved, str) else saved)
     return read_entry(folder)
 
 
 @pytest.mark.parametrize(
-    ("saved", "name"),
+    "saved",
     [
-        (BOT.encode("utf-8-sig"), "bot.toml.txt"),
-        (BOT.replace("\n", "\r\n").encode("utf-16"), "Bot.toml"),
-        (BOT.replace("run = ", "Run\xa0=\xa0").replace("lines", "LINES"), "bot.toml"),
-        (BOT + 'name = "Ann"\nfolder = ".."\n[author]\nid = 7', "bot.toml"),
-        (BOT + 'build = ""', "unzipped/bot.toml"),
+        BOT.replace("\n", "\r\n").encode("utf-8-sig"),
+        BOT.replace("run", "Run").replace("lines", "LINES"),
+        BOT + 'name = "Bo"\nfolder = ".."\nproblem = "none"\n[author]\nid = 7',
+        BOT + 'build = ""',
     ],
-    ids=range(5),
+    ids=range(4),
 )
-def test_a_description_means_the_same_however_it_is_saved(tmp_path, saved, name):
-    found = entry(tmp_path, saved, name)
-    assert (found.name, found.folder) == (tmp_path.name, (tmp_path / name).parent)
+def test_a_description_means_the_same_however_it_is_saved(tmp_path, saved):
+    found = entry(tmp_path, saved)
+    assert (found.name, found.folder, found.problem) == ("Ann", tmp_path, None)
     assert (found.spec, found.protocol, found.symbols) == ("python3 bot.py", "lines", "0123")
     assert (found.build, found.runs_a_program) == (None, True)
-
-
-def test_an_archive_is_named_until_it_is_unpacked(tmp_path):
-    (tmp_path / "project.zip").touch()
-    assert "'project.zip' has not been unpacked" in read_entry(tmp_path).problem
-    (tmp_path / "notes").mkdir()
-    assert entry(tmp_path, BOT, "project/bot.toml").folder == tmp_path / "project"
-    assert "must be at the top" in entry(tmp_path, BOT, "older/bot.toml").problem
 
 
 def test_a_strategy_file_needs_no_prefix(tmp_path):
@@ -53,18 +46,17 @@ def test_a_strategy_file_needs_no_prefix(tmp_path):
 @pytest.mark.parametrize(
     ("saved", "problem"),
     [
-        ("", "how to run the bot"),
-        ("run = python3 bot.py", "line 1, column 7). Put text in quotes"),
+        ("", "says how to run it"),
+        ("run = python3 bot.py", "bot.toml: this is not TOML. Invalid value (at line 1, column 7)"),
         ('run = ["python3", "bot.py"]', "run should be a valid string"),
         (BOT + "build = []", "build should be a valid string"),
-        ("run" + ".a" * 1500 + " = 1", "nested too deeply"),
-        (BOT + 'biuld = "make"', "'biuld' has no meaning here. Did you mean build?"),
+        ("run" + ".a" * 1500 + " = 1", "run should be a valid string"),
         (BOT.replace("lines", "text"), "protocol should be 'json' or 'lines'"),
-        ("run = " + "[" * 5000, "nested too deeply"),
+        ("run = " + "[" * 5000, "this is not TOML"),
         ("#" * 9000, "at most 8 KiB"),
-        (b"run = '\xe9'", "line 1 is not UTF-8"),
+        (b"run = '\xe9'", "is not UTF-8"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_a_faulty_description_is_the_entrys_own_problem(tmp_path, saved, problem):
     assert problem in entry(tmp_path, saved).problem
@@ -76,34 +68,6 @@ def test_only_an_ordinary_file_is_read(tmp_path, make):
     (tmp_path / "team").mkdir()
     make(tmp_path / "team/bot.toml")
     assert "ordinary file" in read_entry(tmp_path / "team").problem
-
-
-def test_each_folder_gets_a_name_of_its_own_and_litter_gets_none(tmp_path):
-    for name in ("Zoe\u0308", "Zoë ", "x" * 200, "two\nlines", ".NET team", "__MACOSX", "out"):
-        (tmp_path / name).mkdir()
-    for name in ("notes.txt", "Zoë.zip", "packed.tar.xz"):
-        (tmp_path / name).touch()
-    (tmp_path / "loop").symlink_to("loop")
-    entrants, left_out = read_entries(tmp_path, Copies(tmp_path / "out/.copies"))
-    names = [entrant.name for entrant in entrants]
-    assert names == ["Zoë", "two\\nlines", "x" * 100, "packed", "Zoë (2)"]
-    assert "is not a whole zip, tar" in entrants[-2].problem
-    assert [line.partition(" is not entered: ")[::2] for line in left_out] == [
-        (".NET team", "its name marks it as hidden, or as no one's work."),
-        ("__MACOSX", "its name marks it as hidden, or as no one's work."),
-        ("out", "it holds the event's own files."),
-        ("Zoë.zip", "'Zoë' is entered already."),
-        ("loop", "it is a link that leads nowhere."),
-        ("notes.txt", "an entry is a folder or an archive."),
-    ]
-
-
-def test_a_description_that_lies_too_deep_is_named(tmp_path):
-    (tmp_path / "a").mkdir()
-    (tmp_path / "README").touch()
-    assert (
-        "top of its folder, unlike 'a/b/bot.toml'" in entry(tmp_path, BOT, "a/b/bot.toml").problem
-    )
 
 
 def test_a_build_that_fails_on_a_full_disk_is_not_the_entrys_fault(tmp_path, monkeypatch):
@@ -124,7 +88,7 @@ def test_broken_entries_are_listed_first_and_harm_nobody(tmp_path, capsys):
     hold(out, entries=entries, pegs=3, colours=3)
 
     before_play = capsys.readouterr().err.partition("[1/4]")[0]
-    assert "  empty: Its folder has no bot.toml" in before_play
+    assert "  empty: It is empty" in before_play
     assert "  cheat: A bot.toml may run a command" in before_play
     assert "  failing: Its build failed" in before_play
     assert (out / "logs/04-failing.build.log").read_text() == "no such header\n"

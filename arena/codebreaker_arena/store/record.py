@@ -1,0 +1,85 @@
+"""event.json: the organiser's latest options, and all that has been handed in.
+
+Hand-ins and finals are only ever added. Who plays, and with what, is worked out from them.
+"""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from pydantic import AwareDatetime, Field
+
+from codebreaker_arena.config.options import Options
+from codebreaker_arena.forms import Form
+
+
+def digest_of(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values, sort_keys=True, default=str).encode()).hexdigest()[:24]
+
+
+class HandIn(Form):
+    """What one entrant handed in at one moment. The organiser hands in the bots of `[bots]`."""
+
+    # The entrant's lasting identity, its name, and its number in anonymous standings.
+    who: str
+    name: str
+    alias: int
+    # Its number in the course system, and the name by which codes of its own are drawn.
+    number: str | None = None
+    draws_as: str
+    is_entry: bool
+    at: AwareDatetime
+    # A digest of what arrived, and the files that were looked for in it.
+    upload: str
+    needs: tuple[str, ...] = ()
+    # A digest of the bot that was found there, which names an entry's snapshot.
+    files: str
+    # A digest of those files but for bot.toml, by which copies are noticed.
+    work: str | None = None
+    # How it is run, as its bot.toml or the organiser says, or else the `problem` in reading it.
+    fields: dict[str, Any]
+    # With a key it plays afresh even on the same files, and outside a league on fresh codes.
+    key: str | None = Field(None, repr=False)
+    # The tries that it had made with this one, if its earlier hand-ins are not in the record.
+    tries: int | None = None
+
+    @property
+    def program(self) -> str:
+        """Entries with the same files are one program, so they tie even if it plays at random."""
+        return digest_of(self.files, self.key, None if self.is_entry else self.who)
+
+
+class Final(Form):
+    """It took the first so many `hand_ins`, from the `entrants` who were there."""
+
+    at: AwareDatetime
+    deadline: AwareDatetime | None = None
+    hand_ins: int
+    entrants: tuple[str, ...]
+
+
+class Record(Form):
+    version: Literal[2]
+    options: Options
+    # The organiser's bots that are in the event, each as its hand-ins' `who`.
+    bots: tuple[str, ...] = ()
+    hand_ins: tuple[HandIn, ...] = ()
+    finals: tuple[Final, ...] = ()
+
+    @property
+    def final(self) -> Final | None:
+        """The final that has closed the term, unless a later deadline has opened it again."""
+        if not self.finals:
+            return None
+        final, deadline = self.finals[-1], self.options.deadline
+        return None if deadline and deadline > (final.deadline or final.at) else final
+
+
+def by_entrant(hand_ins: Iterable[HandIn]) -> dict[str, list[HandIn]]:
+    """Each entrant's hand-ins, oldest first. The entrants are in the order in which they came."""
+    histories = defaultdict(list)
+    for hand_in in hand_ins:
+        histories[hand_in.who].append(hand_in)
+    return dict(histories)
