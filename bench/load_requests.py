@@ -25,6 +25,10 @@ ALL_SETUPS = [
     if repeats or colours >= pegs
 ]
 HARD_SETUPS = [Setup(*size, max_guesses=MAX_GUESSES) for size in ((5, 8), (6, 8), (6, 10))]
+# Those past 6x10 that the exact solver finds the hardest, or that have its largest tables.
+WIDE_SETUPS = [
+    Setup(*size, max_guesses=MAX_GUESSES) for size in ((3, 21), (4, 13), (4, 16), (7, 7), (8, 5))
+]
 LONGEST = LARGE_LIMITS["max_guesses"][-1]
 ALL_BOARDS = [
     Setup(pegs, colours, max_guesses=LONGEST)
@@ -74,21 +78,21 @@ def strategy_file(setup: Setup, size: int, separator: str | None = None) -> dict
 
     def node_for(codes: packed.PackedCodes) -> dict[str, Any]:
         nonlocal size
-        guess = packed.unpack(int(codes[len(codes) // 3][0]))
+        guess = packed.packing_for(setup).unpack(int(codes[len(codes) // 3][0]))
         node = {"guess": guess if separator is None else separator.join(map(str, guess))}
         size -= len(json.dumps(node, separators=(",", ":")) + '"0,0":,')
         unsplit.append((node, guess, codes))
         return node
 
     unsplit: collections.deque[tuple[dict[str, Any], Row, packed.PackedCodes]] = collections.deque()
-    root = node_for(packed.scored_by(setup.scorer, packed.pack_codes(setup)))
+    root = node_for(packed.scored_codes(setup))
     while unsplit and size > 2000:
         node, guess, codes = unsplit.popleft()
         if len(codes) > 1:
             size -= len('"next":{}')
             node["next"] = {
                 f"{exact},{misplaced}": node_for(part)
-                for (exact, misplaced), part in packed.split(codes, guess)
+                for (exact, misplaced), part in packed.packing_for(setup).split(codes, guess)
                 if exact < setup.pegs
             }
     return {"setup": setup_to_json(setup), **list_to_json(setup), "tree": root}
@@ -96,7 +100,7 @@ def strategy_file(setup: Setup, size: int, separator: str | None = None) -> dict
 
 def heavy_requests(chance: random.Random) -> Iterator[Request]:
     """Contenders for the heaviest of each kind. Only measuring them can tell which it is."""
-    for setup in HARD_SETUPS:
+    for setup in (*HARD_SETUPS, *WIDE_SETUPS):
         for guesses, strategy in itertools.product(range(5), ("best", "entropy")):
             game = unfinished_game(chance, setup, guesses)
             yield request("hint", setup, game, f"strategy={strategy}", f"after {guesses} guesses")
@@ -160,7 +164,7 @@ def other_board_requests(chance: random.Random) -> Iterator[Request]:
             late = {**early, "guesses": written[1:2] * 300}
             for position in (game, early):
                 yield request("hint", board, position, "strategy=best", note)
-            if not board.is_large:
+            if board.is_solvable:
                 yield request("hint", board, game, "strategy=entropy", note)
                 yield request("review", board, late, note=note)
         yield request("check", board, {**late, "guess": among[0]}, note=note)
@@ -168,7 +172,7 @@ def other_board_requests(chance: random.Random) -> Iterator[Request]:
         yield request("play", board, {**late, "code": None, "maker": "adversary"}, note=note)
         games = [{**game, "among": written[at : at + 10]} for at in range(0, rows * 2 // 5, 10)]
         yield request("batch", board, {"games": games}, note="each among 10")
-        if not board.is_large:
+        if board.is_solvable:
             listed = with_list(replace(board, scoring="exact_only"), among, guess_among=True)
             yield request("grade", listed, strategy_file(listed, MAX_BODY_BYTES), note=note)
 

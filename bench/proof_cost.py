@@ -16,7 +16,7 @@ from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar, cast
 
 from codebreaker_engine import Setup
-from codebreaker_engine.counting.packed import PackedRows, pack_all_rows
+from codebreaker_engine.counting.packed import PackedRows, pack_codes
 from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, NO_LIMIT
 from codebreaker_engine.solver.exact.knockout import ranked_guesses
 from codebreaker_engine.solver.exact.memo import new_memo
@@ -61,7 +61,7 @@ class Prober:
         self._table = search_table(setup)
         self._guide = Search.start(self._table, new_memo(2**22))
         self._random = random.Random(1)
-        codes = pack_all_rows(setup.pegs, setup.colours, setup.repeats)
+        codes = pack_codes(setup)
         self.steps: list[Step] = []
         limit = NO_LIMIT
         for opening in ranked_guesses(self._guide, codes, len(codes)):

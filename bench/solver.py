@@ -23,14 +23,14 @@ from codebreaker_engine import (
     review,
     score,
 )
-from codebreaker_engine.counting.packed import pack, pack_candidates, unpack
+from codebreaker_engine.counting.packed import pack_candidates, packing_for
 from codebreaker_engine.rules.seeds import code_at
 from codebreaker_engine.solver import warm_up
 from codebreaker_engine.solver.exact.costs import NO_LIMIT
 from codebreaker_engine.solver.exact.knockout import ranked_guesses
 from codebreaker_engine.solver.exact.memo import new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Search, cost_of_guess, least_cost
-from codebreaker_engine.solver.hints.ratings import Rater
+from codebreaker_engine.solver.hints.ratings import Rater, rate
 from codebreaker_engine.solver.kernels.table import search_table
 
 Result = TypeVar("Result")
@@ -49,15 +49,10 @@ LARGER = {"5x8": (Setup(5, 8), 0.3), "6x10": (Setup(6, 10), 0.05)}
 PROVABLE = {"4x8": (Setup(4, 8), 1000), "5x8": (Setup(5, 8), 400)}
 
 
-def random_candidate(position: Position, rng: random.Random) -> Row:
-    fitting = candidates(position)
-    return fitting.page(rng.randrange(len(fitting)), 1)[0]
-
-
 def careless_guess(position: Position, rng: random.Random) -> Row:
     """Any legal row. Outside hard mode, a third of them have one or two colours."""
     if position.setup.hard:
-        return random_candidate(position, rng)
+        return rng.choice(candidates(position))
     palette = list(range(1, position.setup.colours + 1))
     if rng.random() < 1 / 3:
         palette = rng.choices(palette, k=2)
@@ -145,7 +140,7 @@ def estimates(games: int) -> None:
     """
     print("Estimates within 0.1 of the proven loss.")
     for name, (setup, most_candidates) in PROVABLE.items():
-        rng = random.Random(2)
+        rng, packing = random.Random(2), packing_for(setup)
         errors = defaultdict(list)
         for position in itertools.chain(*careless_games(setup, games / 6)):
             fitting = candidates(position)
@@ -154,10 +149,10 @@ def estimates(games: int) -> None:
             codes = pack_candidates(setup, fitting)
             search = Search.start(search_table(setup), new_memo(2**18))
             least = least_cost(search, codes, NO_LIMIT, EXACT, FAR).cost
-            rival = unpack(ranked_guesses(search, codes, 1)[0][0])
+            rival = packing.unpack(ranked_guesses(search, codes, 1)[0][0])
             rater = Rater(position, fitting)
-            for guess in careless_guess(position, rng), random_candidate(position, rng):
-                cost = cost_of_guess(search, codes, pack(guess), NO_LIMIT, EXACT, FAR)
+            for guess in careless_guess(position, rng), rng.choice(candidates(position)):
+                cost = cost_of_guess(search, codes, packing.pack(guess), NO_LIMIT, EXACT, FAR)
                 loss = (cost - least) / len(codes)
                 by_sizes = rater.estimate(guess, rival, FAR, Budget(0))
                 estimate = rater.estimate(guess, rival, FAR, Budget())
@@ -174,7 +169,24 @@ def estimates(games: int) -> None:
             )
 
 
-PARTS = {"limits": limits, "boards": boards, "estimates": estimates}
+def ratings(games: int) -> None:
+    """Every move of games of random candidates, from a process that has rated none before."""
+    rng, moves = random.Random(3), []
+    for _ in range(games):
+        position, code = Position(), code_at(STANDARD, rng.randrange(STANDARD.size))
+        while not position.turns or position.turns[-1].guess != code:
+            guess = rng.choice(candidates(position))
+            moves.append((position, guess, position.after(guess, *score(code, guess))))
+            position = moves[-1][2]
+    rating, _ = timed(lambda: [rate(before, guess) for before, guess, _ in moves])
+    reviewing, _ = timed(lambda: [review(after) for _, _, after in moves[:200]])
+    print(
+        f"Moves in a second of CPU: {1000 * len(moves) / rating:.0f} by rate, of {len(moves)}, "
+        f"and {1000 * len(moves[:200]) / reviewing:.0f} by a review for each."
+    )
+
+
+PARTS = {"ratings": ratings, "limits": limits, "boards": boards, "estimates": estimates}
 
 
 def main() -> None:

@@ -51,7 +51,7 @@ def solve(
     guess_among: options.GuessAmong = False,
     symbols: options.Symbols = None,
 ) -> None:
-    """Write out the tree that a strategy's hints follow, on up to 6 pegs and 10 colours.
+    """Write out the tree that a strategy's hints follow, on a board up to 4x16, 6x10 or 8x5.
 
     A search by --prove or --width can be stopped at any time. The same command goes on with it.
     """

@@ -1,6 +1,8 @@
 """The work budget: a count and not a clock, so that no answer depends on the machine."""
 
+import contextlib
 import numbers
+from collections.abc import Iterator
 
 from codebreaker_engine.errors import InvalidRequestError, TooHardError, echo
 
@@ -44,3 +46,13 @@ class Budget:
     def spend_up_to(self, steps: int) -> None:
         """Pay as much as is left for work that was done."""
         self.left = max(0, self.left - steps)
+
+    @contextlib.contextmanager
+    def share(self, steps: int) -> Iterator["Budget"]:
+        """A budget of at most so many of these steps. What it does not use comes back."""
+        part = Budget(max(0, min(steps, self.left)))
+        self.left -= part.left
+        try:
+            yield part
+        finally:
+            self.left += part.left

@@ -96,7 +96,8 @@ def test_grading_knuths_tree(api):
 
 def test_past_the_budget_best_still_answers_and_knuth_does_not(api):
     turn = {"guess": [1, 2, 3, 4, 5, 6], "exact": 1, "misplaced": 2}
-    body = {"setup": {"pegs": 6, "colours": 10}, "turns": [turn]}
+    other = {"guess": [7, 8, 9, 1, 1, 2], "exact": 0, "misplaced": 2}
+    body = {"setup": {"pegs": 6, "colours": 10}, "turns": [turn, other]}
     problem(api.post("/v1/hint?strategy=knuth", json=body), 422, "too_hard")
     best = api.post("/v1/hint?strategy=best", json=body).json()
     assert (len(best["guess"]), best["optimal"], best["expected_guesses"]) == (6, False, None)

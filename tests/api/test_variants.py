@@ -10,7 +10,7 @@ from tests.api.helpers import problem, server_in_thread
 from tests.support import VECTORS
 
 AFTER_1122 = {"turns": [{"guess": "1122", "exact": 1, "misplaced": 2}]}
-COUNTABLE = {"pegs": 4, "colours": 12}
+COUNTABLE = {"pegs": 4, "colours": 17}
 UNCOUNTABLE = {"pegs": 8, "colours": 10}
 
 
@@ -154,7 +154,7 @@ def test_what_a_board_does_not_allow_is_refused_with_what_works(api, setup):
     ]
     for route, body in counting:
         if setup == COUNTABLE:
-            assert post(api, route, setup=setup, **body)["remaining"] == 12**4
+            assert post(api, route, setup=setup, **body)["remaining"] == 17**4
         else:
             assert "you can play" in refusal(api, route, "too_hard", setup=setup, **body)["detail"]
 

@@ -80,7 +80,7 @@ def test_a_pipe_and_a_guess_limit_that_leaves_codes_uncracked(codebreaker):
         (["solve", "--out", "x", "--strategy", "minimax"], "no strategy 'minimax'"),
         (["solve", "--out", "x", "--strategy", "knuth", "--prove"], "Only best"),
         (["solve", "--out", "x", "--width", 3, "--prove"], "no width"),
-        (["solve", "--out", "x", "--pegs", 9], "at most 6 pegs"),
+        (["solve", "--out", "x", "--pegs", 9], "at most 8 pegs"),
         (["solve", "--out", "x", "--cluster", "127.0.0.1:1"], "add --prove or --width"),
         (["solve", "--out", "x", "--prove", "--cluster", "127.0.0.1:1", "--jobs", 2], "--jobs"),
         (["solve", "--out", "x", "--prove", "--cluster", "127.0.0.1:x"], "Cannot reach"),
@@ -121,8 +121,8 @@ def test_a_proof_says_what_it_proved_and_its_file_keeps_the_rules(codebreaker, a
 
 
 def test_grading_refuses_a_large_board(codebreaker):
-    file = {"setup": {"pegs": 7}, "tree": {"guess": [1] * 7}}
-    assert "at most 6 pegs" in codebreaker("grade", "-", typed=json.dumps(file)).stderr
+    file = {"setup": {"pegs": 9}, "tree": {"guess": [1] * 9}}
+    assert "at most 8 pegs" in codebreaker("grade", "-", typed=json.dumps(file)).stderr
 
 
 def test_a_full_disk_leaves_the_old_file_and_no_other(tmp_path):

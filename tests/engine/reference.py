@@ -131,6 +131,13 @@ def with_left(position, guesses_left):
     return Position(replace(position.setup, max_guesses=limit), position.turns)
 
 
+# The solver's boards with the most pegs or colours. 4x16 takes every bit of a word.
+WIDEST_SETUPS = [
+    *itertools.starmap(Setup, [(2, 26), (3, 21), (4, 16), (5, 12), (7, 7), (8, 2), (8, 5)]),
+    Setup(4, 16, repeats=False, guess_repeats=False),
+]
+
+
 def every_setup():
     for pegs, colours in itertools.product(range(2, 7), range(2, 11)):
         yield Setup(pegs, colours)

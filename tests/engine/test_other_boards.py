@@ -67,12 +67,12 @@ def test_every_fast_form_agrees_with_the_plain_one(scoring):
                 assert check(position, code).fits == (code in fitting) == (code in part)
         assert play(setup, "adversary", [guess]).remaining == max(map(len, parts.values()))
         assert play(setup, codes[7], [guess]).turns[0][1:] == score(codes[7], guess, scoring)
-        if not setup.is_large:
-            every = packed.scored_by(setup.scorer, packed.pack_codes(setup))
+        if setup.is_solvable:
+            packing, every = packed.packing_for(setup), packed.scored_codes(setup)
             for form in (every, every.tolist()):
-                split = packed.split(form, guess)
+                split = packing.split(form, guess)
                 assert {
-                    c: tuple(packed.unpack(int(p)) for p, _ in rows) for c, rows in split
+                    c: tuple(packing.unpack(int(p)) for p, _ in rows) for c, rows in split
                 } == parts
 
 

@@ -14,17 +14,13 @@ from codebreaker_engine.solver.kernels.clues import rule_of
 from codebreaker_engine.solver.kernels.parts import parts_of
 from tests.engine import reference
 
-SETUPS = list(reference.every_setup())
-
-
-def unpacked(codes):
-    return [packed.unpack(int(places)) for places, _ in codes]
+SETUPS = [*reference.every_setup(), *reference.WIDEST_SETUPS]
 
 
 def test_every_standard_pair():
     codes = reference.codes_of(STANDARD)
-    packed_codes = packed.pack_all_rows(4, 6, True)
-    index_of = {packed.pack(code)[0]: index for index, code in enumerate(codes)}
+    packing, packed_codes = packed.packing_for(STANDARD), packed.pack_codes(STANDARD)
+    index_of = {packing.pack(code)[0]: index for index, code in enumerate(codes)}
     board = row_sets_for(STANDARD)
 
     def indices(part):
@@ -38,30 +34,35 @@ def test_every_standard_pair():
         for clue, part in in_order:
             assert board.narrow(board.every_row, guess, *clue) == sum(1 << bit for bit in part)
         for form in (packed_codes, packed_codes.tolist()):
-            assert [(clue, indices(part)) for clue, part in packed.split(form, guess)] == in_order
-        compiled = parts_of(rule_of(STANDARD), packed_codes, packed.pack(guess))
+            assert [(clue, indices(part)) for clue, part in packing.split(form, guess)] == in_order
+        compiled = parts_of(rule_of(STANDARD), packed_codes, packing.pack(guess))
         assert list(map(indices, compiled)) == [part for _, part in in_order[:-1]]
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=reference.name_of)
 def test_samples_of_every_setup(setup):
     rng = random.Random(1)
-    every = packed.pack_all_rows(setup.pegs, setup.colours, setup.repeats)
+    packing, every = packed.packing_for(setup), packed.pack_codes(setup)
+
+    def unpacked(codes):
+        return [packing.unpack(int(places)) for places, _ in codes]
+
     assert len(every) == len(candidates(Position(setup))) == setup.size
     picked = sorted(rng.sample(range(setup.size), min(setup.size, 70)))
     codes = [code_at(setup, index) for index in picked]
     assert unpacked(every[picked]) == codes == sorted(codes)
     assert [index_of(setup, code) for code in codes] == picked
 
-    for _ in range(3):
-        guess = reference.random_row(rng, setup, setup.guess_repeats)
-        split = packed.split(every[picked], guess)
+    guesses = [reference.random_row(rng, setup, setup.guess_repeats) for _ in range(2)]
+    for guess in [*guesses, codes[-1]]:
+        split = packing.split(every[picked], guess)
         for clue, part in split:
             expected = [code for code in codes if score(code, guess) == clue]
             assert unpacked(part) == expected
             fitting = candidates(Position(setup).after(guess, *clue))
             assert [code for code in codes if code in fitting] == expected
-        compiled = parts_of(rule_of(setup), every[picked], packed.pack(guess))
+        assert unpacked(packed.pack_candidates(setup, fitting)[:50]) == fitting.page(0, 50)
+        compiled = parts_of(rule_of(setup), every[picked], packing.pack(guess))
         uncracked = [unpacked(part) for clue, part in split if clue.exact < setup.pegs]
         assert list(map(unpacked, compiled)) == uncracked
 

@@ -14,6 +14,7 @@ from codebreaker_engine import (
     TooHardError,
     Tree,
     grade,
+    hint,
     score,
     solve,
 )
@@ -92,5 +93,23 @@ def test_a_walk_goes_as_deep_as_the_longest_game():
 
 
 def test_a_large_board_is_not_graded():
-    with pytest.raises(TooHardError, match="at most 6 pegs"):
-        grade(Setup(7, 2), Tree((1,) * 7))
+    with pytest.raises(TooHardError, match="at most 8 pegs"):
+        grade(Setup(9, 2), Tree((1,) * 9))
+
+
+def test_a_function_is_graded_as_its_tree_is():
+    asked = []
+
+    def first_fit(position):
+        asked.append(position)
+        return hint(position).guess if position.turns else "1122"
+
+    assert grade(STANDARD, first_fit) == grade(STANDARD, solve(STANDARD, "first_fit"))
+    assert len(set(asked)) == len(asked)
+
+
+@pytest.mark.parametrize("guess", [None, "11", (1, 1, 2, 7)])
+def test_a_function_must_give_a_legal_guess(guess):
+    with pytest.raises(InvalidStrategyError) as caught:
+        grade(STANDARD, lambda position: guess if position.turns else "1122")
+    assert caught.value.path == ("tree", "next", "0,0", "guess")

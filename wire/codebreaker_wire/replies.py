@@ -9,6 +9,7 @@ from typing_extensions import TypeAliasType
 import codebreaker_engine as engine
 from codebreaker_engine.games.game import Status
 from codebreaker_engine.solver.hints.strategies import StrategyName
+from codebreaker_engine.solver.hints.verdicts import Luck, Verdict
 from codebreaker_wire.fields import Described, JsonObject
 from codebreaker_wire.setup import WholeSetup, setup_to_json
 
@@ -142,6 +143,10 @@ class ReviewedTurn(_Guessed, Clue):
     """The chance of winning that this guess threw away. Null unless proven."""
     estimated_loss: float
     """`loss` where that is proven, and else an estimate of it."""
+    verdict: Verdict
+    """How good the guess was, whatever its clue."""
+    luck: Luck | None
+    """How kind the clue was. Null if the guess could get only one."""
 
 
 class Review(Described):

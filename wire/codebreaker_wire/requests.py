@@ -164,6 +164,8 @@ class TurnRequest(Form):
     expected_remaining: Ignored = None
     risk: Ignored = None
     estimated_loss: Ignored = None
+    verdict: Ignored = None
+    luck: Ignored = None
 
 
 class PositionRequest(GameRequest):

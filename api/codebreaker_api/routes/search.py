@@ -11,8 +11,8 @@ from codebreaker_api.routes.json_route import JsonRoute
 from codebreaker_api.routes.openapi import POSITION_ERRORS, problems
 from codebreaker_engine import Budget, GameOverError
 from codebreaker_engine.rules.legality import check_not_over
-from codebreaker_engine.rules.setup import require_small
-from codebreaker_engine.solver.hints.strategies import StrategyName
+from codebreaker_engine.rules.setup import require_solvable
+from codebreaker_engine.solver.hints.strategies import StrategyName, default_strategy
 from codebreaker_wire.replies import Hint, Review, hint_to_json, review_to_json
 from codebreaker_wire.requests import PositionRequest
 
@@ -39,7 +39,7 @@ async def hint(
     strategy: Annotated[StrategyName | None, Query(description=_STRATEGY)] = None,
 ) -> Hint:
     """The guess that a strategy picks. It depends on the position alone, never on the code."""
-    strategy = strategy or ("best" if body.setup.is_large else "first_fit")
+    strategy = strategy or default_strategy(body.setup)
 
     def work(budget: Budget) -> Hint:
         position = body.position(budget)
@@ -51,14 +51,14 @@ async def hint(
     if strategy == "first_fit":
         return await scheduler(request).light(request, work)
     if strategy != "best":
-        require_small(body.setup, f"The strategy {strategy}")
+        require_solvable(body.setup, f"The strategy {strategy}")
     return await scheduler(request).search(request, work, body.setup)
 
 
 @router.post("/v1/review", summary="Review a game", responses=problems(*POSITION_ERRORS))
 async def review(body: PositionRequest, request: Request) -> Review:
     """Each guess beside the best that could have been played. The game need not be finished."""
-    require_small(body.setup, "A review")
+    require_solvable(body.setup, "A review")
 
     def work(budget: Budget) -> Review:
         return review_to_json(engine.review(body.position(budget), budget=budget))

@@ -1,21 +1,24 @@
 """The codes that fit a position."""
 
 import bisect
-import itertools
+import contextlib
 from collections.abc import Iterator, Sequence
+from itertools import islice
+from numbers import Integral
+from typing import overload
 
 from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
 from codebreaker_engine.counting.bitsets import RowSets, all_codes, row_sets_for
 from codebreaker_engine.counting.contradictions import contradiction
-from codebreaker_engine.errors import InvalidRequestError
+from codebreaker_engine.errors import InvalidGuessError, InvalidRequestError, echo
 from codebreaker_engine.rules.position import Position, checked_turns
-from codebreaker_engine.rules.scoring import Row, Turn
+from codebreaker_engine.rules.scoring import Row, Turn, as_row
 from codebreaker_engine.rules.setup import Setup, require_countable
 
 
-class Candidates:
-    """The codes that fit a position, in order. `len` counts them without listing them."""
+class Candidates(Sequence[Row]):
+    """The codes that fit a position, in order. Counting and indexing do not list them."""
 
     __slots__ = ("_bits", "_sets")
 
@@ -26,17 +29,42 @@ class Candidates:
     def __len__(self) -> int:
         return self._bits.bit_count()
 
-    def __contains__(self, row: Sequence[int]) -> bool:
-        sets, colours = self._sets, range(1, self._sets.colours + 1)
-        if len(row) != sets.pegs or not all(colour in colours for colour in row):
-            return False
-        return bool(self._bits >> sets.bit_of(tuple(map(int, row))) & 1)
+    def __contains__(self, row: object) -> bool:
+        return bool(self._bits >> self._bit_of(row) & 1)
 
     def __iter__(self) -> Iterator[Row]:
-        return self._codes_from(0)
+        return map(self._sets.row_at, self._set_bits(0))
+
+    def __reversed__(self) -> Iterator[Row]:
+        return map(self._sets.row_at, reversed([*self._set_bits(0)]))
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+        try:
+            chosen = range(len(self))[index]
+        except IndexError:
+            raise IndexError(f"There are {len(self)} candidates, and none at {index}.") from None
+        if isinstance(chosen, int):
+            return self._sets.row_at(self._bit_at(chosen))
+        rising = chosen if chosen.step > 0 else chosen[::-1]
+        bits = self._set_bits(self._bit_at(rising.start))
+        rows = [*map(self._sets.row_at, islice(bits, 0, len(rising) * rising.step, rising.step))]
+        return rows if chosen.step > 0 else rows[::-1]
 
     def __repr__(self) -> str:
         return f"<{len(self)} candidates>"
+
+    def index(self, row: object, start: int = 0, stop: int | None = None) -> int:
+        index = len(self) - (self._bits >> self._bit_of(row)).bit_count()
+        if row not in self or index not in range(len(self))[start:stop]:
+            raise ValueError(f"{echo(row)} is not among these candidates.")
+        return index
+
+    def count(self, row: object) -> int:
+        return int(row in self)
 
     def first(self) -> Row:
         """The lowest candidate."""
@@ -44,15 +72,9 @@ class Candidates:
 
     def page(self, offset: int, limit: int) -> list[Row]:
         """Up to `limit` candidates, after skipping `offset` of them."""
-        if offset < 0 or limit < 0:
-            raise InvalidRequestError("offset and limit cannot be negative.")
-        wanted_above = len(self) - int(offset)
-        start = bisect.bisect_left(
-            range(self._sets.size),
-            True,
-            key=lambda bit: (self._bits >> bit).bit_count() <= wanted_above,
-        )
-        return list(itertools.islice(self._codes_from(start), limit))
+        if not all(isinstance(each, Integral) and each >= 0 for each in (offset, limit)):
+            raise InvalidRequestError("offset and limit are whole numbers, and cannot be negative.")
+        return self[offset : int(offset) + int(limit)]
 
     def _after(self, guess: Row, exact: int, misplaced: int) -> "Candidates":
         return Candidates(self._sets, self._sets.narrow(self._bits, guess, exact, misplaced))
@@ -67,11 +89,26 @@ class Candidates:
         """A bit for each row of the list or the board, lowest first, for the solver."""
         return self._bits.to_bytes((self._sets.size + 7) // 8, "little")
 
-    def _codes_from(self, start: int) -> Iterator[Row]:
+    def _bit_of(self, value: object) -> int:
+        """A value that is no row of the board gets a bit that is in no set."""
+        sets, colours = self._sets, range(1, self._sets.colours + 1)
+        with contextlib.suppress(InvalidGuessError):
+            row = as_row(value, ())
+            if len(row) == sets.pegs and all(colour in colours for colour in row):
+                return sets.bit_of(tuple(map(int, row)))
+        return sets.size
+
+    def _bit_at(self, index: int) -> int:
+        """The lowest bit that has only the later candidates above it."""
+        later = len(self) - 1 - index
+        bits, every_bit = self._bits >> 1, range(self._sets.size)
+        return bisect.bisect(every_bit, False, key=lambda bit: (bits >> bit).bit_count() <= later)
+
+    def _set_bits(self, start: int) -> Iterator[int]:
         digits = format(self._bits, "b")[::-1]
         bit = digits.find("1", start)
         while bit >= 0:
-            yield self._sets.row_at(bit)
+            yield bit
             bit = digits.find("1", bit + 1)
 
 

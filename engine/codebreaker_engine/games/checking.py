@@ -1,6 +1,5 @@
 """Checking a row against a position."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from codebreaker_engine import prices
@@ -9,6 +8,7 @@ from codebreaker_engine.errors import spell
 from codebreaker_engine.rules.conflicts import Conflict, conflicts, explain
 from codebreaker_engine.rules.legality import check_row, why_no_code
 from codebreaker_engine.rules.position import Position, checked_turns
+from codebreaker_engine.rules.scoring import RowLike
 
 
 class Check(NamedTuple):
@@ -19,7 +19,7 @@ class Check(NamedTuple):
     conflicts: tuple[Conflict, ...]
 
 
-def check(position: Position, guess: Sequence[int], *, budget: Budget | None = None) -> Check:
+def check(position: Position, guess: RowLike, *, budget: Budget | None = None) -> Check:
     """Hold a row against each clue of a position, finished or not, on a board of any size.
 
     >>> check(Position().after((1, 1, 2, 2), exact=1, misplaced=2), (1, 2, 3, 4)).conflicts

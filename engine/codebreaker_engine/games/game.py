@@ -9,7 +9,7 @@ from codebreaker_engine.counting.candidates import narrow_by_turns
 from codebreaker_engine.games.makers import maker_for, take_turn
 from codebreaker_engine.rules.legality import is_won
 from codebreaker_engine.rules.position import Position
-from codebreaker_engine.rules.scoring import Row, Turn
+from codebreaker_engine.rules.scoring import Row, RowLike, Turn
 from codebreaker_engine.rules.setup import Setup
 
 Status = Literal["playing", "won", "lost", "gave_up"]
@@ -48,8 +48,8 @@ class Game(NamedTuple):
 
 def play(
     setup: Setup,
-    code: Sequence[int] | Literal["adversary"],
-    guesses: Sequence[Sequence[int]] = (),
+    code: RowLike,
+    guesses: Sequence[RowLike] = (),
     *,
     give_up: bool = False,
     budget: Budget | None = None,

@@ -10,7 +10,7 @@ from codebreaker_engine.counting.candidates import candidates
 from codebreaker_engine.errors import InputPath
 from codebreaker_engine.rules.legality import check_code, check_guess
 from codebreaker_engine.rules.position import Position
-from codebreaker_engine.rules.scoring import Row, Scorer, Turn
+from codebreaker_engine.rules.scoring import Row, RowLike, Scorer, Turn
 from codebreaker_engine.rules.setup import Setup, require_countable
 
 
@@ -72,7 +72,7 @@ def _commonest(sizes: Mapping[tuple[int, int], int]) -> tuple[int, int]:
     return min(sizes, key=lambda clue: (-sizes[clue], clue))
 
 
-def maker_for(setup: Setup, code: Sequence[int] | str, budget: Budget | None = None) -> Maker:
+def maker_for(setup: Setup, code: RowLike, budget: Budget | None = None) -> Maker:
     if isinstance(code, str) and code == "adversary":
         return Adversary(setup, budget)
     return CodeMaker(check_code(setup, code))
@@ -82,7 +82,7 @@ def take_turn(
     setup: Setup,
     turns: Sequence[Turn],
     maker: Maker,
-    guess: Sequence[int],
+    guess: RowLike,
     path: InputPath = ("guess",),
 ) -> Turn:
     """The turn that follows these. An illegal guess raises, and the maker never sees it."""

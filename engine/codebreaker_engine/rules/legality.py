@@ -13,12 +13,12 @@ from codebreaker_engine.errors import (
 )
 from codebreaker_engine.rules.conflicts import conflicts, explain, repeated_colour
 from codebreaker_engine.rules.integers import number_in
-from codebreaker_engine.rules.scoring import Clue, Row, Turn, as_row
+from codebreaker_engine.rules.scoring import Clue, Row, RowLike, Turn, as_row
 from codebreaker_engine.rules.setup import Setup
 
 
 def check_guess(
-    setup: Setup, turns: Sequence[Turn], guess: Sequence[int], path: InputPath = ("guess",)
+    setup: Setup, turns: Sequence[Turn], guess: RowLike, path: InputPath = ("guess",)
 ) -> Row:
     """The guess as a row, if it may follow these turns. This is the one test of legality."""
     check_not_over(setup, turns, path)
@@ -56,7 +56,7 @@ def check_code(setup: Setup, code: Sequence[Any], path: InputPath = ("code",)) -
     return row
 
 
-def check_row(setup: Setup, row: Sequence[int], kind: str, path: InputPath) -> Row:
+def check_row(setup: Setup, row: RowLike, kind: str, path: InputPath) -> Row:
     """The row in plain integers, if it has the board's length and colours."""
     if type(row) is not tuple:
         row = as_row(row, path)

@@ -1,18 +1,19 @@
 """Setups whose code is one of a list: words, numbers with no leading zero, a pattern."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from codebreaker_engine.errors import InvalidGuessError, InvalidRequestError, echo
 from codebreaker_engine.rules.code_list import CodeList
 from codebreaker_engine.rules.legality import check_code
+from codebreaker_engine.rules.scoring import RowLike
 from codebreaker_engine.rules.setup import Setup
 
 MAX_LISTED_ROWS = 20_000
 
 
-def with_list(setup: Setup, among: Iterable[Sequence[int]], *, guess_among: bool = False) -> Setup:
+def with_list(setup: Setup, among: Iterable[RowLike], *, guess_among: bool = False) -> Setup:
     """The setup with only these rows as its codes, and with `guess_among` as its guesses too.
 
     Order and copies do not matter.
@@ -52,7 +53,7 @@ class ListedSetup(Setup):
         return True
 
 
-def _checked_rows(board: Setup, rows: Iterable[Sequence[int]]) -> set[bytes]:
+def _checked_rows(board: Setup, rows: Iterable[RowLike]) -> set[bytes]:
     distinct: set[bytes] = set()
     for index, row in enumerate(rows):
         try:

@@ -1,10 +1,9 @@
 """A position: what the player knows."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from codebreaker_engine.rules.legality import check_clue, check_guess, check_not_over
-from codebreaker_engine.rules.scoring import Turn, as_row
+from codebreaker_engine.rules.scoring import RowLike, Turn, as_row
 from codebreaker_engine.rules.setup import STANDARD, Setup
 
 
@@ -15,7 +14,7 @@ class Position:
     setup: Setup = STANDARD
     turns: tuple[Turn, ...] = ()
 
-    def after(self, guess: Sequence[int], exact: int, misplaced: int) -> "Position":
+    def after(self, guess: RowLike, exact: int, misplaced: int) -> "Position":
         """This position with one more turn."""
         return Position(
             self.setup, (*self.turns, Turn(as_row(guess, ("guess",)), exact, misplaced))
@@ -31,3 +30,8 @@ def checked_turns(position: Position) -> list[Turn]:
         row = check_guess(setup, turns, guess, ("turns", index, "guess"))
         turns.append(Turn(row, *check_clue(setup, exact, misplaced, ("turns", index))))
     return turns
+
+
+def plain_turns(position: Position) -> tuple[Turn, ...]:
+    """The turns as tuples, for a position that has been checked already."""
+    return tuple(Turn(as_row(guess, ()), *clue) for guess, *clue in position.turns)

@@ -8,6 +8,8 @@ from typing import Any, Literal, NamedTuple
 from codebreaker_engine.errors import InputPath, InvalidGuessError, InvalidSetupError, echo
 
 Row = tuple[int, ...]
+# A row as callers may give it. Text is "1122", or "10 1 2 2" past nine colours.
+RowLike = Sequence[int] | str
 ScoringName = Literal["standard", "generous", "exact_only"]
 
 # Past this, counting the colours is quicker than looking for each peg of the guess in the code.
@@ -41,7 +43,7 @@ class Scorer(NamedTuple):
     meaning: str
 
 
-def score(code: Sequence[int], guess: Sequence[int], scoring: str = "standard") -> Clue:
+def score(code: RowLike, guess: RowLike, scoring: str = "standard") -> Clue:
     """The clue for a guess. This is the reference that every faster form is tested against.
 
     >>> score((1, 1, 2, 3), (1, 3, 1, 1))
@@ -59,13 +61,23 @@ def score(code: Sequence[int], guess: Sequence[int], scoring: str = "standard") 
 
 
 def as_row(row: Any, path: InputPath) -> Row:  # noqa: ANN401
-    """Any sequence as a tuple, numpy's arrays included. Its pegs are not looked at."""
+    """Text, or any sequence such as numpy's arrays, as a tuple. Its colours are not checked."""
+    if isinstance(row, str):
+        return _read_row(row, path)
     if type(row) is not list and (isinstance(row, Mapping | Set) or not isinstance(row, Iterable)):
         detail = f"Pass a row of colours, such as (1, 1, 2, 2), not {echo(row)}."
         if path == ("code",) and isinstance(row, int):
             detail += " For the code of a seed, call code_for_seed."
         raise InvalidGuessError(detail, path)
     return tuple(row)
+
+
+def _read_row(text: str, path: InputPath) -> Row:
+    words = text.replace(",", " ").split()
+    pegs = words[0] if len(words) == 1 else words
+    if not pegs or not all(peg.isdecimal() and len(peg) <= 2 for peg in pegs):
+        raise InvalidGuessError(f'Write a row as "1122" or "10 1 2 2", not {echo(text)}.', path)
+    return tuple(map(int, pegs))
 
 
 def scorer_for(scoring: object) -> Scorer:

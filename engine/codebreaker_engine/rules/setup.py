@@ -13,7 +13,15 @@ from codebreaker_engine.rules.scoring import SCORINGS, Scorer, ScoringName, scor
 LARGE_LIMITS = {"pegs": range(2, 101), "colours": range(2, 27), "max_guesses": range(1, 3001)}
 # What counting allows: every row of the board, repeats included, takes a bit.
 MAX_COUNTED_ROWS = 1_000_000
-# What the exact solver allows: a row must pack into the bits of one word.
+# What the exact solver allows of those boards: a word must have a bit for each colour at each peg,
+# and one for each clue.
+SOLVABLE_PEGS = 8
+WORD_BITS = 64
+SOLVABLE_BOARDS = (
+    f"at most {SOLVABLE_PEGS} pegs and {MAX_COUNTED_ROWS:,} rows, "
+    f"with pegs times colours at most {WORD_BITS}"
+)
+# What puzzles and explanations allow. Past this a seed's code is drawn peg by peg.
 SMALL_PEGS = 6
 SMALL_COLOURS = 10
 # Within these everything works, so front ends build their menus from them.
@@ -99,11 +107,23 @@ class Setup:
     def is_countable(self) -> bool:
         return bool(self.colours**self.pegs <= MAX_COUNTED_ROWS)
 
+    @property
+    def is_solvable(self) -> bool:
+        """Whether the exact solver and the walk over all codes reach this board."""
+        fits_a_word = self.pegs <= SOLVABLE_PEGS and self.pegs * self.colours <= WORD_BITS
+        return fits_a_word and self.is_countable
+
 
 def require_small(setup: Setup, work: str) -> None:
-    """Refuse work that the exact solver does, such as "A review", on a large board."""
+    """Refuse work such as "A puzzle" on a large board."""
     if setup.is_large:
         raise _beyond(setup, f"{work} needs at most {SMALL_PEGS} pegs and {SMALL_COLOURS} colours")
+
+
+def require_solvable(setup: Setup, work: str) -> None:
+    """Refuse work that the exact solver does, such as "A review", on a board beyond its reach."""
+    if not setup.is_solvable:
+        raise _beyond(setup, f"{work} needs {SOLVABLE_BOARDS}")
 
 
 def require_countable(setup: Setup, work: str) -> None:

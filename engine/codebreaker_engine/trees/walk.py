@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from codebreaker_engine.counting import packed
 from codebreaker_engine.rules.scoring import Clue, Row, Turn
-from codebreaker_engine.rules.setup import Setup, require_small
+from codebreaker_engine.rules.setup import Setup, require_solvable
 from codebreaker_engine.trees.tree import Grade, Tree
 
 Player = Callable[[tuple[Turn, ...], int], Row | None]
@@ -21,29 +21,29 @@ def walk(setup: Setup, choose: Player, settled: Settled | None = None) -> tuple[
     first and in the order of the clues. It returns a legal guess, or None to leave those codes
     uncracked. `settled(lowest code, number of codes, cost)` hears each cost once it is known.
     """
-    require_small(setup, "Playing every code")
-    pegs, max_guesses = setup.pegs, setup.max_guesses
+    require_solvable(setup, "Playing every code")
+    pegs, max_guesses, packing = setup.pegs, setup.max_guesses, packed.packing_for(setup)
     codes_by_cost = [0] * (max_guesses + 2)
     lowest_uncracked: list[Row] = []
     top: dict[Clue, Tree] = {}
     # A stack and no recursion, since a game may be thousands of guesses long. An entry is a
     # position's turns and codes, and the branches and the clue under which its tree belongs.
     waiting: list[tuple[tuple[Turn, ...], packed.PackedCodes, dict[Clue, Tree], Clue]]
-    waiting = [((), packed.scored_by(setup.scorer, packed.pack_codes(setup)), top, _START)]
+    waiting = [((), packed.scored_codes(setup), top, _START)]
     while waiting:
         turns, codes, branches, clue = waiting.pop()
         if clue.exact == pegs:
             lowest, cost = turns[-1].guess, len(turns)
         elif len(turns) == max_guesses or (guess := choose(turns, len(codes))) is None:
-            lowest, cost = packed.lowest_code(codes), max_guesses + 1
+            lowest, cost = packing.lowest_code(codes), max_guesses + 1
             lowest_uncracked.append(lowest)
-        elif len(codes) == 1 and packed.lowest_code(codes) == guess:  # most of a tree is leaves
+        elif len(codes) == 1 and packing.lowest_code(codes) == guess:  # most of a tree is leaves
             branches[clue] = Tree(guess)
             lowest, cost = guess, len(turns) + 1
         else:
             below: dict[Clue, Tree] = {}
             branches[clue] = Tree(guess, below)
-            for clue, part in reversed(packed.split(codes, guess)):
+            for clue, part in reversed(packing.split(codes, guess)):
                 turn = Turn(guess, clue.exact, clue.misplaced)
                 waiting.append(((*turns, turn), part, below, clue))
             continue

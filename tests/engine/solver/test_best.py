@@ -20,7 +20,7 @@ from codebreaker_engine import (
     review,
     solve,
 )
-from codebreaker_engine.counting.packed import pack, pack_all_rows, unpack
+from codebreaker_engine.counting.packed import pack_codes, packing_for
 from codebreaker_engine.prices import narrowing_steps
 from codebreaker_engine.solver.exact.costs import LOST, NO_GUESS_LIMIT, NO_LIMIT
 from codebreaker_engine.solver.exact.memo import new_memo
@@ -107,7 +107,7 @@ def compare_a_turn(brute, position, turn, left):
     assert advice.fits or not position.setup.hard
 
     lost, total = brute.cost_of(codes, turn.guess, left)
-    played = Rater(position, candidates(position)).rate(turn.guess, min(left, 100), Budget())
+    played = Rater(position, candidates(position)).compare(turn.guess, min(left, 100), Budget())
     assert played.risk == (lost - least_lost) / len(codes), position
     assert played.loss == max(0, total - least_total) / len(codes)
 
@@ -119,7 +119,7 @@ def compare_a_turn(brute, position, turn, left):
 def test_any_set_and_any_limits_with_a_crowded_memo(setup, hard):
     setup = replace(setup, hard=hard)
     rng, brute = random.Random(6), reference.BruteForce(setup)
-    every = pack_all_rows(setup.pegs, setup.colours, setup.repeats)
+    packing, every = packing_for(setup), pack_codes(setup)
     search = Search.start(search_table(setup), new_memo(16))
 
     def least_cost_of(part, limit, left):
@@ -133,7 +133,7 @@ def test_any_set_and_any_limits_with_a_crowded_memo(setup, hard):
 
     for _ in range(6):
         codes = every[sorted(rng.sample(range(setup.size), rng.randint(3, 24 if hard else 14)))]
-        rows = tuple(unpack(places) for places, _ in codes.tolist())
+        rows = tuple(packing.unpack(places) for places, _ in codes.tolist())
         guess = rng.choice(rows if hard else brute.guesses)
         for left in rng.sample([1, 2, 3, 4, NO_GUESS_LIMIT], 5):
             plain_left = math.inf if left == NO_GUESS_LIMIT else left
@@ -142,9 +142,9 @@ def test_any_set_and_any_limits_with_a_crowded_memo(setup, hard):
                 *brute.least_cost(rows, plain_left),
             )
             cost = brute.cost_of(rows, guess, plain_left)
-            whole = functools.partial(cost_of_guess, search, codes, pack(guess))
+            whole = functools.partial(cost_of_guess, search, codes, packing.pack(guess))
             check(functools.partial(whole, width=EXACT, guesses_left=left), *cost)
-            by_parts = functools.partial(cost_by_parts, rule_of(setup), codes, pack(guess))
+            by_parts = functools.partial(cost_by_parts, rule_of(setup), codes, packing.pack(guess))
             of_part = functools.partial(least_cost_of, left=left - 1)
             check(functools.partial(by_parts, guesses_left=left, least_cost_of=of_part), *cost)
 

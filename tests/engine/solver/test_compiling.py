@@ -11,9 +11,11 @@ from codebreaker_engine.solver import warm_up
 from tests.support import ROOT
 
 USE_ONE_KERNEL = """
-from codebreaker_engine.counting.packed import pack_all_rows
+from codebreaker_engine import Setup
+from codebreaker_engine.counting.packed import pack_codes
+from codebreaker_engine.solver.kernels.clues import rule_of
 from codebreaker_engine.solver.kernels.parts import best_splitting_candidate as kernel
-assert kernel((2, 0), pack_all_rows(2, 2, True)) == (0, 3)
+assert kernel(rule_of(Setup(2, 2)), pack_codes(Setup(2, 2))) == (0, 3)
 print("loaded" if kernel.stats.cache_hits else "compiled")
 """
 
@@ -25,7 +27,7 @@ from codebreaker_engine.solver.exact import search
 warm_up()
 assert search.settle.stats.cache_hits
 with event.install_recorder("numba:compiler_lock") as compiler:
-    for setup in Setup(max_guesses=3), Setup(6, 7), Setup(3, 9, False, False), Setup(hard=True):
+    for setup in Setup(max_guesses=3), Setup(4, 16), Setup(3, 9, False, False), Setup(hard=True):
         position = Position(setup).after(range(1, setup.pegs + 1), 1, 1)
         for strategy in STRATEGIES:
             hint(position, strategy)

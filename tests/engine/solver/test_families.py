@@ -3,7 +3,7 @@ import random
 import pytest
 
 from codebreaker_engine import Setup
-from codebreaker_engine.counting.packed import pack_codes, scored_by, split, unpack
+from codebreaker_engine.counting.packed import pack_codes, packing_for, scored_codes
 from codebreaker_engine.solver.exact.costs import NO_LIMIT
 from codebreaker_engine.solver.exact.memo import new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Search, least_cost
@@ -14,7 +14,8 @@ SETUPS = {
     "5x6, generous": Setup(5, 6, scoring="generous"),
     "4x10, no colour twice": Setup(4, 10, repeats=False, guess_repeats=False),
     "6x4": Setup(6, 4),
-    "2x10": Setup(2, 10),
+    "8x3, generous": Setup(8, 3, scoring="generous"),
+    "4x12": Setup(4, 12),
 }
 
 
@@ -25,8 +26,8 @@ def test_passing_over_families_changes_no_outcome_and_no_floor(setup):
     assert [len(table.families.heads) > 0 for table in tables] == [True, False]
     for _ in range(20):
         # Like real candidates, these agree on a clue, and some colours may be in none of them.
-        guess = unpack(rng.choice(every_code)[0])
-        _, part = rng.choice(split(scored_by(setup.scorer, every_code), guess))
+        guess = packing_for(setup).unpack(rng.choice(every_code)[0])
+        _, part = rng.choice(packing_for(setup).split(scored_codes(setup), guess))
         places = sorted(rng.sample([code[0] for code in part], min(len(part), rng.randint(4, 40))))
         codes = every_code[every_code[:, 0].searchsorted(places)]
         # A limit of 1 stops at the first floor, and two guesses left make that floor the cost.

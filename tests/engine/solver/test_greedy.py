@@ -16,7 +16,7 @@ from codebreaker_engine import (
     hint,
     solve,
 )
-from codebreaker_engine.solver.hints import greedy_hints
+from codebreaker_engine.solver.hints import greedy_hints, guesses
 from codebreaker_engine.trees.walk import walk
 from tests.engine import reference
 
@@ -62,6 +62,9 @@ def test_the_tree_is_the_one_that_hints_follow(setup, strategy):
         Setup(4, 4),
         Setup(5, 3),
         Setup(6, 3),
+        Setup(2, 13),
+        Setup(7, 2),
+        Setup(8, 2),
         Setup(4, 4, False),
         Setup(3, 8, False, False),
         Setup(5, 5, False, False),
@@ -86,6 +89,7 @@ def test_a_table_in_pieces_gives_the_same_guess(setup, strategy, monkeypatch):
     positions = [Position(setup), *reference.careless_positions(setup, 5)]
     whole = [hint(position, strategy) for position in positions]
     monkeypatch.setattr(greedy_hints, "MAX_CACHED_GUESSES", 100)
+    monkeypatch.setattr(guesses, "_PIECE", 100)
     assert [hint(position, strategy) for position in positions] == whole
 
 
@@ -104,9 +108,9 @@ def test_on_the_largest_board_only_hard_positions_are_refused():
         hint(hard, "entropy", budget=Budget())
 
 
-def test_a_large_board_has_best_and_where_it_can_be_counted_first_fit():
+def test_a_board_beyond_the_solver_has_best_and_where_it_can_be_counted_first_fit():
     countable, larger = (
-        Position(Setup(pegs, 12)).after(range(1, pegs + 1), 1, 1) for pegs in (4, 8)
+        Position(Setup(pegs, 17)).after(range(1, pegs + 1), 1, 1) for pegs in (4, 8)
     )
     assert hint(countable, "first_fit").guess == candidates(countable).first()
     for position, remaining in (countable, len(candidates(countable))), (larger, None):
@@ -114,7 +118,7 @@ def test_a_large_board_has_best_and_where_it_can_be_counted_first_fit():
         assert (advice.strategy, advice.remaining, advice.optimal) == ("best", remaining, False)
         assert advice.fits == check(position, advice.guess).fits
         for strategy in reference.MEASURES:
-            with pytest.raises(TooHardError, match="at most 6 pegs"):
+            with pytest.raises(TooHardError, match="at most 8 pegs"):
                 hint(position, strategy)
     with pytest.raises(TooHardError, match="first_fit"):
         hint(larger, "first_fit")

@@ -203,5 +203,5 @@ def test_a_wide_search_salvages_its_costs_and_no_plan(monkeypatch):
 def test_only_best_is_searched_for_and_only_on_small_boards():
     with pytest.raises(InvalidStrategyError, match="Only best"):
         solve(STANDARD, "knuth", prove=True)
-    with pytest.raises(TooHardError, match="at most 6 pegs"):
+    with pytest.raises(TooHardError, match="at most 8 pegs"):
         solve(Setup(100, 26), "first_fit")

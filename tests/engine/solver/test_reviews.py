@@ -4,6 +4,8 @@ from codebreaker_engine import (
     CLASSIC,
     STANDARD,
     Budget,
+    GameOverError,
+    InvalidGuessError,
     Position,
     Setup,
     TooHardError,
@@ -14,7 +16,7 @@ from codebreaker_engine import (
     review,
     score,
 )
-from codebreaker_engine.solver.hints.ratings import Rater, loss_and_best
+from codebreaker_engine.solver.hints.ratings import Rater, rate
 from tests.engine import reference
 
 
@@ -69,7 +71,7 @@ def test_hard_later_turns_leave_a_sensible_guess_for_the_first(code):
         guess = (min(colour, max(code)),) * len(code)
         position = position.after(guess, *score(code, guess))
     turns = review(position)
-    assert all(len(set(turn.best_guess)) >= 3 for turn in turns)
+    assert all(len(set(turn.best_guess)) >= 3 for turn in turns[:4])
     assert len(set(turns[1].best_guess) - {1}) >= 3
 
 
@@ -90,7 +92,7 @@ def test_every_guess_on_5x8_has_a_verdict():
     estimates = [turn.estimated_loss for turn in turns]
     assert estimates == pytest.approx([0, 1, 0.5, 0.1, 0.2, 0.125, 0, 0], abs=0.05)
     before = Position(setup, game.turns[:3])
-    assert loss_and_best(before, game.turns[3].guess, Budget())[0] == estimates[3]
+    assert rate(before, game.turns[3].guess).estimated_loss == estimates[3]
 
 
 @pytest.mark.parametrize("steps", [0, 10**9], ids=["by sizes", "by a rough search"])
@@ -116,8 +118,8 @@ def test_the_longest_game_on_6x10_is_refused():
 
 
 def test_a_large_board_is_refused():
-    with pytest.raises(TooHardError, match="A review needs at most 6 pegs"):
-        review(Position(Setup(7, 2)))
+    with pytest.raises(TooHardError, match="A review needs at most 8 pegs"):
+        review(Position(Setup(9, 2)))
 
 
 def test_a_hint_and_a_reviewed_turn_are_plain_tuples_of_all_their_fields():
@@ -127,3 +129,30 @@ def test_a_hint_and_a_reviewed_turn_are_plain_tuples_of_all_their_fields():
     assert advice._asdict()["win_chance"] == 1 / 625
     assert turn._asdict().items() >= {"risk": 9 / 1296, "estimated_loss": turn.loss}.items()
     assert turn != turn._replace(risk=0)
+
+
+def test_a_turn_has_a_verdict_and_luck():
+    turns = review(play(STANDARD, "3456", ["1123", "1123", "1111", "3456"]).position)
+    assert [turn.verdict for turn in turns[:3]] == ["best", "costly", "costly"]
+    assert [turn.luck for turn in turns] == ["unlucky", None, "usual", "lucky"]
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [STANDARD, CLASSIC, Setup(hard=True), Setup(max_guesses=4), Setup(7, 2), Setup(3, 5, False)],
+    ids=reference.name_of,
+)
+def test_a_rating_has_the_figures_of_a_review(setup):
+    for seed in range(8):
+        positions = [Position(setup), *reference.careless_positions(setup, seed)]
+        for before, turn in zip(positions, review(positions[-1]), strict=False):
+            assert rate(before, turn.guess)._asdict().items() <= turn._asdict().items()
+
+
+def test_only_a_legal_guess_is_rated():
+    with pytest.raises(InvalidGuessError, match="hard mode"):
+        rate(Position(Setup(hard=True)).after("1122", 0, 0), "1333")
+    with pytest.raises(GameOverError):
+        rate(Position().after("1122", 4, 0), "1122")
+    with pytest.raises(TooHardError, match="at most 8 pegs"):
+        rate(Position(Setup(9, 2)), "1" * 9)

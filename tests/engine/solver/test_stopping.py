@@ -8,7 +8,7 @@ import pytest
 
 from codebreaker_engine import STANDARD, Setup
 from codebreaker_engine.budget import UNLIMITED_STEPS
-from codebreaker_engine.counting.packed import pack_all_rows
+from codebreaker_engine.counting.packed import pack_codes
 from codebreaker_engine.solver import warm_up
 from codebreaker_engine.solver.exact.costs import NO_LIMIT
 from codebreaker_engine.solver.exact.knockout import ranked_guesses
@@ -51,7 +51,7 @@ def test_a_sweep_stops_midway(work):
 
 
 def test_a_stopped_pick_rates_no_guess():
-    search, codes = Search.start(full_table(STANDARD), new_memo(1)), pack_all_rows(4, 6, True)
+    search, codes = Search.start(full_table(STANDARD), new_memo(1)), pack_codes(STANDARD)
     arguments = (search.table, codes, Alike(0, 0), measure_for("knuth", 1296), search.stopped)
     assert pick(*arguments)[0] == 2 * 256
     search.stopped[0] = True

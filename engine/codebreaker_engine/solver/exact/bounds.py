@@ -7,7 +7,7 @@ for each part with its second, and so on.
 import numpy as np
 
 from codebreaker_engine.counting.packed import PackedRows
-from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS
+from codebreaker_engine.rules.setup import MAX_COUNTED_ROWS
 from codebreaker_engine.solver.exact.costs import LOST, ideal_cost
 from codebreaker_engine.solver.exact.memo import UNSETTLED, Known
 from codebreaker_engine.solver.kernels.clues import ClueRule, count_clues
@@ -30,7 +30,7 @@ from codebreaker_engine.solver.kernels.symmetry import absent_colours, is_lowest
 from codebreaker_engine.solver.kernels.table import Flag, GuessTable, layout_for
 
 # Room for the blocks of the largest table, in whole lines of lanes.
-_MOST_BLOCKS = SMALL_COLOURS**SMALL_PEGS // LANES + LANES
+_MOST_BLOCKS = MAX_COUNTED_ROWS // LANES + LANES
 
 floor_by_size = formula(ideal_cost)
 
@@ -63,7 +63,9 @@ def floor_by_parts(
 ) -> tuple[Known, int]:
     """A floor from the most parts that any guess makes, and the steps that it took to find.
 
-    With two guesses left it is the cost, since the second guess cracks one code of each part.
+    The set must be one that `settle_by_candidate` does not settle. With two guesses left the floor
+    is the cost, since the second guess cracks one code of each part. It is also the cost if some
+    guess separates all the codes, or all but one pair.
     """
     saved, branching, blocks = _most_parts(table, codes, stopped)
     count = len(codes)
@@ -75,6 +77,8 @@ def floor_by_parts(
     if guesses_left == 2:
         cracked = max(branching, saved - 1)
         return Known(within_three + (count - cracked) * LOST, 2, branching), steps
+    if branching >= count - 1:
+        return Known(within_three, 2 + count - branching, branching), steps
     ideal_within_three = count + (count - 1) + max(0, count - 1 - branching)
     later = floor_by_size(count, branching, guesses_left) - ideal_within_three
     return Known(within_three + later, UNSETTLED, branching), steps
@@ -86,14 +90,14 @@ def _most_parts(table: GuessTable, codes: PackedRows, stopped: Flag) -> tuple[in
 
     The blocks with the highest ceilings go first, until none is left that could do better.
     """
-    count, families = len(codes), table.families
-    highest = min(count, count_clues(table.rule) - 1)
-    alike = absent_colours(codes, table.colours, table.renamings)
-    offsets = line_offsets(table.pegs, codes)
+    rule, count, families = table.rule, len(codes), table.families
+    highest = min(count, count_clues(rule) - 1)
+    alike = absent_colours(rule, codes, table.renamings)
+    offsets = line_offsets(rule, codes)
     with_win, without_win = scratch(_MOST_BLOCKS, np.uint8), scratch(_MOST_BLOCKS, np.uint8)
     if len(families.heads) and count <= BYTE_MAX:
         lines, prefixes = families.lines, families.heads
-        part_ceilings(table.rule, families, offsets, count, with_win, without_win)
+        part_ceilings(rule, families, offsets, count, with_win, without_win)
         blocks = -(-len(prefixes) // LANES)
     else:
         lines, prefixes = layout_for(table, codes)
@@ -112,9 +116,11 @@ def _most_parts(table: GuessTable, codes: PackedRows, stopped: Flag) -> tuple[in
                 chosen &= chosen - 1
                 if block >= len(prefixes) or (level <= branching and with_win[block] <= saved):
                     continue
-                if is_lowest_naming(prefixes[block], alike):
-                    parts, wins = count_parts(table.pegs, lines, block, offsets, count)
+                if is_lowest_naming(rule, prefixes[block], alike):
+                    parts, wins = count_parts(rule, lines, block, offsets, count)
                     saved = max(saved, highest_lane(parts + wins))
                     branching = max(branching, highest_lane(parts - wins))
                     blocks += 1
+                    if branching == count:
+                        return saved, branching, blocks
     return saved, branching, blocks

@@ -69,15 +69,15 @@ def rank_guesses(
 
     Guesses that a symmetry maps to a lower one are left out. Also returns the steps taken.
     """
-    pegs, rule, count = table.pegs, table.rule, len(codes)
+    rule, count = table.rule, len(codes)
     guesses = guesses_for(table, codes)
     lines, prefixes = layout_for(table, codes)
-    alike = alike_colours(codes, table.colours, table.renamings)
-    symmetries = peg_symmetries(codes, pegs, table.colours)
+    alike = alike_colours(rule, codes, table.renamings)
+    symmetries, arrangements = peg_symmetries(rule, codes, table.colours)
     rows_moved = 0
     if table.is_list:
         symmetries, rows_moved = kept_by_list(symmetries, guesses, count)
-    offsets = line_offsets(pegs, codes)
+    offsets = line_offsets(rule, codes)
     small_sizes = scratch(SIZES_LENGTH, np.uint8)
     large_sizes = scratch(SIZES_LENGTH, np.uint32)
     block_estimates = scratch(LANES, np.uint32)
@@ -86,7 +86,7 @@ def rank_guesses(
     found = blocks = 0
     cutoff = _LANE_MAX
     for block in range(len(prefixes)):
-        if not is_lowest_naming(prefixes[block], alike):
+        if not is_lowest_naming(rule, prefixes[block], alike):
             continue
         if is_raised(stopped):
             break
@@ -107,7 +107,7 @@ def rank_guesses(
             rank = np.int64(block_estimates[lane]) << _INDEX_BITS | index
             if index >= len(guesses) or rank <= after:
                 continue
-            if is_lowest_image(guesses[index, 0], alike, symmetries):
+            if is_lowest_image(rule, guesses[index, 0], alike, symmetries):
                 found = _keep_if_among_best(best, found, rank)
                 if found == len(best):
                     cutoff = best[0] >> _INDEX_BITS
@@ -115,7 +115,7 @@ def rank_guesses(
     for end in range(found - 1, 0, -1):
         best[end], rank = best[0], best[end]
         _sink(best, end, rank)
-    steps = ranking_steps(count, blocks, len(symmetries), found) + moving_pegs_steps(rows_moved)
+    steps = ranking_steps(count, blocks, arrangements, found) + moving_pegs_steps(rows_moved)
     return best[:found], steps + table.hard * hard_table_steps(count)
 
 

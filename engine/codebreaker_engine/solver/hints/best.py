@@ -5,35 +5,34 @@ from collections.abc import Iterator, Sequence
 
 from codebreaker_engine.budget import REQUEST_STEPS, Budget
 from codebreaker_engine.counting.candidates import Candidates
-from codebreaker_engine.counting.packed import PackedRows, pack, pack_candidates, unpack
+from codebreaker_engine.counting.packed import PackedRows, pack_candidates, packing_for
 from codebreaker_engine.errors import TooHardError
 from codebreaker_engine.rules.scoring import Row
 from codebreaker_engine.rules.setup import Setup
 from codebreaker_engine.solver.exact.bounds import settle_by_candidate
 from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, NO_LIMIT, ideal_cost
-from codebreaker_engine.solver.exact.knockout import ranked_guesses, winner
+from codebreaker_engine.solver.exact.knockout import winner
 from codebreaker_engine.solver.exact.memo import UNSETTLED, new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Search, cost_of_guess, least_cost
 from codebreaker_engine.solver.hints.choice import Choice
 from codebreaker_engine.solver.hints.greedy_hints import greedy_guess
-from codebreaker_engine.solver.hints.tables import may_be_proven, sample, table_for
+from codebreaker_engine.solver.hints.guesses import Guesses
 from codebreaker_engine.solver.kernels import prices
 from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues, rule_of
 from codebreaker_engine.solver.kernels.parts import parts_of
-from codebreaker_engine.solver.kernels.table import (
-    MAX_CACHED_GUESSES,
-    GuessTable,
-    count_guesses,
-    guesses_for,
-)
+from codebreaker_engine.solver.kernels.table import MAX_CACHED_GUESSES, GuessTable, count_guesses
 
 # What one position's search may take, so that a hint feels immediate and a review has several.
 SEARCH_STEPS = REQUEST_STEPS // 6
-_MIN_SAMPLE = 128
-_MAX_ENTRANTS = 200
-_ROUND_WIDTHS = (2, 8, 32)
-_ROUGH_WIDTH = 1
-# Past this many pairs of a candidate and a guess, even a rough search would not end in time.
+_MAX_ENTRANTS = 500
+# For each round of the knockout: the guesses that later turns choose from, and the search's width.
+# A thousand guesses show most of what all would, for a small part of the work.
+_ROUNDS = ((1024, 1), (8192, 1), (32768, 2), (32768, 8))
+_ROUGH_GUESSES, _ROUGH_WIDTH = 32768, 1
+# Past this many pairs of a candidate and a guess, no proof ends in time, so none is begun.
+_MAX_PAIRS_TO_PROVE = 5_000_000
+_MAX_PAIRS_WITH_FAMILIES = 20_000_000
+# Past this many, even a rough search would not end in time.
 _MAX_PAIRS_TO_WEIGH = 40_000_000
 
 
@@ -62,25 +61,72 @@ def search_for_best(
     favourite: Row | None = None,
 ) -> Choice:
     """The choice with no book to follow. Short of a proof, a `favourite` is the guess to beat."""
-    rule = rule_of(setup)
-    cost, worst, index = settle_by_candidate(rule, codes, count_clues(rule) - 1, guesses_left)
+    rule, packing = rule_of(setup), packing_for(setup)
+    floor, worst, index = settle_by_candidate(rule, codes, count_clues(rule) - 1, guesses_left)
     if worst != UNSETTLED:
         enough = worst if guesses_left > 1 else NO_GUESS_LIMIT
-        return Choice(unpack(codes.item(index, 0)), cost, enough)
+        return Choice(packing.unpack(codes.item(index, 0)), floor, enough)
     if guesses_left == 2:
         with contextlib.suppress(TooHardError):
             return _last_but_one(setup, codes, budget)
 
-    table, is_complete = table_for(setup, codes, budget)
-    with _searching(table, codes, budget) as search:
-        if is_complete and may_be_proven(table, codes):
-            kept = search.steps_left.item() // 3  # for the narrower searches, if this one fails
-            search.steps_left[0] -= kept
-            cost, places, enough = least_cost(search, codes, NO_LIMIT, EXACT, guesses_left)
-            search.steps_left[0] += kept
+    with budget.share(SEARCH_STEPS) as share:
+        guesses = Guesses(setup, codes, share)
+        for table, limit in _ways_to_a_proof(setup, guesses, len(codes), floor):
+            # A third is kept for the knockout, in case this fails.
+            with _searching(table, codes, share, share.left - share.left // 3) as search:
+                cost, places, enough = least_cost(search, codes, limit, EXACT, guesses_left)
             if places:
-                return Choice(unpack(places), cost, enough)
-        return Choice(unpack(_best_found(search, codes, guesses_left, favourite)[0]))
+                return Choice(packing.unpack(places), cost, enough)
+        return Choice(best_found(setup, guesses, codes, guesses_left, share, favourite))
+
+
+def _ways_to_a_proof(
+    setup: Setup, guesses: Guesses, count: int, floor: int
+) -> Iterator[tuple[GuessTable, int]]:
+    """Tables to search, each with the limit under which its least cost is the least of all."""
+    if not guesses.are_few and count < count_clues(rule_of(setup)):
+        yield guesses.table_of(_ROUNDS[1][0]), floor + 1
+    if guesses.fit_a_table:
+        has_families = guesses.are_few and len(guesses.whole_table.families.heads)
+        most = _MAX_PAIRS_WITH_FAMILIES if has_families else _MAX_PAIRS_TO_PROVE
+        if count * len(guesses.needed) <= most:
+            yield guesses.whole_table, NO_LIMIT
+
+
+def best_found(
+    setup: Setup,
+    guesses: Guesses,
+    codes: PackedRows,
+    guesses_left: int,
+    budget: Budget,
+    favourite: Row | None = None,
+) -> Row:
+    """The winner of a knockout among the most promising guesses, which may take all the budget."""
+    packing = packing_for(setup)
+    entrants = guesses.shortlist(_MAX_ENTRANTS, budget.left // 3)
+    if favourite:
+        entrants = list(dict.fromkeys([packing.pack(favourite), *entrants]))
+
+    def judge(entrants: Sequence[PackedRow], round_: int) -> list[int]:
+        size, width = _ROUNDS[round_]
+        costs: list[int] = []
+        if 2 * prices.playing_out_steps(len(codes), size) > budget.left:
+            return costs
+        with _searching(guesses.table_of(size), codes, budget, budget.left) as search:
+            # A round that could not weigh two guesses would be wasted, so those may take it all.
+            reserve = search.steps_left.item() // 2
+            for guess in entrants:
+                if len(costs) >= 2 and search.steps_left.item() < reserve:
+                    break
+                search.steps_left[0] -= prices.CALL_STEPS
+                cost = cost_of_guess(search, codes, guess, NO_LIMIT, width, guesses_left)
+                if cost >= NO_LIMIT:
+                    break
+                costs.append(cost)
+        return costs
+
+    return packing.unpack(winner(entrants, range(len(_ROUNDS)), judge)[0])
 
 
 def proven_cost_of(
@@ -103,39 +149,40 @@ def rough_costs_of(
 def _costs_of(
     setup: Setup,
     fitting: Candidates,
-    guesses: Sequence[Row],
+    played: Sequence[Row],
     width: int,
     guesses_left: int,
     budget: Budget,
 ) -> list[int] | None:
     if not budget.try_spend(prices.packing_steps(setup, len(fitting))):
         return None
-    codes = pack_candidates(setup, fitting)
-    table, is_complete = table_for(setup, codes, budget)
-    if width == EXACT and not is_complete:
+    codes, pack = pack_candidates(setup, fitting), packing_for(setup).pack
+    guesses = Guesses(setup, codes, budget)
+    if width == EXACT and not guesses.fit_a_table:
         return None
-    with _searching(table, codes, budget) as search:
+    table = guesses.whole_table if width == EXACT else guesses.table_of(_ROUGH_GUESSES)
+    with _searching(table, codes, budget, SEARCH_STEPS) as search:
         costs = [
             cost_of_guess(search, codes, pack(guess), NO_LIMIT, width, guesses_left)
-            for guess in guesses
+            for guess in played
         ]
     return None if NO_LIMIT in costs else costs
 
 
 def _last_but_one(setup: Setup, codes: PackedRows, budget: Budget) -> Choice:
     """The last guess cracks one code of each part, so the most parts are best, then a candidate."""
-    allowed = min(2 * SEARCH_STEPS, budget.left)
-    share = Budget(allowed)
-    guess = greedy_guess(setup, codes, "most_parts", share)
-    budget.spend(allowed - share.left)
-    parts = parts_of(rule_of(setup), codes, pack(guess))
+    with budget.share(2 * SEARCH_STEPS) as share:
+        guess = greedy_guess(setup, codes, "most_parts", share)
+    parts = parts_of(rule_of(setup), codes, packing_for(setup).pack(guess))
     return Choice(guess, len(codes) + sum(ideal_cost(len(part), 1, 1) for part in parts))
 
 
 @contextlib.contextmanager
-def _searching(table: GuessTable, codes: PackedRows, budget: Budget) -> Iterator[Search]:
-    """A search that may take one position's steps, and pays the budget for those that it took."""
-    allowed = min(SEARCH_STEPS, budget.left)
+def _searching(
+    table: GuessTable, codes: PackedRows, budget: Budget, steps: int
+) -> Iterator[Search]:
+    """A search that may take so many steps, and pays the budget for those that it took."""
+    allowed = min(steps, budget.left)
     search = Search.start(table, new_memo(min(2**16, 8 * len(codes) ** 2)), allowed)
     yield search
     budget.spend_up_to(allowed - search.steps_left.item())
@@ -144,32 +191,3 @@ def _searching(table: GuessTable, codes: PackedRows, budget: Budget) -> Iterator
 def _most_guesses(setup: Setup, candidates: int) -> int:
     """About how many guesses a search weighs for a set."""
     return min(candidates if setup.hard else count_guesses(setup), MAX_CACHED_GUESSES)
-
-
-def _best_found(
-    search: Search, codes: PackedRows, guesses_left: int, favourite: Row | None
-) -> PackedRow:
-    # Ranking must leave most of the steps for the rounds, so a large set is ranked by a sample.
-    # In hard mode the sample is also the guesses.
-    legal = guesses_for(search.table, codes[:MAX_CACHED_GUESSES])
-    affordable = prices.codes_ranked_in(search.steps_left.item(), len(legal))
-    ranked_by = sample(codes, max(_MIN_SAMPLE, affordable))
-    guesses = ranked_guesses(search, ranked_by, _MAX_ENTRANTS)
-    if favourite:
-        guesses = list(dict.fromkeys([pack(favourite), *guesses]))
-
-    def judge(entrants: Sequence[PackedRow], width: int) -> list[int]:
-        rounds_left = len(_ROUND_WIDTHS) - _ROUND_WIDTHS.index(width)
-        # A round that could not weigh two guesses would be wasted, so those may take it all.
-        reserve = search.steps_left.item() * (rounds_left - 1) // rounds_left
-        costs: list[int] = []
-        for guess in entrants:
-            if len(costs) >= 2 and search.steps_left.item() < reserve:
-                break
-            cost = cost_of_guess(search, codes, guess, NO_LIMIT, width, guesses_left)
-            if cost >= NO_LIMIT:
-                break
-            costs.append(cost)
-        return costs
-
-    return winner(guesses, _ROUND_WIDTHS, judge) if len(ranked_by) == len(codes) else guesses[0]

@@ -31,12 +31,12 @@ def book_choice(
         return Choice(tree.guess, None, enough)
     budget.spend_up_to(_STEPS_FOR_A_CODE * len(fitting))
     codes = packed.pack_candidates(position.setup, fitting)
-    return Choice(tree.guess, _cost_of(tree, codes), enough)
+    return Choice(tree.guess, _cost_of(packed.packing_for(position.setup), tree, codes), enough)
 
 
-def _cost_of(tree: Tree, codes: packed.PackedCodes) -> int:
+def _cost_of(packing: packed.Packing, tree: Tree, codes: packed.PackedCodes) -> int:
     if not tree.next:
         return ideal_cost(len(codes), 1, 1)
-    parts = packed.split(codes, tree.guess)
-    below = (_cost_of(tree.next[clue], part) for clue, part in parts if clue in tree.next)
+    parts = packing.split(codes, tree.guess)
+    below = (_cost_of(packing, tree.next[clue], part) for clue, part in parts if clue in tree.next)
     return len(codes) + sum(below)

@@ -3,19 +3,21 @@
 import math
 from collections.abc import Sequence
 
-from codebreaker_engine.rules.setup import Setup
+from codebreaker_engine.rules.setup import SMALL_COLOURS, Setup
 
 
 def ample_guesses(setup: Setup, count: int) -> int:
     """So many guesses that best play should crack any of `count` candidates: 3 + log8(count).
 
     That gives 7 for the 4,096 codes of 4x8, and 8 for the 32,768 of 5x8, as their books take.
+    Past ten colours, add the guesses that it takes to try each of the others once.
     Other scorings and lists can take far more. But a candidate that does not win always tells
     something new about which colour is at which peg, so there is a bound that holds for them all.
     """
     if not setup.is_ordinary:
         return min(count, setup.pegs * setup.colours)
-    return 3 + math.ceil((count - 1).bit_length() / 3)
+    more_colours = max(0, setup.colours - SMALL_COLOURS)
+    return 3 + math.ceil((count - 1).bit_length() / 3) + math.ceil(more_colours / setup.pegs)
 
 
 def loss_by_sizes(

@@ -7,18 +7,13 @@ from codebreaker_engine.budget import Budget
 from codebreaker_engine.counting.candidates import candidates
 from codebreaker_engine.rules.position import Position, checked_turns
 from codebreaker_engine.rules.scoring import Row, Turn
-from codebreaker_engine.rules.setup import Setup, require_small
+from codebreaker_engine.rules.setup import Setup, require_solvable
 from codebreaker_engine.solver.hints.ratings import Rater
+from codebreaker_engine.solver.hints.verdicts import Luck, Verdict, luck
 
 
 class ReviewedTurn(NamedTuple):
-    """A turn, and how good its guess was.
-
-    `optimal` says that `best_guess` is proven best. Against best play, the guess threw away `loss`
-    expected guesses and `risk` of the chance of winning; each is None unless proven.
-    `estimated_loss` is `loss`, or else an estimate of it. `expected_remaining` is what the guess
-    leaves on average, so a `remaining` under it is good luck.
-    """
+    """A turn, its guess's `Rating`, and the `luck` of its clue, or None if chance had no part."""
 
     guess: Row
     exact: int
@@ -31,31 +26,36 @@ class ReviewedTurn(NamedTuple):
     expected_remaining: float
     risk: float | None
     estimated_loss: float
+    verdict: Verdict
+    luck: Luck | None
 
 
 def review(position: Position, *, budget: Budget | None = None) -> tuple[ReviewedTurn, ...]:
     """Review each turn of a position, finished or not. What the budget cannot prove is marked."""
     setup, whole = position.setup, budget or Budget()
-    require_small(setup, "A review")
+    require_solvable(setup, "A review")
     candidates(position, budget=whole)
     turns = tuple(checked_turns(position))
     raters = _raters(setup, turns, whole)
     reserves = _reserves(setup, raters)
 
     # The last turns are the cheapest to prove, so they come first. Estimates get what is left.
-    ratings = {}
+    comparisons = {}
     for index in reversed(range(len(turns))):
-        allowed = max(0, whole.left - reserves[index])
-        share = Budget(allowed)
-        ratings[index] = raters[index].rate(turns[index].guess, setup.max_guesses - index, share)
-        whole.spend(allowed - share.left)
+        with whole.share(whole.left - reserves[index]) as share:
+            guesses_left = setup.max_guesses - index
+            comparisons[index] = raters[index].compare(turns[index].guess, guesses_left, share)
     reviewed = []
-    for index, rating in ratings.items():
-        turn, remaining = turns[index], raters[index + 1].count
-        estimate = raters[index].estimated_loss(
-            turn.guess, rating, setup.max_guesses - index, whole
+    for index, comparison in comparisons.items():
+        turn, rater, remaining = turns[index], raters[index], raters[index + 1].count
+        rating = rater.complete(turn.guess, comparison, setup.max_guesses - index, whole)
+        chance = luck(
+            before=rater.count,
+            expected_remaining=rating.expected_remaining,
+            remaining=remaining,
+            won=turn.exact == setup.pegs,
         )
-        reviewed.append(ReviewedTurn(*turn, remaining, **rating._asdict(), estimated_loss=estimate))
+        reviewed.append(ReviewedTurn(*turn, remaining, **rating._asdict(), luck=chance))
     return tuple(reversed(reviewed))
 
 

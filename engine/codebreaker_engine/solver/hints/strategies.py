@@ -13,12 +13,14 @@ from codebreaker_engine.errors import InvalidStrategyError, echo
 from codebreaker_engine.prices import checking_steps
 from codebreaker_engine.rules.conflicts import conflicts
 from codebreaker_engine.rules.legality import check_not_over, why_no_code
-from codebreaker_engine.rules.position import Position, checked_turns
-from codebreaker_engine.rules.scoring import Row, Turn
-from codebreaker_engine.rules.setup import require_countable, require_small
+from codebreaker_engine.rules.position import Position, checked_turns, plain_turns
+from codebreaker_engine.rules.scoring import Row
+from codebreaker_engine.rules.setup import Setup, require_countable, require_solvable
 from codebreaker_engine.solver.books import opening_books
+from codebreaker_engine.solver.books.openings import opening_for
 from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, ideal_cost, split_cost
 from codebreaker_engine.solver.hints.choice import Choice
+from codebreaker_engine.solver.hints.estimates import ample_guesses
 
 StrategyName = Literal["first_fit", "knuth", "expected_size", "most_parts", "entropy", "best"]
 STRATEGIES: tuple[StrategyName, ...] = get_args(StrategyName)
@@ -50,6 +52,10 @@ def check_strategy(name: str) -> StrategyName:
     )
 
 
+def default_strategy(setup: Setup) -> StrategyName:
+    return "best" if setup.is_large else "first_fit"
+
+
 def hint(position: Position, strategy: str | None = None, *, budget: Budget | None = None) -> Hint:
     """The guess that a strategy picks. It depends on the position alone, never on the code.
 
@@ -60,13 +66,11 @@ def hint(position: Position, strategy: str | None = None, *, budget: Budget | No
     Hint(guess=(1, 1, 2, 3), strategy='best', fits=True, remaining=1296, optimal=True, ...)
     """
     setup = position.setup
-    if strategy is None:
-        strategy = "best" if setup.is_large else "first_fit"
-    name = check_strategy(strategy)
-    if setup.is_large:
-        return _large_hint(position, name, budget)
+    name = default_strategy(setup) if strategy is None else check_strategy(strategy)
+    if not setup.is_solvable:
+        return _sampled_hint(position, name, budget)
     fitting = candidates(position, budget=budget)
-    turns = tuple(Turn(tuple(row), *clue) for row, *clue in position.turns)  # checked just above
+    turns = plain_turns(position)
     check_not_over(setup, turns)
     guesses_left = setup.max_guesses - len(turns)
     guess, proven_cost, _ = choose(Position(setup, turns), fitting, name, guesses_left, budget)
@@ -77,12 +81,12 @@ def hint(position: Position, strategy: str | None = None, *, budget: Budget | No
     return Hint(guess, name, guess in fitting, count, True, total / count, (count - lost) / count)
 
 
-def _large_hint(position: Position, strategy: StrategyName, budget: Budget | None) -> Hint:
+def _sampled_hint(position: Position, strategy: StrategyName, budget: Budget | None) -> Hint:
     setup = position.setup
     if strategy == "first_fit":
         require_countable(setup, "The strategy first_fit")
     elif strategy != "best":
-        require_small(setup, f"The strategy {strategy}")
+        require_solvable(setup, f"The strategy {strategy}")
     fitting = candidates(position, budget=budget) if setup.is_countable else None
     if budget:
         budget.spend(checking_steps(setup, len(position.turns)))
@@ -110,7 +114,7 @@ def choose(
     guesses_left: int,
     budget: Budget | None,
 ) -> Choice:
-    """A strategy's choice among these candidates, on a board that is not large."""
+    """A strategy's choice among these candidates, on a solvable board."""
     setup, count = position.setup, len(fitting)
     if count <= 2 or (strategy == "best" and guesses_left == 1):
         enough = count if count <= guesses_left else NO_GUESS_LIMIT
@@ -129,14 +133,20 @@ def choose(
 def _best(
     position: Position, fitting: Candidates, guesses_left: int, budget: Budget
 ) -> Choice | None:
+    setup, favourite = position.setup, None
     if entry := opening_books.look_up(position):
         from codebreaker_engine.solver.hints.book_hints import book_choice
 
         if choice := book_choice(position, entry, fitting, guesses_left, budget):
             return choice
+        favourite = entry[1].guess
+    elif not position.turns and (favourite := opening_for(setup)):
+        enough = ample_guesses(setup, setup.size)
+        if enough <= guesses_left:
+            return Choice(favourite, None, enough)
     from codebreaker_engine.solver.hints.best import best_choice
 
-    return best_choice(position.setup, fitting, guesses_left, budget, entry and entry[1].guess)
+    return best_choice(setup, fitting, guesses_left, budget, favourite)
 
 
 def _first_fit(position: Position, fitting: Candidates) -> Row:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from codebreaker_engine.counting.packed import COLOUR_1_BITS, FIELD
-from codebreaker_engine.rules.setup import SMALL_PEGS, Setup
+from codebreaker_engine.counting.packed import packing_for
+from codebreaker_engine.rules.setup import SOLVABLE_PEGS, Setup
 from codebreaker_engine.solver.kernels.compiling import formula, helper
 from codebreaker_engine.solver.kernels.lanes import count_bits
 
@@ -12,21 +12,27 @@ _NUMBERS = {"standard": STANDARD, "generous": GENEROUS, "exact_only": EXACT_ONLY
 
 # A row as its (places, colours).
 PackedRow = tuple[int, int]
-# The pegs and the scoring's number. A named tuple would slow each call from Python.
-ClueRule = tuple[int, int]
+# The pegs, the scoring's number, and the packing's `width` and `firsts`. A named tuple would slow
+# each call from Python.
+ClueRule = tuple[int, int, int, int]
+
+# A set of clues is a word with a bit for each key. With 8 pegs the keys go up to 72, so those past
+# half of this are folded back: 63, 64 and 72 land on 59, 58 and 50, which no clue has.
+KEY_FOLD = 122
 
 
 def rule_of(setup: Setup) -> ClueRule:
-    return setup.pegs, _NUMBERS[setup.scoring]
+    packing = packing_for(setup)
+    return setup.pegs, _NUMBERS[setup.scoring], packing.width, packing.firsts
 
 
 @helper
 def clue_key(rule: ClueRule, code: PackedRow, guess: PackedRow) -> int:
-    pegs, scoring = rule
+    pegs, scoring, width, firsts = rule
     exact: int = count_bits(code[0] & guess[0])
     if scoring == EXACT_ONLY:
         return exact * (pegs + 1)
-    held = (code[1] & FIELD) * COLOUR_1_BITS if scoring == GENEROUS else code[1]
+    held = (code[1] & (1 << width) - 1) * firsts if scoring == GENEROUS else code[1]
     matches: int = count_bits(held & guess[1])
     return exact * pegs + matches
 
@@ -39,7 +45,7 @@ def winning_key(pegs: int) -> int:
 @formula
 def count_clues(rule: ClueRule) -> int:
     """The clues that can occur. Every floor under a cost takes its first branching from here."""
-    pegs, scoring = rule
+    pegs, scoring, _, _ = rule
     if scoring == EXACT_ONLY:
         return pegs + 1
     return (pegs + 1) * (pegs + 2) // 2 - (scoring == STANDARD)
@@ -59,11 +65,11 @@ def _clue_keys(pegs: int, scoring: int) -> list[int]:
 
 
 # The most clues of any rule, rounded up to whole groups of four.
-MAX_CLUES = -(-count_clues((SMALL_PEGS, GENEROUS)) // 4) * 4
+MAX_CLUES = -(-len(_clue_keys(SOLVABLE_PEGS, GENEROUS)) // 4) * 4
 # By scoring and by number of pegs, padded to that length.
 CLUE_KEYS = np.array(
     [
-        [np.resize(_clue_keys(pegs, scoring), MAX_CLUES) for pegs in range(SMALL_PEGS + 1)]
+        [np.resize(_clue_keys(pegs, scoring), MAX_CLUES) for pegs in range(SOLVABLE_PEGS + 1)]
         for scoring in _NUMBERS.values()
     ],
     np.uint8,

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from codebreaker_engine.counting.packed import PackedRows
-from codebreaker_engine.rules.setup import SMALL_PEGS
+from codebreaker_engine.rules.setup import SOLVABLE_PEGS
 from codebreaker_engine.solver.kernels.clues import EXACT_ONLY, STANDARD, ClueRule
 from codebreaker_engine.solver.kernels.compiling import helper
 from codebreaker_engine.solver.kernels.lanes import (
@@ -27,7 +27,7 @@ from codebreaker_engine.solver.kernels.lanes import (
 from codebreaker_engine.solver.kernels.layout import Lines, block_start, lay_out
 from codebreaker_engine.solver.kernels.sweeps import Offsets
 
-_TALLIES_LENGTH = (SMALL_PEGS + 1) * LANES
+_TALLIES_LENGTH = (SOLVABLE_PEGS + 1) * LANES
 
 
 class Families(NamedTuple):
@@ -69,24 +69,25 @@ def part_ceilings(
 
     There must be at most `BYTE_MAX` codes. Whole lines of lanes are written.
     """
-    pegs, scoring = rule
+    pegs, scoring, _, _ = rule
     tallies, none = scratch(_TALLIES_LENGTH, np.uint8), spread(0, np.uint8)
     # Under standard scoring, a guess cannot have all its pegs exact but one that is misplaced.
     near_wins = pegs - (scoring == STANDARD)
     for first in range(0, len(families.heads), LANES):
-        start = block_start(pegs, first // LANES)
-        # The loops up to SMALL_PEGS have a constant length, so that they unroll.
-        for matches in range(SMALL_PEGS + 1):
+        start = block_start(rule, first // LANES)
+        # The loops up to SOLVABLE_PEGS have a constant length, so that they unroll.
+        for matches in range(SOLVABLE_PEGS + 1):
             store(tallies, matches * LANES, none)
         for code in range(codes):
             given = none
-            for peg in range(SMALL_PEGS):
-                if peg < pegs:
+            for peg in range(SOLVABLE_PEGS):
+                if peg < 2 or peg < pegs:
                     line = offsets[np.uint64(2 * (code * pegs + peg) + 1)]
                     given += load(families.head_lines, start + line)
-            for matches in range(SMALL_PEGS + 1):
-                tally = load(tallies, matches * LANES)
-                store(tallies, matches * LANES, where(given == matches, tally + 1, tally))
+            for matches in range(SOLVABLE_PEGS + 1):
+                if matches <= pegs:
+                    tally = load(tallies, matches * LANES)
+                    store(tallies, matches * LANES, where(given == matches, tally + 1, tally))
 
         parts, matched = none, load(tallies, pegs * LANES)
         for matches in range(pegs):

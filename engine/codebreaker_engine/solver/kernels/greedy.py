@@ -81,7 +81,7 @@ def pick(
     table: GuessTable, codes: PackedRows, alike: Alike, measure: Measure, stopped: Flag
 ) -> tuple[int, PackedRow]:
     """The table's best guess and its rating: twice its measure, plus 1 if it is no candidate."""
-    pegs, rule, count = table.pegs, table.rule, len(codes)
+    rule, count = table.rule, len(codes)
     clues = count_clues(rule)
     perfect = 2 * _measure_of_separating(measure, clues, count)
     if count <= clues:
@@ -90,17 +90,17 @@ def pick(
             return perfect, row_at(codes, index)
 
     lines, prefixes = layout_for(table, codes)
-    offsets = line_offsets(pegs, codes)
+    offsets = line_offsets(rule, codes)
     small_sizes = scratch(SIZES_LENGTH, np.uint8)
     large_sizes = scratch(SIZES_LENGTH, np.uint32)
     least, best = 1 << 62, 0
     for block in range(len(prefixes)):
-        if not is_lowest_naming(prefixes[block], alike):
+        if not is_lowest_naming(rule, prefixes[block], alike):
             continue
         if is_raised(stopped):
             break
         if measure.kind == MISSING_PARTS:
-            made, wins = count_parts(pegs, lines, block, offsets, count)
+            made, wins = count_parts(rule, lines, block, offsets, count)
             rating, lane = _lowest_rating(spread(clues, np.uint32) - made, wins)
         elif count <= BYTE_MAX:
             count_sizes(rule, lines, block, offsets, count, small_sizes)

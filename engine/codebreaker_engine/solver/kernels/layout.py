@@ -15,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from codebreaker_engine.counting.packed import PackedRows
-from codebreaker_engine.rules.setup import SMALL_COLOURS
 from codebreaker_engine.solver.kernels.clues import (
     EXACT_ONLY,
     GENEROUS,
@@ -35,17 +34,19 @@ def row_at(rows: PackedRows, index: int) -> PackedRow:
 
 
 @helper
-def block_start(pegs: int, block: int) -> int:
-    return block * 2 * pegs * SMALL_COLOURS * LANES
+def block_start(rule: ClueRule, block: int) -> int:
+    pegs, _, width, _ = rule
+    return block * 2 * pegs * width * LANES
 
 
 @helper
-def note_lines(pegs: int, row: PackedRow, offsets: NDArray[np.uint16], at: int) -> None:
+def note_lines(rule: ClueRule, row: PackedRow, offsets: NDArray[np.uint16], at: int) -> None:
     """Write where in a block the row's lines are: in turn, one for `places`, one for `colours`."""
+    pegs, _, width, _ = rule
     places, colours = row
     for peg in range(pegs):
         offsets[at + 2 * peg] = lowest_bit(places) * LANES
-        offsets[at + 2 * peg + 1] = (pegs * SMALL_COLOURS + lowest_bit(colours)) * LANES
+        offsets[at + 2 * peg + 1] = (pegs * width + lowest_bit(colours)) * LANES
         places &= places - 1
         colours &= colours - 1
 
@@ -53,10 +54,10 @@ def note_lines(pegs: int, row: PackedRow, offsets: NDArray[np.uint16], at: int) 
 @kernel
 def lay_out(rule: ClueRule, guesses: PackedRows) -> tuple[Lines, NDArray[np.int64]]:
     """The lines, and for each block the leading pegs that its guesses share, as `places`."""
-    pegs, scoring = rule
+    pegs, scoring, width, _ = rule
     for_place = pegs + (scoring == EXACT_ONLY)
     blocks = -(-len(guesses) // LANES)
-    memory = np.zeros(block_start(pegs, blocks) + LANES, np.uint8)
+    memory = np.zeros(block_start(rule, blocks) + LANES, np.uint8)
     # A line that straddles two cache lines takes twice as long to load.
     lines = memory[-np.int64(memory.ctypes.data) % LANES :]
     prefixes = np.zeros(blocks, np.int64)
@@ -68,17 +69,17 @@ def lay_out(rule: ClueRule, guesses: PackedRows) -> tuple[Lines, NDArray[np.int6
             if block * LANES + lane < len(guesses):
                 guess = row_at(guesses, block * LANES + lane)
                 shared &= guess[0]
-                note_lines(pegs, guess, offsets, 0)
-            start = block_start(pegs, block) + lane
+                note_lines(rule, guess, offsets, 0)
+            start = block_start(rule, block) + lane
             for peg in range(pegs):
                 lines[start + offsets[2 * peg]] = for_place
                 if scoring == STANDARD:
                     lines[start + offsets[2 * peg + 1]] = 1
                 elif scoring == GENEROUS:
-                    colour = offsets[2 * peg] // LANES % SMALL_COLOURS
-                    lines[start + (pegs * SMALL_COLOURS + colour) * LANES] += 1
+                    colour = offsets[2 * peg] // LANES % width
+                    lines[start + (pegs * width + colour) * LANES] += 1
         for field in range(pegs - 1, -1, -1):
-            colour = shared & (1 << SMALL_COLOURS) - 1 << field * SMALL_COLOURS
+            colour = shared & (1 << width) - 1 << field * width
             if not colour:
                 break
             prefixes[block] |= colour

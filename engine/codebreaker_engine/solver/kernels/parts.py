@@ -6,7 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from codebreaker_engine.counting.packed import PackedRows
-from codebreaker_engine.solver.kernels.clues import ClueRule, PackedRow, clue_key, winning_key
+from codebreaker_engine.solver.kernels.clues import (
+    KEY_FOLD,
+    ClueRule,
+    PackedRow,
+    clue_key,
+    winning_key,
+)
 from codebreaker_engine.solver.kernels.compiling import formula, kernel
 from codebreaker_engine.solver.kernels.lanes import count_bits
 from codebreaker_engine.solver.kernels.layout import row_at
@@ -62,7 +68,8 @@ def best_splitting_candidate(rule: ClueRule, codes: PackedRows) -> tuple[int, in
         guess = row_at(codes, index)
         seen = 0
         for other in range(len(codes)):
-            seen |= 1 << clue_key(rule, row_at(codes, other), guess)
+            key = clue_key(rule, row_at(codes, other), guess)
+            seen |= 1 << min(key, KEY_FOLD - key)
         if count_bits(seen) > most:
             best, most = index, count_bits(seen)
             if most == len(codes):

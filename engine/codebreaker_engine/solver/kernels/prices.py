@@ -8,6 +8,9 @@ from codebreaker_engine.rules.setup import Setup
 from codebreaker_engine.solver.kernels.compiling import formula
 from codebreaker_engine.solver.kernels.lanes import LANES
 
+# Starting a search from Python.
+CALL_STEPS = 15_000
+
 
 def packing_steps(setup: Setup, candidates: int) -> int:
     """Listing the candidates and the legal guesses, and looking for alike colours."""
@@ -22,6 +25,11 @@ def packing_steps(setup: Setup, candidates: int) -> int:
 @formula
 def table_steps(guesses: int) -> int:
     return 150 * guesses
+
+
+def piece_steps(guesses: int) -> int:
+    """Tables of so many guesses, each small enough to stay in the CPU's cache."""
+    return 40 * guesses
 
 
 @formula
@@ -42,9 +50,15 @@ def counting_parts_steps(codes: int, blocks: int) -> int:
 
 
 @formula
-def ranking_steps(codes: int, blocks: int, symmetries: int, kept: int) -> int:
+def symmetry_steps(codes: int, arrangements: int) -> int:
+    """Looking for alike colours, and trying so many arrangements of the pegs."""
+    return 100 * codes + arrangements * (200 + 12 * codes)
+
+
+@formula
+def ranking_steps(codes: int, blocks: int, arrangements: int, kept: int) -> int:
     """Sizing the parts that each guess makes, and keeping the best guesses in order."""
-    return 2_000 + (100 + 12 * symmetries) * codes + blocks * (150 + 20 * codes) + 100 * kept
+    return 2_000 + symmetry_steps(codes, arrangements) + blocks * (150 + 20 * codes) + 100 * kept
 
 
 @formula
@@ -54,8 +68,18 @@ def moving_pegs_steps(rows: int) -> int:
 
 
 def codes_ranked_in(steps: int, guesses: int) -> int:
-    """About how many codes a ranking of so many guesses can use, in half of these steps."""
-    return steps * LANES // (40 * guesses)
+    """About how many codes a ranking of so many guesses can use, in so many steps."""
+    return steps // (100 + 20 * guesses // LANES)
+
+
+def guesses_ranked_in(steps: int, codes: int) -> int:
+    """About how many guesses can be laid out in pieces and ranked, in so many steps."""
+    return steps * LANES // (piece_steps(LANES) + 150 + 20 * codes)
+
+
+def playing_out_steps(codes: int, guesses: int) -> int:
+    """About the least that it takes to play a guess out against every code, with a width of 1."""
+    return codes * guesses // 4 if codes > 1000 else 0
 
 
 def rough_ranking_steps(guesses: int) -> int:

@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from codebreaker_engine.counting.packed import PackedRows
-from codebreaker_engine.rules.setup import SMALL_PEGS
+from codebreaker_engine.rules.setup import SOLVABLE_PEGS
 from codebreaker_engine.solver.kernels.clues import (
     CLUE_KEYS,
+    KEY_FOLD,
     MAX_CLUES,
     ClueRule,
     count_clues,
@@ -19,6 +20,7 @@ from codebreaker_engine.solver.kernels.lanes import (
     Scratch,
     count_bits,
     load,
+    minimum,
     scratch,
     spread,
     store,
@@ -36,10 +38,11 @@ Offsets = NDArray[np.uint16]
 
 
 @helper
-def line_offsets(pegs: int, codes: PackedRows) -> Offsets:
+def line_offsets(rule: ClueRule, codes: PackedRows) -> Offsets:
+    pegs = rule[0]
     offsets = np.empty(len(codes) * 2 * pegs, np.uint16)
     for index in range(len(codes)):
-        note_lines(pegs, row_at(codes, index), offsets, index * 2 * pegs)
+        note_lines(rule, row_at(codes, index), offsets, index * 2 * pegs)
     return offsets
 
 
@@ -48,7 +51,7 @@ def _keys(pegs: int, lines: Lines, start: int, offsets: Offsets, code: int) -> L
     """The clue that one code gives to each guess of the block."""
     first = code * 2 * pegs
     keys = spread(0, np.uint8)
-    for peg in range(SMALL_PEGS):  # a constant, so that the loop unrolls
+    for peg in range(SOLVABLE_PEGS):  # a constant, so that the loop unrolls
         if peg < 2 or peg < pegs:
             keys += load(lines, start + offsets[np.uint64(first + 2 * peg)])
             keys += load(lines, start + offsets[np.uint64(first + 2 * peg + 1)])
@@ -57,27 +60,25 @@ def _keys(pegs: int, lines: Lines, start: int, offsets: Offsets, code: int) -> L
 
 @helper
 def count_parts(
-    pegs: int, lines: Lines, block: int, offsets: Offsets, codes: int
+    rule: ClueRule, lines: Lines, block: int, offsets: Offsets, codes: int
 ) -> tuple[Lanes, Lanes]:
-    """For each guess, the number of its parts with the win, and 1 if it can win."""
+    """For each guess, the number of its parts with the win, and 1 if it can win.
+
+    Each guess gets a bit for each key that occurs. Narrow lanes are quicker, where the keys fit.
+    """
+    pegs, start = rule[0], block_start(rule, block)
     win = winning_key(pegs)
     if win < 32:
-        seen = _clues_seen(pegs, lines, block, offsets, codes, spread(1, np.uint32))
+        seen = spread(0, np.uint32)
+        for code in range(codes):
+            seen |= spread(1, np.uint32) << _keys(pegs, lines, start, offsets, code)
         return count_bits(seen), seen >> win
-    wide = _clues_seen(pegs, lines, block, offsets, codes, spread(1, np.uint64))
-    return spread(count_bits(wide), np.uint32), spread(wide >> win, np.uint32)
-
-
-@helper
-def _clues_seen(
-    pegs: int, lines: Lines, block: int, offsets: Offsets, codes: int, one: Lanes
-) -> Lanes:
-    """For each guess, a bit for each key that occurs. `one` has 1 in lanes that are wide enough."""
-    start = block_start(pegs, block)
-    seen = one - one
+    wide = spread(0, np.uint64)
     for code in range(codes):
-        seen |= one << _keys(pegs, lines, start, offsets, code)
-    return seen
+        keys = _keys(pegs, lines, start, offsets, code)
+        wide |= spread(1, np.uint64) << minimum(keys, spread(KEY_FOLD, np.uint8) - keys)
+    wins = wide >> min(win, KEY_FOLD - win) & 1
+    return spread(count_bits(wide), np.uint32), spread(wins, np.uint32)
 
 
 @helper
@@ -85,8 +86,8 @@ def count_sizes(
     rule: ClueRule, lines: Lines, block: int, offsets: Offsets, codes: int, sizes: Scratch
 ) -> None:
     """Write the size of each part for each guess: a line for each clue, and the win's first."""
-    pegs, scoring = rule
-    start = block_start(pegs, block)
+    pegs, scoring, _, _ = rule
+    start = block_start(rule, block)
     keys = scratch(_KEYS_LENGTH, np.uint8)
     for first in range(0, codes, BYTE_MAX):
         count = min(BYTE_MAX, codes - first)

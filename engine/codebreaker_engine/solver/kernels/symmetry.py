@@ -10,23 +10,27 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from codebreaker_engine.counting.packed import COLOUR_1_BITS, FIELD, PackedRows
-from codebreaker_engine.rules.setup import SMALL_COLOURS, SMALL_PEGS, Setup
+from codebreaker_engine.counting.packed import PackedRows
+from codebreaker_engine.rules.setup import WORD_BITS, Setup
+from codebreaker_engine.solver.kernels.clues import ClueRule
 from codebreaker_engine.solver.kernels.compiling import helper, kernel
 from codebreaker_engine.solver.kernels.hashing import mix
-from codebreaker_engine.solver.kernels.lanes import lowest_bit
+from codebreaker_engine.solver.kernels.lanes import count_bits, lowest_bit
 
-_ALL_BITS = SMALL_PEGS * SMALL_COLOURS
-# Rearrangements of pegs are looked for while candidates times arrangements is at most this.
+# Every arrangement of the pegs is tried while they are so few, and so is their number times the
+# candidates. Past that only swaps of two pegs are, which make most of the same guesses alike.
+_MAX_ARRANGEMENTS = 720
 _MAX_PEG_WORK = 4_000_000
 # They are held against a list of guesses while it is at most so many times as long as the set.
 _MAX_LIST_RATIO = 32
 
-# A number called `renamings` says which changes of colour keep every guess legal. It has four bits
-# for each colour, and colours whose bits are equal may be swapped. Where every row is a legal
-# guess it is this instead, and two colours may even be given one name.
+# **Groups** of colours are one word with a group in each field, as a bit for each of its colours.
+# The groups called `renamings` hold the colours that can be swapped with every guess staying legal.
+# Where every row is a legal guess they are this instead, and two colours may even get one name.
 _ANY_RENAMING = -1
-_ANY_SWAP = 0
+
+# For each symmetry, the bit of `places` that every bit goes to.
+Symmetries = NDArray[np.int8]
 
 
 class Alike(NamedTuple):
@@ -34,116 +38,111 @@ class Alike(NamedTuple):
 
     # The `places` bits of the colours that no guess needs, because a lower one is as absent.
     needless: int
-    # For each colour that has a lower twin, a byte: the twin, and in the high four bits the colour.
+    # Groups of the other colours that are alike.
     twins: int
 
 
 def renamings_of_board(setup: Setup) -> int:
-    return _ANY_RENAMING if setup.guess_repeats else _ANY_SWAP
+    return _ANY_RENAMING if setup.guess_repeats else (1 << setup.colours) - 1
 
 
-def renamings_of_list(guesses: PackedRows, colours: int) -> int:
-    kinds = list(range(colours))
-    twins = alike_colours(guesses, colours, _ANY_SWAP).twins
-    for pair in sorted(twins.to_bytes(8, signed=True)):
-        kinds[pair >> 4] = kinds[pair & 15]
-    return sum(kind << 4 * colour for colour, kind in enumerate(kinds))
+def renamings_of_list(rule: ClueRule, guesses: PackedRows, colours: int) -> int:
+    return alike_colours(rule, guesses, (1 << colours) - 1).twins
 
 
 @helper
-def _may_swap(renamings: int, lower: int, higher: int) -> bool:
-    return (renamings >> 4 * lower ^ renamings >> 4 * higher) & 15 == 0
+def _with_group(groups: int, group: int, width: int) -> int:
+    """Add a group, if it has two colours or more and the word has room."""
+    has_room = groups >> WORD_BITS - width == 0
+    return groups << width | group if group & group - 1 and has_room else groups
 
 
 @helper
-def absent_colours(codes: PackedRows, colours: int, renamings: int) -> Alike:
+def _next_group(groups: int, width: int) -> tuple[int, int]:
+    """One group, and the others."""
+    return groups & (1 << width) - 1, groups >> width & (1 << WORD_BITS - width) - 1
+
+
+@helper
+def absent_colours(rule: ClueRule, codes: PackedRows, renamings: int) -> Alike:
     """The colours that no candidate has. This is the part of `alike_colours` that costs nothing."""
-    held = 0
+    _, _, width, firsts = rule
+    absent = (1 << width) - 1
     for index in range(len(codes)):
-        held |= codes[index, 1]
-    absent = ~held & (1 << colours) - 1
+        absent &= ~codes[index, 1]
     if renamings == _ANY_RENAMING:
-        return Alike((absent & absent - 1) * COLOUR_1_BITS, 0)
+        return Alike((absent & absent - 1) * firsts, 0)
     twins = 0
-    while absent & absent - 1:
-        lower = lowest_bit(absent)
-        absent &= absent - 1
-        higher = absent
-        while higher and not _may_swap(renamings, lower, lowest_bit(higher)):
-            higher &= higher - 1
-        if higher:
-            twins = twins << 8 | lowest_bit(higher) << 4 | lower
+    while renamings:
+        swappable, renamings = _next_group(renamings, width)
+        twins = _with_group(twins, swappable & absent, width)
     return Alike(0, twins)
 
 
 @kernel
-def alike_colours(codes: PackedRows, colours: int, renamings: int) -> Alike:
-    needless, twins = absent_colours(codes, colours, renamings)
+def alike_colours(rule: ClueRule, codes: PackedRows, renamings: int) -> Alike:
+    _, _, width, firsts = rule
+    field = (1 << width) - 1
+    needless, twins = absent_colours(rule, codes, renamings)
     # For each colour, a digest of the codes that hold it, blind to what the colours are called.
-    digests = np.zeros(SMALL_COLOURS, np.int64)
+    digests = np.zeros(width, np.int64)
     for index in range(len(codes)):
-        places, held = codes[index, 0], codes[index, 1] & FIELD
+        places, held = codes[index, 0], codes[index, 1] & field
         while held:
-            digests[lowest_bit(held)] += mix(places >> lowest_bit(held) & COLOUR_1_BITS)
+            digests[lowest_bit(held)] += mix(places >> lowest_bit(held) & firsts)
             held &= held - 1
-    for colour in range(1, colours):
-        for lower in range(colour - 1, -1, -1):
-            is_like = digests[colour] != 0 and digests[colour] == digests[lower]
-            is_like &= _may_swap(renamings, lower, colour)
-            # An integer has room for eight pairs.
-            if is_like and twins >> 56 == 0 and _can_swap(codes, lower, colour):
-                twins = twins << 8 | colour << 4 | lower
-                break
+    renamings = field if renamings == _ANY_RENAMING else renamings
+    while renamings:
+        ungrouped, renamings = _next_group(renamings, width)
+        # Colours that were never played are the largest group, and mostly the highest. So the
+        # highest go first, while the word has room.
+        for colour in range(width - 1, 0, -1):
+            if ungrouped >> colour & 1 and digests[colour]:
+                group = 1 << colour
+                for lower in range(colour):
+                    is_like = ungrouped >> lower & 1 and digests[lower] == digests[colour]
+                    if is_like and _can_swap(codes, firsts, lower, colour):
+                        group |= 1 << lower
+                twins = _with_group(twins, group, width)
+                ungrouped ^= group
     return Alike(needless, twins)
 
 
 @helper
-def _can_swap(codes: PackedRows, lower: int, higher: int) -> bool:
+def _can_swap(codes: PackedRows, firsts: int, lower: int, higher: int) -> bool:
     difference = 0
     for index in range(len(codes)):
         places = codes[index, 0]
-        difference += mix(places) - mix(_swap(places, lower, higher))
+        either = (places >> lower ^ places >> higher) & firsts
+        difference += mix(places) - mix(places ^ either << lower ^ either << higher)
     return difference == 0
 
 
 @helper
-def _swap(places: int, lower: int, higher: int) -> int:
-    either = (places >> lower ^ places >> higher) & COLOUR_1_BITS
-    return places ^ either << lower ^ either << higher
-
-
-@helper
-def is_lowest_naming(places: int, alike: Alike) -> bool:
-    """Whether alike colours first appear in order. If some leading pegs fail, so does the row."""
-    twins = alike.twins
+def _lowest_naming(rule: ClueRule, places: int, twins: int) -> int:
+    """The row with each group's colours renamed, so that they first appear in order."""
+    pegs, _, width, firsts = rule
     while twins:
-        if places >> (twins & 15) & COLOUR_1_BITS < places >> (twins >> 4 & 15) & COLOUR_1_BITS:
-            return False
-        twins = twins >> 8 & (1 << 56) - 1
-    return places & alike.needless == 0
-
-
-@kernel
-def lowest_namings(rows: PackedRows, alike: Alike) -> NDArray[np.bool_]:
-    wanted = np.empty(len(rows), np.bool_)
-    for index in range(len(rows)):
-        wanted[index] = is_lowest_naming(rows[index, 0], alike)
-    return wanted
-
-
-@helper
-def _lowest_naming(places: int, alike: Alike) -> int:
-    while True:
-        before, twins = places, alike.twins
-        while twins:
-            places = min(places, _swap(places, twins & 15, twins >> 4 & 15))
-            twins = twins >> 8 & (1 << 56) - 1
-        if places == before:
-            return places
+        unmet, twins = _next_group(twins, width)
+        names, renamed = unmet, places & ~(unmet * firsts)
+        for field in range(pegs - 1, -1, -1):
+            met = places >> field * width & unmet
+            if met:
+                renamed |= (places >> lowest_bit(met) & firsts) << lowest_bit(names)
+                names &= names - 1
+                unmet ^= met
+        places = renamed
+    return places
 
 
 @helper
-def _image(places: int, symmetries: NDArray[np.int8], which: int) -> int:
+def is_lowest_naming(rule: ClueRule, places: int, alike: Alike) -> bool:
+    """Whether alike colours first appear in order. If some leading pegs fail, so does the row."""
+    return places & alike.needless == 0 and _lowest_naming(rule, places, alike.twins) == places
+
+
+@helper
+def _image(places: int, symmetries: Symmetries, which: int) -> int:
     image = 0
     while places:
         image |= 1 << symmetries[which, lowest_bit(places)]
@@ -152,18 +151,32 @@ def _image(places: int, symmetries: NDArray[np.int8], which: int) -> int:
 
 
 @helper
-def is_lowest_image(places: int, alike: Alike, symmetries: NDArray[np.int8]) -> bool:
+def is_lowest_image(rule: ClueRule, places: int, alike: Alike, symmetries: Symmetries) -> bool:
     """Whether no symmetry maps this guess to a lower one."""
+    if not is_lowest_naming(rule, places, alike):
+        return False
     for which in range(len(symmetries)):
-        if _lowest_naming(_image(places, symmetries, which), alike) < places:
+        image = _lowest_naming(rule, _image(places, symmetries, which), alike.twins)
+        if np.uint64(image) < np.uint64(places):
             return False
-    return is_lowest_naming(places, alike)
+    return True
 
 
-@helper
-def peg_symmetries(codes: PackedRows, pegs: int, colours: int) -> NDArray[np.int8]:
-    """The symmetries that move pegs, each as the bit of `places` that every bit goes to."""
-    counts = np.zeros(_ALL_BITS, np.int64)
+@kernel
+def lowest_images(
+    rule: ClueRule, rows: PackedRows, alike: Alike, symmetries: Symmetries
+) -> NDArray[np.bool_]:
+    wanted = np.empty(len(rows), np.bool_)
+    for index in range(len(rows)):
+        wanted[index] = is_lowest_image(rule, rows[index, 0], alike, symmetries)
+    return wanted
+
+
+@kernel
+def peg_symmetries(rule: ClueRule, codes: PackedRows, colours: int) -> tuple[Symmetries, int]:
+    """The symmetries that move pegs, and the number of arrangements that were tried."""
+    pegs, _, width, _ = rule
+    counts = np.zeros(WORD_BITS, np.int64)
     unmoved = 0
     for index in range(len(codes)):
         places = codes[index, 0]
@@ -172,32 +185,35 @@ def peg_symmetries(codes: PackedRows, pegs: int, colours: int) -> NDArray[np.int
             counts[lowest_bit(places)] += 1
             places &= places - 1
 
-    # A peg can only move to one whose colours are as frequent.
-    profiles = np.zeros(pegs, np.int64)
+    # A peg can only swap with one whose colours are as frequent. `partners` has a bit for each
+    # such peg, from itself down.
+    profiles, partners = np.zeros(pegs, np.int64), np.zeros(pegs, np.int64)
     arrangements = 1
     for peg in range(pegs):
-        arrangements *= peg + 1
         for colour in range(colours):
-            profiles[peg] += mix(counts[peg * SMALL_COLOURS + colour])
-    if arrangements * len(codes) > _MAX_PEG_WORK:
-        arrangements = 1
+            profiles[peg] += mix(counts[peg * width + colour])
+        for other in range(peg + 1):
+            partners[peg] |= (profiles[other] == profiles[peg]) << peg - other
+        arrangements *= count_bits(partners[peg])
+    tries_all = arrangements <= _MAX_ARRANGEMENTS and arrangements * len(codes) <= _MAX_PEG_WORK
 
-    found = np.empty((arrangements, _ALL_BITS), np.int8)
-    total = 0
-    moves = np.empty(pegs, np.int64)
-    for number in range(1, arrangements):
-        if _arrange(number, profiles, moves) and _rename(counts, moves, colours, found[total]):
+    found = np.empty((arrangements if tries_all else pegs * pegs, WORD_BITS), np.int8)
+    moves = np.zeros(pegs, np.int64)
+    total, tried, number = 0, 0, 1
+    while number < arrangements:
+        to_next_swap = _arrange(number, partners, moves)
+        number += 1 if tries_all else to_next_swap
+        tried += 1
+        if _rename(counts, moves, colours, width, found[total]):
             moved = 0
             for index in range(len(codes)):
                 moved += mix(_image(codes[index, 0], found, total))
             total += moved == unmoved
-    return found[:total]
+    return found[:total], tried
 
 
 @helper
-def kept_by_list(
-    symmetries: NDArray[np.int8], guesses: PackedRows, codes: int
-) -> tuple[NDArray[np.int8], int]:
+def kept_by_list(symmetries: Symmetries, guesses: PackedRows, codes: int) -> tuple[Symmetries, int]:
     """The symmetries of so many codes that hold for a list of guesses too, and the rows moved.
 
     For a small set, finding that out would take longer than it saves, so none is kept.
@@ -212,40 +228,50 @@ def kept_by_list(
             places = guesses[index, 0]
             difference += mix(places) - mix(_image(places, symmetries, which))
         if difference == 0:
-            for bit in range(_ALL_BITS):
+            for bit in range(WORD_BITS):
                 symmetries[total, bit] = symmetries[which, bit]
             total += 1
     return symmetries[:total], work
 
 
 @helper
-def _arrange(number: int, profiles: NDArray[np.int64], moves: NDArray[np.int64]) -> bool:
-    """Write the arrangement with this number into `moves`, unless the profiles rule it out."""
-    pegs = len(moves)
-    free = (1 << pegs) - 1
-    for peg in range(pegs):
-        number, skipped = divmod(number, pegs - peg)
-        choices = free
-        for _ in range(skipped):
+def _arrange(number: int, partners: NDArray[np.int64], moves: NDArray[np.int64]) -> int:
+    """Write the arrangement with this number into `moves`, and return its top digit's place value.
+
+    The number has a digit for each peg, which picks the partner that it swaps with, as in a
+    shuffle. A digit of 0 picks the peg itself, so a number with one other digit is a single swap.
+    """
+    top = place = 1
+    for peg in range(len(moves)):
+        choices = partners[peg]
+        digit = number // place % count_bits(choices)
+        top = place if digit else top
+        place *= count_bits(choices)
+        for _ in range(digit):
             choices &= choices - 1
-        moves[peg] = lowest_bit(choices)
-        free ^= 1 << moves[peg]
-        if profiles[moves[peg]] != profiles[peg]:
-            return False
-    return True
+        other = peg - lowest_bit(choices)
+        moves[peg] = moves[other]
+        moves[other] = peg
+    return top
 
 
 @helper
 def _rename(
-    counts: NDArray[np.int64], moves: NDArray[np.int64], colours: int, symmetry: NDArray[np.int8]
+    counts: NDArray[np.int64],
+    moves: NDArray[np.int64],
+    colours: int,
+    width: int,
+    symmetry: NDArray[np.int8],
 ) -> bool:
     """Give each colour the first free name that has its counts once the pegs have moved."""
     taken = 0
     for colour in range(colours):
         for name in range(colours):
-            suits = taken >> name & 1 == 0
+            if taken >> name & 1:
+                continue
+            suits = True
             for peg in range(len(moves)):
-                bit, image = peg * SMALL_COLOURS + colour, moves[peg] * SMALL_COLOURS + name
+                bit, image = peg * width + colour, moves[peg] * width + name
                 suits &= counts[bit] == counts[image]
                 symmetry[bit] = image
             if suits:

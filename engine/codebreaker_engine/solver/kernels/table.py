@@ -24,7 +24,6 @@ Flag = NDArray[np.bool_]
 
 
 class GuessTable(NamedTuple):
-    pegs: int
     colours: int
     rule: ClueRule
     # The changes of colour that keep a guess legal. `symmetry` has the format.
@@ -56,7 +55,7 @@ def count_guesses(setup: Setup) -> int:
 def legal_guesses(setup: Setup) -> PackedRows:
     if setup.guess_among:
         return pack_codes(setup)
-    return pack_all_rows(setup.pegs, setup.colours, setup.guess_repeats)
+    return pack_all_rows(setup, setup.guess_repeats)
 
 
 def full_table(setup: Setup) -> GuessTable:
@@ -100,15 +99,20 @@ def _hard_table(pegs: int, colours: int, guess_repeats: bool, scoring: ScoringNa
 @functools.lru_cache(maxsize=2)
 def _table_of_list(setup: Setup) -> GuessTable:
     guesses = legal_guesses(setup)
-    renamings = renamings_of_list(guesses, setup.colours)
+    renamings = renamings_of_list(rule_of(setup), guesses, setup.colours)
     return make_table(setup, guesses)._replace(renamings=renamings, is_list=True)
 
 
 def make_table(setup: Setup, guesses: PackedRows) -> GuessTable:
     """The table of some guesses, which must be in order."""
     rule = rule_of(setup)
-    rules = (setup.pegs, setup.colours, rule, renamings_of_board(setup))
+    rules = (setup.colours, rule, renamings_of_board(setup))
     return GuessTable(*rules, False, False, guesses, *lay_out(rule, guesses), NO_FAMILIES)
+
+
+def table_of_some(setup: Setup, guesses: PackedRows) -> GuessTable:
+    """As `make_table`, for guesses that may lack the ones that a symmetry would map them to."""
+    return make_table(setup, guesses)._replace(renamings=0, is_list=True)
 
 
 @formula

@@ -1,6 +1,6 @@
 """The `best` strategy on a large board: which of this package's methods plays a position."""
 
-import contextlib
+from contextlib import suppress
 
 import numpy as np
 
@@ -70,12 +70,9 @@ def _usable_step(history: History, budget: Budget) -> Step | None:
     if setup.pegs <= 26 + setup.colours // 4 or setup.hard or not setup.is_ordinary:
         return None
     # Half of the budget is kept for the walk, in case the plan fails.
-    share = Budget(budget.left // 2)
-    budget.spend(share.left)
     step = None
-    with contextlib.suppress(NothingFitsError, TooHardError):
+    with budget.share(budget.left // 2) as share, suppress(NothingFitsError, TooHardError):
         step = next_step(history, share)
-    budget.left += share.left
     if step is None or history.has_played(step.guess):
         return None
     return step if history.fits(step.guess) or not history.is_last_guess else None

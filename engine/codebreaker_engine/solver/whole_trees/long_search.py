@@ -8,7 +8,8 @@ import heapq
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
-from codebreaker_engine.counting.packed import PackedRows, unpack, with_colours
+from codebreaker_engine.counting.packed import PackedRows, packing_for
+from codebreaker_engine.errors import in_numbers
 from codebreaker_engine.solver.exact.costs import NO_LIMIT, split_cost
 from codebreaker_engine.solver.exact.knockout import winner
 from codebreaker_engine.solver.exact.search import EXACT
@@ -73,7 +74,7 @@ class LongSearch:
             )
 
         for number, opening in enumerate(openings, 1):
-            row = " ".join(map(str, unpack(opening[0])))
+            row = in_numbers(packing_for(root.setup).unpack(opening[0]))
             so_far = "" if limit == NO_LIMIT else f", {split_cost(limit)[1]} to beat"
             stage = f"Opening {number} of {len(openings)} ({row}{so_far})"
             cost = cost_by_parts(
@@ -88,7 +89,8 @@ class LongSearch:
         here, steps = self._runner.here, int(self._runner.worth_sending * _STEPS_PER_SECOND)
         if outcome := here.run(work.try_to_settle, branch, limit, steps):
             if outcome.places:
-                self._replies[name_of(branch.codes)] = with_colours(outcome.places)
+                reply = packing_for(branch.setup).with_colours(outcome.places)
+                self._replies[name_of(branch.codes)] = reply
             return outcome.cost
 
         guesses = here.run(work.rank, branch, None, limit)

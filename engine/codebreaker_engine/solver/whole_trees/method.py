@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from codebreaker_engine.errors import InvalidStrategyError
-from codebreaker_engine.rules.setup import LARGE_LIMITS, Setup, require_small
+from codebreaker_engine.rules.setup import LARGE_LIMITS, Setup, require_solvable
 from codebreaker_engine.solver.hints.strategies import check_strategy
 
 # The `max_guesses` in the grade of a tree that was made with no guess limit.
@@ -28,7 +28,7 @@ class Method(NamedTuple):
         return self.prove or self.width is not None
 
     def checked_for(self, setup: Setup) -> "Method":
-        require_small(setup, "Writing out a whole tree")
+        require_solvable(setup, "Writing out a whole tree")
         if check_strategy(self.strategy) != "best" and self.is_long:
             raise InvalidStrategyError(
                 f"{self.strategy} is a fixed rule. Only best is searched for."

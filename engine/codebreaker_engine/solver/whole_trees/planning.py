@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from codebreaker_engine.counting.packed import pack_codes, unpack
+from codebreaker_engine.counting.packed import pack_codes, packing_for
 from codebreaker_engine.rules.position import Position
 from codebreaker_engine.rules.setup import Setup
 from codebreaker_engine.solver.books import opening_books
@@ -69,7 +69,7 @@ def write_out(
         root = _Node(Branch(setup, (), every_code, is_limited))
         tips = _grow_top(root, lead, runner, report)
         _plan_tips(tips, EXACT_SEARCH if is_long else strategy, runner, answers, report)
-        guesses = map(unpack, root.whole_plan())
+        guesses = map(packing_for(setup).unpack, root.whole_plan())
         rules = setup if is_limited else replace(setup, max_guesses=UNLIMITED_GUESSES)
         return _walk(rules, lambda _turns, _remaining: next(guesses))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from codebreaker_engine.budget import UNLIMITED_STEPS, Budget
-from codebreaker_engine.counting.packed import PackedRows, lowest_code, pack, unpack, with_colours
+from codebreaker_engine.counting.packed import PackedRows, packing_for
 from codebreaker_engine.rules.position import Position
 from codebreaker_engine.rules.scoring import Turn
 from codebreaker_engine.rules.setup import Setup
@@ -60,8 +60,9 @@ class Branch(NamedTuple):
         return len(self.codes) <= 2 or self.guesses_left == 1
 
     def below(self, guess: PackedRow, part: PackedRows) -> "Branch":
-        row = unpack(guess[0])
-        turn = Turn(row, *self.setup.scorer.count(lowest_code(part), row))
+        packing = packing_for(self.setup)
+        row = packing.unpack(guess[0])
+        turn = Turn(row, *self.setup.scorer.count(packing.lowest_code(part), row))
         return self._replace(turns=(*self.turns, turn), codes=part)
 
     def question(self, kind: str) -> Callable[..., str]:
@@ -110,7 +111,8 @@ def weigh(
 
 
 def ask_for_hint(machine: Machine, branch: Branch, strategy: str) -> PackedRow:
-    return pack(hint(Position(branch.setup, branch.turns), strategy).guess)
+    guess = hint(Position(branch.setup, branch.turns), strategy).guess
+    return packing_for(branch.setup).pack(guess)
 
 
 def choose(machine: Machine, branch: Branch, strategy: str) -> PackedRow:
@@ -134,13 +136,14 @@ def plan(machine: Machine, branch: Branch, strategy: str) -> Plan:
 
 
 def _picker(machine: Machine, setup: Setup, strategy: str) -> _Picker:
+    packing = packing_for(setup)
     if strategy == "first_fit":
         return lambda codes, _: (codes.item(0, 0), codes.item(0, 1))
     if strategy == "best":
-        return lambda codes, left: pack(search_for_best(setup, codes, Budget(), left).guess)
+        return lambda codes, left: packing.pack(search_for_best(setup, codes, Budget(), left).guess)
     search = _search_on(machine, setup)
     if strategy == EXACT_SEARCH:
-        return lambda codes, left: with_colours(
+        return lambda codes, left: packing.with_colours(
             least_cost(search, codes, NO_LIMIT, EXACT, left).places
         )
     measure = machine.keep(
@@ -148,7 +151,7 @@ def _picker(machine: Machine, setup: Setup, strategy: str) -> _Picker:
     )
 
     def greedy(codes: PackedRows, _: int) -> PackedRow:
-        alike = alike_colours(codes, setup.colours, search.table.renamings)
+        alike = alike_colours(search.table.rule, codes, search.table.renamings)
         return pick(search.table, codes, alike, measure, search.stopped)[1]
 
     return greedy
