@@ -64,11 +64,9 @@ class Timings:
 
 
 def kind_of(step: Step) -> str:
-    if step.reason.cases:
-        return "by cases"
-    if step.reason.links[0].about == "codes":
+    if step.lines[0].message.startswith("codes."):
         return "by listing codes"
-    return "a chain" if step.reason.suppose and len(step.reason.links) > 1 else "direct"
+    return ("direct", "by supposing", "by cases")[max(line.depth for line in step.lines)]
 
 
 def time_boards(boards: dict[str, tuple[Setup, float]], puzzles: int) -> None:
@@ -110,15 +108,35 @@ def check_days(first: datetime.date) -> None:
             raise SystemExit("Some day has no puzzle.")
 
 
+def count_words(first: datetime.date) -> None:
+    """The English of a year's dailies."""
+    for level in LEVELS:
+        timings = Timings()
+        days = (puzzle(level=level, date=first + datetime.timedelta(day)) for day in range(365))
+        year = [timings.call(partial(explain, each)) or () for each in days]
+        words = [[len(step.detail.split()) for step in steps] for steps in year]
+        longest = sorted(map(max, words))
+        line = max(len(x.detail.split()) for steps in year for step in steps for x in step.lines)
+        print(
+            f"level {level}: {statistics.median(map(sum, words))} words at the median, longest "
+            f"step {longest[len(longest) * 99 // 100]} at p99 and {longest[-1]} at worst, "
+            f"longest line {line}; {timings}"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="boards (the default), others, games or days")
+    parser.add_argument(
+        "parts", nargs="*", help="boards (the default), others, games, words or days"
+    )
     parser.add_argument("--puzzles", type=int, default=200, help="of each level on 4x6")
+    parser.add_argument("--year", type=int, default=2027, help="whose words are counted")
     options = parser.parse_args()
     parts: dict[str, Callable[[], None]] = {
         "boards": partial(time_boards, BOARDS, options.puzzles),
         "others": partial(time_boards, OTHER_BOARDS, options.puzzles),
         "games": partial(time_games, options.puzzles),
+        "words": partial(count_words, datetime.date(options.year, 1, 1)),
         "days": partial(check_days, datetime.date.today()),
     }
     if unknown := set(options.parts) - set(parts):

@@ -21,6 +21,8 @@ from codebreaker_engine.errors import (
 from codebreaker_engine.games.checking import Check, check
 from codebreaker_engine.games.game import Game, play
 from codebreaker_engine.puzzles.drawing import puzzle
+from codebreaker_engine.puzzles.lines import Line
+from codebreaker_engine.puzzles.own_notes import Notes
 from codebreaker_engine.puzzles.steps import Step, explain
 from codebreaker_engine.rules.conflicts import Conflict
 from codebreaker_engine.rules.lists import with_list
@@ -53,6 +55,8 @@ __all__ = [
     "InvalidRequestError",
     "InvalidSetupError",
     "InvalidStrategyError",
+    "Line",
+    "Notes",
     "Position",
     "ReviewedTurn",
     "Row",

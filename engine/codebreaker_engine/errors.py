@@ -4,6 +4,8 @@ import numbers
 from collections.abc import Callable
 from typing import ClassVar
 
+from codebreaker_engine.languages.messages import ENGLISH, Message, Voice
+
 InputPath = tuple[str | int, ...]
 # A message in pieces: words, and between them the rows that it names. A colour is a row of one.
 Wording = tuple[str | tuple[int, ...], ...]
@@ -27,11 +29,20 @@ class CodeBreakerError(Exception):
 
     error: ClassVar[str] = "invalid_request"
 
-    def __init__(self, detail: str | Wording, path: InputPath = ()) -> None:
+    def __init__(self, detail: str | Wording | Message, path: InputPath = ()) -> None:
+        self.message = detail if isinstance(detail, Message) else None
+        if isinstance(detail, Message):
+            detail = ENGLISH.say(detail)
         self.wording = (detail,) if isinstance(detail, str) else detail
         self.detail = spell(self.wording)
         super().__init__(self.detail)
         self.path = path
+
+    def put_in(self, voice: Voice) -> None:
+        """Word it in a player's language and symbols, if it is one that a player can cause."""
+        if self.message:
+            self.detail = voice.say(self.message)
+            self.args = (self.detail,)
 
 
 class InvalidRequestError(CodeBreakerError):

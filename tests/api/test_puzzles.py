@@ -14,7 +14,6 @@ def test_a_puzzle_is_solved_through_the_other_routes(api):
     assert api.post("/v1/check", json={**position, "guess": code}).json()["fits"]
     steps = api.post("/v1/explain", json=position).json()["steps"]
     assert steps[-1]["pegs"] == [[colour] for colour in code]
-    assert max(len(step["turns"]) for step in steps) == 2
     assert all("".join(map(str, step["words"])) == step["detail"] for step in steps)
 
 
@@ -36,7 +35,67 @@ def test_an_explanation_depends_on_the_clues_and_not_on_the_code(api):
 def test_an_explanation_follows_a_list(api):
     [step] = api.post("/v1/explain", json={"among": ["1234", "1243"]}).json()["steps"]
     assert step["pegs"] == [[1], [2], [3, 4], [3, 4]]
-    assert step["reason"]["links"][0]["codes"] == [[1, 2, 3, 4], [1, 2, 4, 3]]
+    rows = [row["values"]["row"] for row in step["lines"][1]["values"]["rows"]]
+    assert rows == [[1, 2, 3, 4], [1, 2, 4, 3]]
+
+
+def test_a_line_has_its_sentence_as_data(api):
+    lock = {"setup": {"pegs": 3, "colours": 10}, "symbols": "0123456789"}
+    turns = [{"guess": [6, 4, 1], "exact": 0, "misplaced": 0}]
+    [step] = api.post("/v1/explain", json={**lock, "turns": turns}).json()["steps"]
+    assert step["lines"] == [
+        {
+            "detail": "Guess 1 got no markers. So 0, 3 and 5 are not in the code.",
+            "words": [
+                "Guess 1 got no markers. So ",
+                1,
+                ", ",
+                4,
+                " and ",
+                6,
+                " are not in the code.",
+            ],
+            "message": "clue.plain",
+            "values": {
+                "guess": 1,
+                "got": {"message": "amount.no_markers", "values": {}},
+                "so": {"message": "so.absent", "values": {"colours": [1, 4, 6], "count": 3}},
+            },
+            "turns": [0],
+            "depth": 0,
+            "pegs": step["pegs"],
+            "counts": step["counts"],
+        }
+    ]
+
+
+def test_nudges_lead_from_a_players_notes_to_the_code(api):
+    puzzle = api.post("/v1/puzzle", json={"seed": 3}).json()
+    notes = {"pegs": [[6], [1, 2, 3], [1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5, 6]]}
+    while steps := api.post("/v1/explain?limit=1", json={**puzzle, "notes": notes}).json()["steps"]:
+        [step] = steps
+        assert step["pegs"][0] == [6]
+        notes = {"pegs": step["pegs"], "counts": step["counts"]}
+    assert notes["pegs"] == [[6], [1], [2], [6]]
+
+
+@pytest.mark.parametrize(
+    ("notes", "pointer"),
+    [
+        ({"pegs": [[6], [1], [1, 3], [6]]}, "/notes/pegs/2"),
+        ({"pegs": [[6], [1], [2], [6]], "counts": [[0, 4]] * 5 + [[0, 1]]}, "/notes/counts/5"),
+        ({"pegs": [[6], [1], [2], ["6"]]}, "/notes/pegs/3/0"),
+        ({"pegs": [[6], [1], [2], [6]], "count": []}, "/notes/count"),
+        ({}, "/notes/pegs"),
+        ([], "/notes"),
+    ],
+)
+def test_wrong_notes_are_refused_with_a_pointer(api, notes, pointer):
+    puzzle = api.post("/v1/puzzle", json={"seed": 3}).json()
+    refusal = problem(
+        api.post("/v1/explain", json={**puzzle, "notes": notes}), 422, "invalid_request"
+    )
+    assert refusal["pointer"] == pointer
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_refusals(codebreaker, tmp_path, arguments, said):
 
 def test_hint_explains_in_the_players_symbols(codebreaker):
     shown = codebreaker("hint", "--explain", *LOCK).stdout
-    assert " 1. Guess 4 got nothing, so 3, 7 and 8 are not in the code.\n" in shown
+    assert " 1. Guess 4 got no markers. So 3, 7 and 8 are not in the code.\n" in shown
     assert shown.endswith("The code is 0 4 2.\n")
     steps = json.loads(codebreaker("hint", "--explain", "--json", *LOCK).stdout)["steps"]
     assert steps[-1]["pegs"] == [[1], [5], [3]]
@@ -70,4 +70,4 @@ def test_hint_explains_in_the_players_symbols(codebreaker):
 
 def test_the_dialogue_explains_after_each_clue(codebreaker):
     shown = codebreaker("hint", "--explain", "--strategy", "first_fit", typed="0 0\n").stdout
-    assert shown.index("so 1 and 2 are not in the code.") < shown.index("Play 3 3 3 3")
+    assert shown.index("So 1 and 2 are not in the code.") < shown.index("Play 3 3 3 3")

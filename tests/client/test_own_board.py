@@ -31,7 +31,7 @@ def test_what_do_i_know_asks_first_shows_the_steps_and_counts_as_one_hint(open_p
     player.press(KNOW)
     player.press("Ask the solver")
     step = player.dialog.get_by_role("listitem").first
-    expect(step).to_contain_text("Guess 1 got nothing")
+    expect(step).to_contain_text("Guess 1 got no markers")
     expect(step.locator(".reason").get_by_role("img", name="black")).to_have_text("5")
     yellow = player.dialog.get_by_role("row", name="4 Yellow")
     expect(yellow.get_by_role("img", name="ruled out")).to_have_count(4)
@@ -68,7 +68,7 @@ def test_a_board_is_entered_by_touch_and_sent_only_once_agreed(open_page):
     )
     player.tap(player.button("Use it"))
     expect(part(player, "slots")).to_have_text("3345")
-    expect(player.open(KNOW)).to_contain_text("Guess 1 got nothing")
+    expect(player.open(KNOW)).to_contain_text("Guess 1 got no markers")
 
 
 def test_a_contradiction_names_its_suspects_and_offers_the_scoring_that_fits(open_page):

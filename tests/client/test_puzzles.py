@@ -61,7 +61,7 @@ def test_a_nudge_gives_the_first_step_that_the_notes_lack_and_finds_a_slip(open_
     player = opened(open_page(LINK, config={}, viewport=SMALL, has_touch=True))
     player.tap(player.button("Nudge"))
     expect(player.announcements.last).to_contain_text(
-        "Guess 1 got no exact peg, so peg 1 is not green"
+        "Guess 1 got no exact. So cross out its green"
     )
     expect(part(player, "turns").locator(".lit .pegs")).to_have_text("4115")
     expect(part(player, "notes").locator(".lit")).to_have_text(["1", "1", "4", "5"])
@@ -70,7 +70,7 @@ def test_a_nudge_gives_the_first_step_that_the_notes_lack_and_finds_a_slip(open_
     expect(player.announcements.last).to_have_text("Peg 4 is not 5 Blue.")
     player.tap(player.button("Close"))
     player.tap(player.button("Nudge"))
-    expect(part(player, "turns").locator(".lit .pegs")).to_have_text("3133")
+    expect(part(player, "turns").locator(".lit .pegs")).to_have_text(["3133", "1344"])
     player.keys("Escape")
 
     player.page.get_by_label("How many of 5 Blue").select_option(label="none")
@@ -106,7 +106,7 @@ def test_a_puzzle_has_its_own_record_and_sends_nothing_of_the_players(open_page)
     player.press("Walk through")
     expect(part(player, "remark")).to_contain_text("Step 1 of")
     player.keys("Enter")
-    expect(part(player, "turns").locator(".lit .pegs")).to_have_text("3133")
+    expect(part(player, "turns").locator(".lit .pegs")).to_have_text(["3133", "1344"])
     player.press("Close")
     assert player.shared() == [
         "Code Breaker: Puzzle #7, level 1",
@@ -163,7 +163,7 @@ def test_once_opened_a_puzzle_plays_offline(open_page, static_host, server_url):
     player.page.context.set_offline(True)
     forget_cached_files(player)
     opened(player.reload()).keys("n")
-    expect(part(player, "remark")).to_contain_text("Guess 2 got no exact peg")
+    expect(part(player, "remark")).to_contain_text("Compared with guess 2")
     player.type("1544\n")
     expect(part(player, "ending")).to_have_text("Solved!")
     player.press("Next puzzle")
@@ -181,7 +181,7 @@ def test_damage_to_a_puzzle_is_told_and_costs_only_its_field(open_page):
     expect(part(player, "slots")).to_have_text("1")
     expect(player.notices).to_contain_text("could not be read")
     player.keys("n")
-    expect(part(player, "remark")).to_contain_text("Guess 1 got no exact peg")
+    expect(part(player, "remark")).to_contain_text("Guess 1 got no exact")
     assert len(json.loads(player.storage()[f"{V2}steps:{ID}"])) > 1
 
 

@@ -62,7 +62,8 @@ def test_every_route_and_query_parameter(server_url):
         route: set(re.findall(r"(\w+)=", query))
         for route, query in re.findall(r"`([A-Z]+ /[^`?]*)([^`]*)`", text)
     }
-    assert documented == routes
+    assert "Every route takes `?language=`" in text
+    assert {route: {*query, "language"} for route, query in documented.items()} == routes
 
 
 @pytest.mark.parametrize("name", COMMANDS)

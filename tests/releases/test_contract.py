@@ -11,6 +11,8 @@ from tests.releases import contract
 BREAKS = [
     "reply to metrics/*",
     "setting CODEBREAKER_METRICS/default",
+    "reply to an explanation/json/steps/*/reason",
+    "name Step/fields",
     "name Hint/fields",
     "name ReviewedTurn/fields",
 ]

@@ -3,6 +3,7 @@
 A model checks the shape of a value. What is legal is for the engine to say.
 """
 
+import contextlib
 import functools
 import re
 from collections.abc import Sequence
@@ -28,6 +29,8 @@ from typing_extensions import TypeAliasType
 import codebreaker_engine as engine
 from codebreaker_engine import CodeBreakerError, InvalidRequestError, InvalidSetupError
 from codebreaker_engine.errors import InputPath
+from codebreaker_engine.languages.messages import Voice
+from codebreaker_engine.voices import MAX_NAME_LENGTH, checked_symbols, voice_for
 from codebreaker_wire.fields import JsonObject, given_fields, show
 from codebreaker_wire.rows import MAX_COLOURS, MAX_PEGS, MAX_TYPED_LENGTH, parse_row
 from codebreaker_wire.setup import Setup
@@ -139,9 +142,32 @@ SetupField = Annotated[
 ]
 
 
+def _read_symbols(value: object, info: ValidationInfo) -> tuple[str, ...]:
+    return checked_symbols(value, info.data["setup"].colours)
+
+
+_Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
+SymbolsField = Annotated[
+    tuple[str, ...] | None,
+    PlainValidator(_read_symbols, json_schema_input_type=str | list[_Name] | None),
+]
+
+
 class FormWithSetup(Form):
     setup: SetupField
     # `read_setup` has checked it, but the engine's setup has no place for it.
     listed: SkipJsonSchema[int | None] = Field(
         None, strict=False, validation_alias=AliasPath("setup", "listed")
     )
+    symbols: SymbolsField = None
+    """What sentences call the colours: text with a character for each, such as "0123456789", or a
+    list of names. Rows stay numbers."""
+
+
+def voice_of(body: object, language: str) -> Voice:
+    """The voice for an error in a body, whose own symbols may be what is wrong with it."""
+    with contextlib.suppress(CodeBreakerError):
+        if isinstance(body, dict) and body.get("symbols") is not None:
+            colours = read_setup(body.get("setup") or {}).colours
+            return voice_for(language, body["symbols"], colours)
+    return voice_for(language)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NotRequired, cast
 
 import codebreaker_engine as engine
-from codebreaker_engine.puzzles import notes, reasons
-from codebreaker_engine.puzzles.sums import About, Finding
+from codebreaker_engine.puzzles import notes
 from codebreaker_wire.fields import Described
+from codebreaker_wire.messages import Values, values_to_json
 from codebreaker_wire.position import position_to_json
 from codebreaker_wire.replies import Row
 from codebreaker_wire.setup import WholeSetup
@@ -47,33 +47,27 @@ class Fact(Described):
     count: NotRequired[int]
 
 
-class Link(Described):
-    """One sentence of a reason: `number` things of some kind are true, and so these facts are."""
+class Line(Described):
+    """One inference, of at most 30 words in English."""
 
-    about: About
-    finding: Finding
-    number: int
-    counted: list[Fact]
-    """Those that could be true for `needed`, `too_few` and `at_least`, and else those that are."""
-    so: list[Fact]
-    """Empty for a clash, which is `too_many` or `too_few`."""
-    turn: NotRequired[int]
-    colour: NotRequired[int]
-    peg: NotRequired[int]
-    codes: NotRequired[list[Row]]
-
-
-class Reason(Described):
-    """Links in order. If any one of `suppose` holds, they end in a clash, or in cases that do."""
-
-    suppose: list[Fact]
-    links: list[Link]
-    cases: "list[Reason]"
+    detail: str
+    words: list[str | int]
+    """`detail` in pieces. Each number is a colour, for you to name or draw."""
+    message: str
+    """The sentence's lasting name, if you word it yourself."""
+    values: Values
+    turns: list[int]
+    """The turns to look at, counted from 0."""
+    depth: int
+    """0 for what is so, 1 inside a supposition, and 2 inside one of its cases."""
+    pegs: list[list[int]]
+    """The notes after this line, as supposed at its depth."""
+    counts: list[list[int]]
 
 
 class Step(Described):
     detail: str
-    """For people: what the step shows, and why. A long one has several lines."""
+    """For people: what the step shows, and why, with a line break between its lines."""
     turns: list[int]
     """The turns that it needs, counted from 0."""
     pegs: list[list[int]]
@@ -84,7 +78,7 @@ class Step(Described):
     """`detail` in pieces. Each number is a colour, for you to name or draw."""
     found: list[Fact]
     """What it shows."""
-    reason: Reason
+    lines: list[Line]
 
 
 class Explanation(Described):
@@ -103,25 +97,21 @@ def _step_to_json(step: engine.Step) -> Step:
         "counts": list(map(list, step.counts)),
         "words": list(step.words),
         "found": list(map(_fact_to_json, step.found)),
-        "reason": _reason_to_json(step.reason),
+        "lines": list(map(_line_to_json, step.lines)),
     }
 
 
-def _reason_to_json(reason: reasons.Reason) -> Reason:
+def _line_to_json(line: engine.Line) -> Line:
     return {
-        "suppose": list(map(_fact_to_json, reason.suppose)),
-        "links": list(map(_link_to_json, reason.links)),
-        "cases": list(map(_reason_to_json, reason.cases)),
+        "detail": line.detail,
+        "words": list(line.words),
+        "message": line.message,
+        "values": values_to_json(line.values),
+        "turns": list(line.turns),
+        "depth": line.depth,
+        "pegs": list(map(list, line.pegs)),
+        "counts": list(map(list, line.counts)),
     }
-
-
-def _link_to_json(link: reasons.Link) -> Link:
-    fields = link._asdict() | {
-        "counted": list(map(_fact_to_json, link.counted)),
-        "so": list(map(_fact_to_json, link.so)),
-        "codes": list(map(list, link.codes)) or None,
-    }
-    return cast(Link, {name: value for name, value in fields.items() if value is not None})
 
 
 def _fact_to_json(fact: notes.Fact) -> Fact:

@@ -28,7 +28,7 @@ from codebreaker_engine.rules.lists import MAX_LISTED_ROWS
 from codebreaker_engine.rules.position import checked_turns
 from codebreaker_engine.rules.seeds import DEFAULT_SERIES, MAX_SEED, MAX_SERIES_LENGTH
 from codebreaker_wire import replies
-from codebreaker_wire.fields import JsonObject, show
+from codebreaker_wire.fields import JsonObject, show, whole_if_it_is
 from codebreaker_wire.forms import Form, FormWithSetup, RowField, TypedRow, read, read_later
 from codebreaker_wire.lists import check_listed, read_list
 from codebreaker_wire.puzzles import Puzzle, puzzle_to_json
@@ -67,6 +67,10 @@ Series = Annotated[
     ),
 ]
 PegCount = Annotated[int, Field(ge=0, le=MAX_PEGS)]
+_Numbers = Annotated[
+    list[Annotated[int, BeforeValidator(whole_if_it_is)]],
+    Field(max_length=MAX_PEGS, fail_fast=True),
+]
 Ignored = Annotated[Any, Field(description="Ignored, so that a reply can be sent back.")]
 Among = Annotated[
     Annotated[list[object], read_later(Annotated[list[TypedRow], Field(min_length=1)])] | None,
@@ -215,6 +219,29 @@ class CheckRequest(PositionRequest):
     called: ClassVar[str] = "This body"
 
     guess: RowField
+
+
+class NotesRequest(Form):
+    """A player's notes. A step or a line of a reply has the same two fields."""
+
+    called: ClassVar[str] = "The notes"
+
+    pegs: Annotated[list[_Numbers], Field(max_length=MAX_PEGS)]
+    """The colours that each peg may still have."""
+    counts: Annotated[list[_Numbers], Field(max_length=MAX_PEGS)] | None = None
+    """Each colour's `[least, most]` in the code."""
+
+
+class ExplainRequest(PositionRequest):
+    """A position, and perhaps a player's notes to start from."""
+
+    notes: NotesRequest | None = None
+    """They must not rule out a code that fits the clues."""
+
+    @field_validator("notes", mode="before")
+    @classmethod
+    def _read_notes(cls, notes: object) -> NotesRequest:
+        return read(NotesRequest, notes, ("notes",))
 
 
 class PuzzleRequest(FormWithSetup):

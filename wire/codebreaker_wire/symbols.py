@@ -4,11 +4,11 @@ from codebreaker_engine.errors import (
     CodeBreakerError,
     InputPath,
     InvalidGuessError,
-    InvalidRequestError,
     echo,
     spell,
 )
 from codebreaker_engine.rules.scoring import Row
+from codebreaker_engine.voices import checked_symbols
 from codebreaker_wire.rows import split_row
 
 
@@ -16,19 +16,7 @@ class Symbols:
     """One character for each colour. Any past the board's colours are not used."""
 
     def __init__(self, symbols: str, colours: int) -> None:
-        for symbol in symbols:
-            if symbol.isspace() or symbol == "," or not symbol.isprintable():
-                raise InvalidRequestError(
-                    f"{echo(symbol)} cannot be a symbol. Write one character for each colour, "
-                    "with nothing between them, like RGBYOP."
-                )
-            if symbols.count(symbol) > 1:
-                raise InvalidRequestError(f"The symbols have {echo(symbol)} twice.")
-        if len(symbols) < colours:
-            raise InvalidRequestError(
-                f"{colours} colours need {colours} symbols, and {echo(symbols)} has {len(symbols)}."
-            )
-        self.text = symbols[:colours]
+        self.text = "".join(checked_symbols(symbols, colours))
         self._symbols = dict(enumerate(self.text, 1))
         # The other case of a letter is read as that letter, unless it is a symbol too.
         self._colours = {symbol.swapcase(): colour for colour, symbol in self._symbols.items()}

@@ -10,17 +10,35 @@ from fastapi.routing import APIRoute
 from codebreaker_api.limits.bodies import MAX_BODY_BYTES, SMALL_BODY_BYTES
 from codebreaker_api.limits.scheduler import Scheduler, scheduler
 from codebreaker_api.limits.slots import Slots
-from codebreaker_engine.errors import InvalidRequestError, echo
+from codebreaker_api.routes.openapi import problems
+from codebreaker_engine.errors import CodeBreakerError, InvalidRequestError, echo
+from codebreaker_engine.languages.catalogues import LANGUAGES
+from codebreaker_engine.voices import voice_for
+from codebreaker_wire.forms import voice_of
 from codebreaker_wire.json_text import parse_json
+
+# Every route takes it, and a dependency of FastAPI's would slow down each request that does not.
+_LANGUAGE = {
+    "name": "language",
+    "in": "query",
+    "description": "The language of every sentence for a player. No header changes it.",
+    "schema": {"type": "string", "enum": list(LANGUAGES), "default": "en"},
+}
+
+
+def language_of(request: Request) -> str:
+    return str(request.scope.get("language", "en"))
 
 
 class JsonRoute(APIRoute):
-    """Takes JSON whatever the Content-Type, so that `curl -d` works."""
+    """Takes JSON whatever the Content-Type, so that `curl -d` works, and takes `?language=`."""
 
     max_bytes = MAX_BODY_BYTES
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:  # noqa: ANN401
         options |= {"strict_content_type": False, "operation_id": endpoint.__name__}
+        options["openapi_extra"] = {"parameters": [_LANGUAGE]}
+        options["responses"] = {422: problems()[422], **(options.get("responses") or {})}
         super().__init__(path, endpoint, **options)
 
     def parse(self, body: bytes) -> object:
@@ -33,32 +51,45 @@ class JsonRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[None, None, Response]]:
         handle = super().get_route_handler()
 
+        async def answer(request: Request, body: bytes, value: object) -> Response:
+            try:
+                return await handle(_ParsedRequest(request, body, value))
+            except CodeBreakerError as fault:
+                fault.put_in(voice_of(value, language_of(request)))
+                raise
+
         async def read_and_handle(request: Request) -> Response:
             if request.scope["query_string"]:
-                self._check_query(request)
+                self._read_query(request)
+            if not self.body_field:
+                return await handle(request)
             shared = scheduler(request)
             body = await shared.bodies.read(request, self.max_bytes)
             try:
                 if len(body) <= SMALL_BODY_BYTES:
-                    return await handle(_ParsedRequest(request, body, self.parse(body)))
+                    return await answer(request, body, self.parse(body))
                 async with self.slots_for_a_large_body(shared).take(request):
                     value = await shared.parse(lambda: self.parse(body))
-                    return await handle(_ParsedRequest(request, body, value))
+                    return await answer(request, body, value)
             finally:
                 shared.bodies.release(request, len(body))
 
-        return read_and_handle if self.body_field else handle
+        return read_and_handle
 
-    def _check_query(self, request: Request) -> None:
-        """A parameter that was ignored would give the answer to another question."""
-        known = [parameter.alias for parameter in self.dependant.query_params]
+    def _read_query(self, request: Request) -> None:
+        """Beside a body, a parameter that was ignored would give the answer to another question."""
+        known = [*(parameter.alias for parameter in self.dependant.query_params), "language"]
         query = request.query_params
-        for name in query:
+        for name in query if self.body_field else ():
             if name not in known:
-                advice = f"It takes {' and '.join(known)}." if known else "It takes a JSON body."
+                advice = f"It takes a JSON body, and {' and '.join(known)}."
                 raise InvalidRequestError(f"This route has no parameter {echo(name)}. {advice}")
             if len(query.getlist(name)) > 1:
                 raise InvalidRequestError(f"The query has {name} twice.")
+        try:
+            request.scope["language"] = voice_for(query.get("language") or "en").language
+        except InvalidRequestError as fault:
+            raise InvalidRequestError(fault.detail) from None  # a pointer leads into the body alone
         # A parameter that is empty counts as left out.
         request.scope["query_string"] = urlencode([at for at in query.items() if at[1]]).encode()
 

@@ -9,9 +9,10 @@ from prometheus_client import generate_latest
 from codebreaker_api.errors import busy
 from codebreaker_api.limits.bodies import MAX_BODY_BYTES, MAX_STRATEGY_FILE_BYTES
 from codebreaker_api.limits.scheduler import scheduler
-from codebreaker_api.routes.json_route import JsonRoute
+from codebreaker_api.routes.json_route import JsonRoute, language_of
 from codebreaker_api.routes.openapi import problems
 from codebreaker_api.routes.play import MAX_LIMIT
+from codebreaker_engine.languages.catalogues import LANGUAGES, text_of
 from codebreaker_engine.rules.seeds import MAX_SEED
 from codebreaker_engine.rules.setup import LARGE_LIMITS, LIMITS, PRESETS
 from codebreaker_engine.solver.hints.strategies import STRATEGIES, StrategyName
@@ -54,6 +55,8 @@ class Rules(Described):
     """What a setup may be. Past `limits`, some routes refuse and `remaining` may be null."""
     presets: dict[str, Preset]
     strategies: list[StrategyName]
+    languages: list[str]
+    """What `?language=` takes."""
 
 
 class Health(Described):
@@ -61,8 +64,9 @@ class Health(Described):
 
 
 @router.get("/v1/rules", summary="List the rules")
-async def rules() -> Rules:
-    """The limits, the presets with the names of their colours, and the strategies."""
+async def rules(request: Request) -> Rules:
+    """The limits, the presets with the names of their colours, the strategies and the languages."""
+    language = language_of(request)
     return {
         "limits": {
             **_setup_limits(LIMITS),
@@ -74,10 +78,16 @@ async def rules() -> Rules:
         },
         "large_limits": _setup_limits(LARGE_LIMITS),
         "presets": {
-            name: {"setup": setup_to_json(preset.setup), "colour_names": list(preset.colour_names)}
+            name: {
+                "setup": setup_to_json(preset.setup),
+                "colour_names": [
+                    text_of(language, f"colour.{each}") for each in preset.colour_names
+                ],
+            }
             for name, preset in PRESETS.items()
         },
         "strategies": list(STRATEGIES),
+        "languages": list(LANGUAGES),
     }
 
 

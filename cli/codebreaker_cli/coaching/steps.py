@@ -7,8 +7,6 @@ from collections.abc import Sequence
 
 from codebreaker_cli.coaching.typed_turns import Notation
 from codebreaker_engine import Position, Step, candidates, explain
-from codebreaker_engine.puzzles.phrases import AMOUNTS, listed
-from codebreaker_engine.puzzles.sums import LEFTOVERS
 from codebreaker_wire.puzzles import explanation_to_json
 
 _MAX_WIDTH = 100
@@ -16,7 +14,7 @@ _MAX_CODES_SHOWN = 6
 
 
 def print_explanation(position: Position, notation: Notation, as_json: bool = False) -> None:
-    steps = explain(position)
+    steps = explain(position, symbols=notation.symbols)
     if as_json:
         print(json.dumps(explanation_to_json(steps)))
     else:
@@ -36,26 +34,21 @@ def describe_turns(position: Position, notation: Notation) -> str:
 def _describe_steps(position: Position, steps: Sequence[Step], notation: Notation) -> str:
     lines = [_key(position, steps) if steps else "The clues rule out no colour for any peg.", ""]
     for number, step in enumerate(steps, 1):
-        words = (word if isinstance(word, str) else notation.write((word,)) for word in step.words)
-        first, *cases = "".join(words).split("\n")
-        lines.append(_wrapped(f"{number:>2}. {first}", 4))
-        lines += [_wrapped(f"    {case}", 4 + len(case) - len(case.lstrip(" -"))) for case in cases]
+        for index, line in enumerate(step.lines):
+            lead = f"{'' if index else f'{number}.':>3} {'  ' * line.depth}"
+            lines.append(_wrapped(lead + line.detail, len(lead)))
         lines += [*(_wrapped(f"    {line}", 6) for line in _notes(step, notation)), ""]
     codes = candidates(position)
     if len(codes) == 1:
         return "\n".join([*lines, f"The code is {notation.write(codes.first())}."])
-    shown = (
-        f": {listed(list(map(notation.write, codes)))}" if len(codes) <= _MAX_CODES_SHOWN else ""
-    )
+    shown = f": {', '.join(map(notation.write, codes))}" if len(codes) <= _MAX_CODES_SHOWN else ""
     return "\n".join([*lines, f"That is all for the notes. {len(codes):,} codes fit{shown}."])
 
 
 def _key(position: Position, steps: Sequence[Step]) -> str:
     key = "Pegs count from the left. The notes under a step show the colours left for each peg."
     if position.setup.scorer.counts_misplaced:
-        key += " A guess's right colours are its exact and misplaced pegs together."
-    if any(link.about in LEFTOVERS for step in steps for link in step.reason.links):
-        key += " A guess misses the code's pegs that are left when like colours are paired."
+        key += " A guess's markers are its exact and misplaced together."
     return _wrapped(key, 0)
 
 
@@ -71,7 +64,7 @@ def _notes(step: Step, notation: Notation) -> list[str]:
     ]
     for limit in sorted({most for most, _ in limited}):
         colours = tuple(colour for most, colour in limited if most == limit)
-        parts.append(f"at most {AMOUNTS[limit]}: {notation.write(colours)}")
+        parts.append(f"at most {limit}: {notation.write(colours)}")
     return [parts[0], "; ".join(parts[1:])] if parts[1:] else parts
 
 

@@ -17,4 +17,5 @@ def _catalogue(language: str) -> gettext.GNUTranslations:
 def text_of(language: str, name: str, count: int = 1) -> str:
     """A message with its `{values}` still to be filled in. `count` chooses among plural forms."""
     catalogue = _catalogue(language)
-    return catalogue.ngettext(name, "", count) or catalogue.gettext(name)
+    plural = catalogue.ngettext(name, name, count)
+    return catalogue.gettext(name) if plural == name else plural

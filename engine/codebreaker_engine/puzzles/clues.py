@@ -1,25 +1,26 @@
-"""The sums that a board and each turn give. Only this part of the reasoning knows the scoring."""
+"""The sums that a board and its turns give. Only this part of the reasoning knows the scoring."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from codebreaker_engine.puzzles.notes import Sheet
-from codebreaker_engine.puzzles.sums import Ceiling, Misplaced, OfColour, Sum
+from codebreaker_engine.puzzles.sums import Misplaced, Sum
 from codebreaker_engine.rules.scoring import Scorer, Turn
 
 
 def sums_of_board(sheet: Sheet) -> list[Sum]:
-    colours = map(sheet.of_colour, sheet.colours)
     return [
-        *(Sum(sheet, "peg", None, choices, 1) for choices in sheet.of_peg),
+        *(Sum(sheet, "peg", (), choices, 1) for choices in sheet.of_peg),
         *(
-            OfColour(sheet, "colour", None, each & sheet.of_pegs, 0, (), each & sheet.of_counts)
-            for each in colours
+            Sum(sheet, "colour", (), each & sheet.of_pegs, 0, each & sheet.of_counts)
+            for each in map(sheet.of_colour, sheet.colours)
         ),
-        Sum(sheet, "total", None, sheet.of_counts, sheet.pegs),
+        Sum(sheet, "room", (), sheet.of_counts, sheet.pegs),
     ]
 
 
 def sums_of_turn(sheet: Sheet, scorer: Scorer, index: int, turn: Turn) -> list[Sum]:
+    """The sum of exact pegs comes first, and then any of the markers."""
     places = sum(sheet.at(peg, colour) for peg, colour in enumerate(turn.guess))
     # Layer n has the colours that the guess holds more than n times.
     copies = Counter(turn.guess)
@@ -27,21 +28,55 @@ def sums_of_turn(sheet: Sheet, scorer: Scorer, index: int, turn: Turn) -> list[S
         sum(sheet.at_least(1, colour) for colour in copies if copies[colour] > layer)
         for layer in range(max(copies.values()))
     ]
-    # Peg for peg, the second 3 of a guess matches only if the code has at least two.
+    # Peg for peg, the second 3 of a guess earns a marker only if the code has at least two.
     paired = sum(colours << layer for layer, colours in enumerate(layers))
     terms, again = (layers[0], tuple(layers[1:])) if scorer.reuses_pegs else (paired, ())
-    matches, missed = turn.exact + turn.misplaced, sheet.of_counts ^ paired
+    markers, unpaired, turns = turn.exact + turn.misplaced, sheet.of_counts ^ paired, (index,)
 
-    sums = [Sum(sheet, "exact", index, places, turn.exact)]
+    sums = [Sum(sheet, "exact", turns, places, turn.exact)]
     if scorer.counts_misplaced:
         its = [sheet.of_colour(colour) for colour in copies]
         by_colour = tuple((colour, places & colour) for colour in its)
-        sums.insert(0, Sum(sheet, "matches", index, terms, matches, again))
+        sums.append(Sum(sheet, "markers", turns, terms, markers, again=again))
         sums.append(
-            Misplaced(sheet, "misplaced", index, terms, turn.misplaced, again, sum(its), by_colour)
+            Misplaced(
+                sheet,
+                "misplaced",
+                turns,
+                terms,
+                turn.misplaced,
+                sum(its),
+                again,
+                by_colour=by_colour,
+                exact=turn.exact,
+            )
         )
     if scorer.counts_misplaced and not again:
-        sums.append(Sum(sheet, "leftover", index, missed, sheet.pegs - matches))
+        if 0 < markers < sheet.pegs:
+            sums.append(Sum(sheet, "room", turns, unpaired, sheet.pegs - markers))
     elif turn.exact:  # of the pairs, the clue tells only that there are as many as the exact pegs
-        sums.append(Ceiling(sheet, "inexact", index, missed, sheet.pegs - turn.exact))
+        sums.append(Sum(sheet, "room", turns, unpaired, sheet.pegs - turn.exact, is_ceiling=True))
     return sums
+
+
+def sums_of_pair(first: list[Sum], second: list[Sum]) -> Iterator[Sum]:
+    """What two turns show beside each other, given the sums of each."""
+    for one, other in zip(first[:2], second[:2], strict=False):
+        if one.about != other.about or one.about == "room" or one.again or other.again:
+            continue
+        sheet, shared = one.sheet, one.terms & other.terms
+        # With less in common, they show nothing together that they do not show one by one.
+        if shared.bit_count() > 1:
+            for a, b in (one, other), (other, one):
+                turns, more = a.turns + b.turns, a.number - b.number
+                yield Sum(
+                    sheet, a.about, turns, a.terms ^ shared, more, b.terms ^ shared, made_of=(a, b)
+                )
+        # A peg that both have may earn a marker in each, so then there may be less room still.
+        overlap = shared.bit_count()
+        if one.about == "markers" and overlap <= 1 and min(one.number, other.number) > overlap:
+            neither = sheet.of_counts & ~(one.terms | other.terms)
+            room, turns = sheet.pegs - one.number - other.number + overlap, one.turns + other.turns
+            yield Sum(
+                sheet, "room", turns, neither, room, is_ceiling=bool(shared), made_of=(one, other)
+            )

@@ -6,11 +6,13 @@ opposites in the same order. Notes only ever gain facts.
 """
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 Facts = int
 Kind = Literal["is", "is_not", "at_least", "at_most"]
+# One piece of bookkeeping: the facts that it rests on, and those that it adds.
+Chore = tuple[Facts, Facts]
 
 
 class Fact(NamedTuple):
@@ -49,13 +51,16 @@ class Sheet:
         self.of_peg = [sum(self.at(peg, colour) for colour in self.colours) for peg in range(pegs)]
         self.of_pegs: Facts = sum(self.of_peg)
         self.of_counts: Facts = self.positive ^ self.of_pegs
-        self._present = sum(self.at_least(1, colour) for colour in self.colours)
+        self.present = sum(self.at_least(1, colour) for colour in self.colours)
+        self.crosses, self.absent = self.opposites(self.of_pegs), self.opposites(self.present)
         # The notes before any clue: all that the setup allows.
-        self.blank: Facts = 0 if repeats else self.opposites(self.of_counts ^ self._present)
+        self.blank: Facts = 0 if repeats else self.opposites(self.of_counts ^ self.present)
         if not repeats and colours == pegs:
-            self.blank |= self._present
+            self.blank |= self.present
         self._by_bit = [self._fact_at(bit) for bit in range(2 * self.half)]
+        self._by_fact = {fact: 1 << bit for bit, fact in enumerate(self._by_bit)}
         self._of_one_colour = (1 << 2 * pegs) - 1
+        self._bookkeeping = list(map(self._bookkeeping_of, self._by_bit))
 
     def at(self, peg: int, colour: int) -> Facts:
         return 1 << 2 * self.pegs * (colour - 1) + peg
@@ -88,6 +93,15 @@ class Sheet:
     def read_all(self, facts: Facts) -> tuple[Fact, ...]:
         return tuple(map(self.read, each(facts)))
 
+    def write_all(self, facts: Iterable[Fact]) -> Facts:
+        return sum([self._by_fact[fact] for fact in facts])
+
+    def left_by(self, notes: Facts, crosses: Facts) -> Facts:
+        """If these facts are crosses on one peg, and leave it one colour: that it has that one."""
+        choices, crossed = self.of_peg[self.read(crosses).peg or 0], crosses >> self.half
+        left = choices & ~(notes >> self.half | crossed)
+        return left if crosses == (crossed & choices) << self.half and left.bit_count() == 1 else 0
+
     def strongest(self, facts: Facts) -> Facts:
         """Without the counts that go without saying, as "at least one" does beside two."""
         least, most = facts & self.of_counts, facts & self.of_counts << self.half
@@ -95,8 +109,7 @@ class Sheet:
 
     def worth(self, facts: Facts) -> int:
         """The colours that they cross off pegs. A colour known to be in the code counts as two."""
-        crosses = facts >> self.half & self.of_pegs
-        return crosses.bit_count() + 2 * (facts & self.of_counts).bit_count()
+        return (facts & self.crosses).bit_count() + 2 * (facts & self.of_counts).bit_count()
 
     def colours_by_peg(self, notes: Facts) -> tuple[tuple[int, ...], ...]:
         denied, width = notes >> self.half, 2 * self.pegs
@@ -114,49 +127,50 @@ class Sheet:
             [((sure & its).bit_count(), (possible & its).bit_count()) for its in by_colour]
         )
 
-    def after(self, notes: Facts, facts: Facts) -> Facts:
-        """The notes with more facts, and with the bookkeeping that these bring.
+    def after(self, notes: Facts, facts: Facts) -> tuple[Facts, list[Chore]]:
+        """The notes with more facts and with the bookkeeping that these bring, and its chores.
 
         A peg has one colour. A colour's count lies between the pegs that have it and those that
-        could, and the counts leave room for each other. Without repeats, a placed colour is on no
-        other peg. Only undecided facts are decided, so a clash stays for a sum to point out.
+        could. Without repeats, a placed colour is on no other peg. Only undecided facts are
+        decided, so a clash stays for a sum to point out.
         """
-        yes, no = (notes | facts) & self.positive, (notes | facts) >> self.half
-        width, block = 2 * self.pegs, self._of_one_colour
-        changed = facts & self.positive | facts >> self.half
-        while changed:
-            while changed:
-                shift = (changed.bit_length() - 1) // width * width
-                changed &= ~(block << shift)
-                more = _tidied(self.pegs, self.repeats, yes >> shift & block, no >> shift & block)
-                yes |= more[0] << shift
-                no |= more[1] << shift
-            decided = yes | no
-            for choices in self.of_peg:
-                if yes & choices:
-                    no |= choices & ~yes
-                elif (left := choices & ~no).bit_count() == 1:
-                    yes |= left
-            # To strike out a whole colour for want of room is worth a step, so that is left.
-            room = self.pegs - (yes & self.of_counts).bit_count()
-            no |= above(self.of_counts & ~(yes | no), room) & ~self._present
-            changed = (yes | no) ^ decided
-        return yes | no << self.half
+        half, chores = self.half, []
+        new = facts & ~notes
+        notes |= facts
+        while new:
+            bit = new.bit_length() - 1
+            new ^= (fact := 1 << bit)
+            implied, alike, by_count, peg = self._bookkeeping[bit]
+            found = [(fact, implied)]
+            if alike:
+                found.append((same := notes & alike, by_count[same.bit_count()]))
+                if (left := peg & ~notes).bit_count() == 1:
+                    found.append((peg ^ left, left >> half))
+            for needs, so in found:
+                if (so := so & ~notes) and (so := so & ~(notes >> half | notes << half)):
+                    notes, new = notes | so, new | so
+                    chores.append((needs, so))
+        return notes, chores
 
-
-@functools.lru_cache(maxsize=16_384)
-def _tidied(pegs: int, repeats: bool, yes: Facts, no: Facts) -> tuple[Facts, Facts]:
-    """The facts of one colour that are held and denied, once its pegs and its count agree."""
-    places = (1 << pegs) - 1
-    placed = (yes & places).bit_count()
-    least = max(placed, (yes >> pegs).bit_length())
-    lowest_denied = (no >> pegs & -(no >> pegs)).bit_length() or pegs + 1
-    most = min(pegs - (no & places).bit_count(), lowest_denied - 1)
-    yes |= ((1 << least) - 1) << pegs & ~no
-    no |= places >> most << most + pegs & ~yes
-    if placed == most and not (placed and repeats):
-        no |= places & ~yes
-    return yes, no
+    def _bookkeeping_of(self, fact: Fact) -> tuple[Facts, Facts, list[Facts], Facts]:
+        """What a fact implies by itself. A fact about a peg also has the facts like it on other
+        pegs, what each number of those implies, and for a cross, all the crosses of its peg.
+        """
+        its = self.of_colour(fact.colour)
+        places, counts = its & self.of_pegs, its & self.of_counts
+        # Entry n says that there are at least n of the colour.
+        least = [counts & (counts & -counts) * ((1 << n) - 1) for n in range(self.pegs + 1)]
+        most = [self.opposites(counts ^ facts) for facts in least]
+        if fact.peg is None:
+            count = fact.count or 0
+            if fact.kind == "at_least":
+                return least[count], 0, [], 0
+            return most[count] | (0 if count else self.opposites(places)), 0, [], 0
+        choices = self.of_peg[fact.peg]
+        if fact.kind == "is_not":
+            return 0, self.opposites(places), most[::-1], self.opposites(choices)
+        rivals = (choices | (0 if self.repeats else places)) ^ self.at(fact.peg, fact.colour)
+        return self.opposites(rivals), places, least, 0
 
 
 def above(counts: Facts, room: int) -> Facts:

@@ -1,115 +1,112 @@
-"""Facts and amounts in English.
-
-Amounts are spelt out, so a figure is always a colour, a peg or a guess. A colour is written `<3>`
-until the text is cut into words. A front end may put a name in its place, so no sentence may start
-with a colour, and none may have "a" or "an" just before one.
-"""
+"""Facts and amounts as messages. Pegs and guesses count from 1 in them, as people read them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
+from codebreaker_engine.languages.messages import Message, Value, message
 from codebreaker_engine.puzzles.notes import Fact
 
-AMOUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth")
+_MAX_PLACES_IN_A_SENTENCE = 4
 
 
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+def amount(kind: str, count: int) -> Message:
+    """As in "no markers", "one exact" and "two misplaced"."""
+    return message(f"amount.{kind}", count=count) if count else message(f"amount.no_{kind}")
 
 
-def amount(count: int, thing: str) -> str:
-    """As in "no peg", "one peg" and "two pegs". A wrong supposition can make any amount."""
-    return f"{AMOUNTS[count] if count < len(AMOUNTS) else count} {thing}{'s' * (count > 1)}"
+def times(count: int | None) -> Message:
+    return message("amount.twice") if count == 2 else message("amount.times", count=count or 0)
 
 
-def copies(colour: int | None, count: int) -> str:
-    return f"<{colour}>" if count == 1 else amount(count, f"<{colour}>")
+def pegs(facts: Sequence[Fact]) -> Message:
+    numbers = tuple(sorted({_peg(fact) + 1 for fact in facts}))
+    return message("name.pegs", pegs=numbers, count=len(numbers))
 
 
-def numbered(thing: str, plural: str, indexes: Iterable[int | None]) -> str:
-    """As in "peg 1" and "pegs 1 and 3", from indexes that count from 0."""
-    numbers = [str(index + 1) for index in sorted(index or 0 for index in indexes)]
-    return f"{plural if len(numbers) > 1 else thing} {listed(numbers)}"
+def colours(facts: Sequence[Fact]) -> tuple[int, ...]:
+    return tuple(sorted({fact.colour for fact in facts}))
 
 
-def pegs(facts: Iterable[Fact]) -> str:
-    return numbered("peg", "pegs", (fact.peg for fact in facts))
-
-
-def colours(facts: Iterable[Fact], ending: str = "", last: str = "and") -> str:
-    return listed([f"<{each}>{ending}" for each in sorted({fact.colour for fact in facts})], last)
-
-
-def things(facts: Sequence[Fact], *further: str) -> str:
-    """What a sum counts: "pegs 1 and 3", or "4, two 5s and a second 6"."""
-    if facts and facts[0].kind == "is":
-        return listed([pegs(facts), *further], "plus")
-    parts = []
+def things(facts: Sequence[Fact], again: str = "name.its_other") -> tuple[int | Message, ...]:
+    """What a sum counts: "pegs 1 and 3", or "4, 4 and its other 6" if it has no first 6."""
+    if facts and facts[0].peg is not None:
+        return (pegs(facts),)
+    firsts = {fact.colour for fact in facts if fact.count == 1}
+    found: list[int | Message] = []
     for colour, count in Counter(fact.colour for fact in facts).items():
-        first = next(fact for fact in facts if fact.colour == colour)
-        if first.count == 1:
-            parts.append(copies(colour, count))
+        found += (
+            [colour] * count if colour in firsts else [message(again, colour=colour, count=count)]
+        )
+    return tuple(found)
+
+
+def claim(frame: str, fact: Fact) -> Message:
+    """One fact in a sentence that begins a proof, with a frame such as `show` or `suppose`."""
+    name, colour = f"{frame}.{fact.kind}", fact.colour
+    if fact.peg is not None:
+        return message(name, colour=colour, peg=fact.peg + 1)
+    if fact.count == (fact.kind == "at_least"):
+        return message(f"{frame}.{'present' if fact.count else 'absent'}", colour=colour)
+    return message(name, colour=colour, times=times(fact.count))
+
+
+def conclusions(
+    facts: Sequence[Fact], why: Message | None
+) -> Iterator[tuple[Message, Sequence[Fact]]]:
+    """Sentences that begin with "So", each with the facts that it states."""
+    placed = [fact for fact in facts if fact.kind == "is"]
+    is_swap = why and why.name == "compare.pegs"
+    if len(placed) == 1 < len(facts) and len({fact.peg for fact in facts}) == 1 and not is_swap:
+        [left], others = placed, colours([fact for fact in facts if fact not in placed])
+        yield message("so.leaves", peg=_peg(left) + 1, colours=others, colour=left.colour), facts
+    elif placed:
+        yield from _about_pegs("so.is", "so.places", placed)
+    if least := [fact for fact in facts if fact.kind == "at_least"]:
+        held = tuple([fact.colour for fact in least for _ in range(fact.count or 0)])
+        if len(least) == 1 < len(held):
+            yield message("so.at_least", colour=held[0], times=times(len(held))), least
         else:
-            parts.append(amount(count, f"more <{colour}>") if count > 1 else one_by_one([first]))
-    return listed([*parts, *further])
+            yield message("so.present", colours=held, count=len(held)), least
+    most, frame = [fact for fact in facts if fact.kind == "at_most"], "also" if least else "so"
+    for count in sorted({fact.count or 0 for fact in most}):
+        some = [fact for fact in most if fact.count == count]
+        values: dict[str, Value] = {"colours": colours(some), "count": len(some)}
+        if count:
+            yield message(f"{frame}.at_most", times=times(count), **values), some
+        else:
+            yield message(f"{frame}.absent", **values), some
+        frame = "also"
+    taken = {fact.peg for fact in placed}
+    if crossed := [fact for fact in facts if fact.kind == "is_not" and fact.peg not in taken]:
+        if why and why.name == "clue.plain" and len(colours(crossed)) > 1:  # it got no exact
+            in_order = [fact.colour for fact in sorted(crossed, key=_peg)]
+            yield message("so.where_they_stand", colours=tuple(in_order)), crossed
+        else:
+            yield from _about_pegs("so.is_not", "so.cross_out", crossed)
 
 
-def one_by_one(facts: Sequence[Fact], last: str = "and") -> str:
-    """Things to choose among: "4, 5 and a second 5"."""
-    if facts[0].kind == "is":
-        return pegs(facts)
-    nth = ["" if fact.count == 1 else f"a {_ORDINALS[fact.count or 0]} " for fact in facts]
-    return listed([f"{which}<{fact.colour}>" for which, fact in zip(nth, facts, strict=True)], last)
+def _about_pegs(alike: str, mixed: str, facts: list[Fact]) -> Iterator[tuple[Message, list[Fact]]]:
+    """ "Pegs 1 and 2 are not 5" if the same holds for each peg, or else a list of places."""
+    count = len({fact.peg for fact in facts})
+    if len(facts) == count * len(its := colours(facts)):
+        yield message(alike, pegs=pegs(facts), colours=its, count=count), facts
+        return
+    facts.sort(key=_peg)
+    if len(facts) > _MAX_PLACES_IN_A_SENTENCE:
+        yield from _about_pegs(alike, mixed, facts[: len(facts) // 2])
+        yield from _about_pegs(alike, mixed, facts[len(facts) // 2 :])
+    else:
+        places = [message("name.place", colour=f.colour, peg=_peg(f) + 1) for f in facts]
+        yield message(mixed, places=tuple(places)), facts
 
 
-def stated(facts: Sequence[Fact]) -> str:
-    """As in "pegs 1 and 2 are not 6, and 3 is in the code"."""
-    placed = {fact.peg for fact in facts if fact.kind == "is"}
-    by_peg = defaultdict(list)
-    for fact in facts:
-        if fact.kind == "is" or (fact.kind == "is_not" and fact.peg not in placed):
-            by_peg[fact.peg or 0].append(fact)
-    alike = defaultdict(list)
-    for peg, its in sorted(by_peg.items()):
-        alike["not " * (peg not in placed) + colours(its, last="or")].append(its[0])
-    parts = [f"{pegs(some)} {_are(some)} {what}" for what, some in alike.items()]
-
-    least = [fact for fact in facts if fact.kind == "at_least"]
-    if any(fact.count != 1 for fact in least):
-        parts.append(f"the code has at least {_amounts(least)}")
-    elif least:
-        parts.append(f"{colours(least)} {_are(least)} in the code")
-    if absent := [fact for fact in facts if fact.kind == "at_most" and not fact.count]:
-        parts.append(f"{colours(absent)} {_are(absent)} not in the code")
-    if most := [fact for fact in facts if fact.kind == "at_most" and fact.count]:
-        parts.append(f"the code has at most {_amounts(most)}")
-    return listed(parts) if len(parts) < 2 else f"{', '.join(parts[:-1])}, and {parts[-1]}"
-
-
-def either(facts: Sequence[Fact]) -> str:
-    """Facts of which one is true: "peg 1 is 3 or 5", or "peg 1 is 3 or peg 2 is 4"."""
-    if facts[0].kind == "is" and len({fact.peg for fact in facts}) == 1:
-        return f"{pegs(facts[:1])} is {colours(facts, last='or')}"
-    return listed([stated([fact]) for fact in facts], "or")
-
-
-def imagined(facts: Sequence[Fact]) -> str:
-    return either(facts).replace(" is ", " were ").replace(" has ", " had ")
-
-
-def left_alone(settled: Sequence[Fact]) -> str:
+def left_alone(placed: Sequence[Fact]) -> Message:
     by_colour = defaultdict(list)
-    for fact in sorted(settled, key=lambda fact: fact.peg or 0):
+    for fact in sorted(placed, key=_peg):
         by_colour[fact.colour].append(fact)
-    parts = [f"<{colour}> for {pegs(some)}" for colour, some in by_colour.items()]
-    return f"That leaves only {listed(parts)}."
+    places = [message("name.left", colour=each, pegs=pegs(its)) for each, its in by_colour.items()]
+    return message("peg.settled", places=tuple(places))
 
 
-def _are(facts: Sequence[Fact]) -> str:
-    return "are" if len(facts) > 1 else "is"
-
-
-def _amounts(facts: Sequence[Fact]) -> str:
-    by_count = sorted(facts, key=lambda fact: fact.count or 0)
-    return listed([amount(fact.count or 0, f"<{fact.colour}>") for fact in by_count])
+def _peg(fact: Fact) -> int:
+    return fact.peg or 0

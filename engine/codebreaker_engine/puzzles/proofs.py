@@ -1,199 +1,190 @@
-"""Short proofs that a supposition is wrong: moves that end in a clash, or in cases that all do."""
+"""Chains of moves, and proofs that a supposition is wrong because its chain ends in a clash."""
 
 import functools
 import itertools
+import operator
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
-from codebreaker_engine.puzzles.clues import sums_of_board
-from codebreaker_engine.puzzles.notes import Facts, Sheet, each
-from codebreaker_engine.puzzles.sums import Move, Sum
+from codebreaker_engine.counting.candidates import Candidates
+from codebreaker_engine.puzzles.clues import sums_of_board, sums_of_pair
+from codebreaker_engine.puzzles.notes import Chore, Facts, Sheet, each
+from codebreaker_engine.puzzles.sums import Move, Sum, Turns
 
-Turns = tuple[int, ...]
-
+# The words that open and close a proof, and those that tell what a link leaves.
+_COST_OF_SUPPOSING = 19
+_COST_OF_SETTLING = 5
 _MAX_CASES = 4
-# The kinds of sum that a move may rest on, each with a kind that may limit it.
-_COMPARABLE = {
-    ("exact", "exact"),
-    ("exact", "colour"),
-    ("matches", "matches"),
-    ("matches", "leftover"),
-    ("leftover", "matches"),
-}
+# A listing shows its codes if they are no more than this.
+FEW_CODES = 12
+_CLASHES_TRACED = 2
 
 
 class Proof(NamedTuple):
-    """The last move is a clash, or else names the cases. Two opposite cases need no naming."""
+    """Shows a fact, `so`, by supposing its opposite. The last link is a clash."""
 
-    suppose: Facts
-    moves: tuple[Move, ...]
-    cases: tuple["Proof", ...] = ()
+    cost: int
+    needs: Facts
+    so: Facts
+    links: tuple["Link", ...]
 
     @property
-    def length(self) -> int:
-        """About the number of sentences that it takes."""
-        return sum(move.length for move in self.moves) + sum(1 + case.length for case in self.cases)
+    def turns(self) -> Turns:
+        found = (link.reason.turns for link in self.links if link.reason)
+        return tuple(sorted(set(itertools.chain(*found))))
 
-    def with_move(self, index: int, *instead: Move) -> "Proof":
-        """With another move in place of this one, or with none."""
-        return self._replace(moves=(*self.moves[:index], *instead, *self.moves[index + 1 :]))
+
+class Listing(NamedTuple):
+    """The last resort: every code that fits the notes and the turns has the facts."""
+
+    cost: int
+    needs: Facts
+    so: Facts
+    turns: Turns
+    codes: Candidates
+    is_of_a_list: bool
+
+
+Reason = Move | Proof | Listing
+
+
+class Link(NamedTuple):
+    """A reason in a chain, with what later links use of it. A supposition has no reason."""
+
+    reason: Reason | None
+    used: Facts
+    # Pegs that it leaves with one colour, and colours that it leaves with no peg, if that is used.
+    settled: Facts = 0
+
+
+class Chain:
+    """Notes that grow, with a record of where each fact came from."""
+
+    def __init__(self, prover: "Prover", notes: Facts) -> None:
+        self._prover = prover
+        self.notes = notes
+        self._record: list[tuple[Reason | None, Facts, Facts, list[Chore]]] = []
+
+    def add(self, reason: Reason | None, facts: Facts) -> None:
+        new = facts & ~self.notes
+        self.notes, chores = self._prover.tidied(self.notes, new)
+        self._record.append((reason, facts, new, chores))
+
+    def links_to(self, wanted: Facts) -> tuple[list[Link], Facts]:
+        """The links that these facts depend on, and the facts from before the chain that they do.
+
+        It works back from the end, so it drops every link that no later link uses.
+        """
+        sheet, links = self._prover.sheet, []
+        for reason, facts, new, chores in reversed(self._record):
+            settled = 0
+            for needs, so in reversed(chores):
+                if wanted & so:
+                    if needs & sheet.crosses:
+                        settled |= wanted & so & (sheet.of_pegs | sheet.absent)
+                    wanted = wanted & ~so | needs
+            if wanted & new:
+                links.append(Link(reason, used := wanted & facts, settled))
+                wanted &= ~self._prover.after(sheet.blank, used)
+                wanted |= reason.needs if reason else 0
+        return links[::-1], wanted
 
 
 class Prover:
     """Reasons from one position's turns. It remembers its work, and pays only for what is new."""
 
     def __init__(self, sheet: Sheet, by_turn: Sequence[list[Sum]], budget: Budget) -> None:
-        self._sheet = sheet
-        self._board = sums_of_board(sheet)
+        self.sheet = sheet
         self._by_turn = by_turn
         self._budget = budget
-        self._sums: dict[Turns, tuple[list[Sum], list[tuple[Sum, Sum]]]] = {}
-        self._tidy: dict[Facts, Facts] = {}
-        self._moves: dict[tuple[Facts, Turns], list[Move]] = {}
-        self._no_chain_within: dict[tuple[Facts, Turns], int] = {}
+        self._singles = [*itertools.chain(*by_turn), *sums_of_board(sheet)]
+        self._tidy: dict[tuple[Facts, Facts], tuple[Facts, list[Chore]]] = {}
+
+    @functools.cached_property
+    def _all(self) -> list[tuple[Sum, Facts, dict[Facts, list[Move]]]]:
+        self._budget.spend(prices.PAIRING_TURNS * len(self._by_turn) ** 2 // 2)
+        pairs = itertools.combinations(self._by_turn, 2)
+        sums = [*self._singles, *(one for pair in pairs for one in sums_of_pair(*pair))]
+        return [(one, one.reads, {}) for one in sums]
 
     def after(self, notes: Facts, facts: Facts) -> Facts:
-        if (tidy := self._tidy.get(notes | facts)) is None:
+        return self.tidied(notes, facts & ~notes)[0]
+
+    def tidied(self, notes: Facts, facts: Facts) -> tuple[Facts, list[Chore]]:
+        if (tidy := self._tidy.get((notes, facts))) is None:
             self._budget.spend(prices.TIDYING)
-            tidy = self._tidy[notes | facts] = self._sheet.after(notes, facts)
+            tidy = self._tidy[notes, facts] = self.sheet.after(notes, facts)
         return tidy
 
-    def own_moves(self, notes: Facts, turns: Turns) -> list[Move]:
-        """The moves that need just these turns: for none, those of the board."""
-        if (moves := self._moves.get((notes, turns))) is None:
-            self._budget.spend(prices.FINDING_MOVES)
-            yes, no = notes & self._sheet.positive, notes >> self._sheet.half
-            if turns not in self._sums:
-                self._sums[turns] = self._find_sums(turns)
-            sums, pairs = self._sums[turns]
-            moves = [move for one in sums for move in one.moves(notes)]
-            moves += [move for one, other in pairs for move in one.moves_beside(other, yes, no)]
-            self._moves[notes, turns] = moves
+    def moves(self, notes: Facts) -> list[Move]:
+        """Every move and clash, the plainest first."""
+        self._budget.spend(prices.READING_SUM * len(self._all))
+        moves = []
+        for one, reads, seen in self._all:
+            # Most moves change nothing that a sum reads, so its moves are kept for each view.
+            if (found := seen.get(view := notes & reads)) is None:
+                found = seen[view] = one.moves(view, view >> self.sheet.half)
+            if found:
+                moves += found
+        moves.sort(key=_cost)
         return moves
 
-    def _find_sums(self, turns: Turns) -> tuple[list[Sum], list[tuple[Sum, Sum]]]:
-        """The sums that these turns bring, and the pairs of sums that are worth comparing."""
-        if not turns:
-            return self._board, []
-        first = self._by_turn[turns[0]]
-        second = self._by_turn[turns[1]] if turns[1:] else self._board
-        pairs = [
-            (one, other)
-            for one, other in (*itertools.product(first, second), *itertools.product(second, first))
-            if (one.about, other.about) in _COMPARABLE
-            and (one.terms & other.terms).bit_count() > 1
-            and not (one.again or other.again)
-        ]
-        return [] if turns[1:] else first, pairs
+    def proofs(self, notes: Facts, wrong: Facts, patience: int = 1) -> list[Proof]:
+        """Proofs against any of these suppositions, the shortest first.
 
-    def moves(self, notes: Facts, turns: Turns, length: int = 2) -> list[Move]:
-        """Every move. For a length of 1, it saves comparing two turns."""
-        groups = [*itertools.combinations(turns, 1), ()]
-        if length > 1:
-            groups += itertools.combinations(turns, 2)
-        return [move for group in groups for move in self.own_moves(notes, group)]
-
-    def chain(self, notes: Facts, turns: Turns, length: int) -> tuple[Move, ...] | None:
-        """Moves of at most that length in all that end in a clash."""
-        if self._no_chain_within.get((notes, turns), 0) >= length:
-            return None
-        moves = self.moves(notes, turns, length)
-        for move in moves:
-            if not move.so and move.length <= length:
-                return (move,)
-        for move in moves:
-            rest = length - move.length
-            if rest > 0 and (chain := self.chain(self.after(notes, move.so), turns, rest)):
-                return (move, *chain)
-        self._no_chain_within[notes, turns] = length
-        return None
-
-    def by_cases(self, notes: Facts, suppose: Facts, turns: Turns, depth: int) -> Proof | None:
-        """Make every move, and then go into cases, at most so deep. Most of it will be needless."""
-        notes = self.after(notes, suppose)
-        made: list[Move] = []
-        while moves := self.moves(notes, turns):
-            shortest = min(move.length for move in moves)
-            for planned in sorted(moves, key=lambda move: bool(move.so)):  # a clash comes first
-                is_plain = planned.length == shortest or not planned.so
-                if is_plain and (move := self.remade(notes, planned)):
-                    made.append(move)
-                    if not move.so:
-                        return Proof(suppose, tuple(made))
-                    notes = self.after(notes, move.so)
-        if not depth:
-            return None
-        tried = []
-        for last, choices in self._ways_to_split(notes, turns):
-            cases = [self.by_cases(notes, choice, turns, 0) for choice in choices]
-            length = sum(case.length for case in cases if case)
-            tried.append((cases.count(None), len(cases), length, last, choices))
-            if tried[-1][:2] == (0, 2):
+        All are followed side by side, for so many rounds after the first one ends in a clash.
+        """
+        searches = [self._rounds(self._supposing(notes, one), one) for one in each(wrong)]
+        found: list[Proof] = []
+        for outcomes in itertools.zip_longest(*searches):
+            found += filter(None, outcomes)
+            if found and (patience := patience - 1) < 0:
                 break
-        *_, last, choices = min(tried, key=lambda split: split[:3])
-        proofs = []
-        for choice in choices:
-            if not (proof := self.by_cases(notes, choice, turns, depth - 1)):
-                return None
-            proofs.append(proof)
-        return Proof(suppose, (*made, *last), tuple(proofs))
+        return sorted(found, key=_cost)
 
-    def _ways_to_split(
-        self, notes: Facts, turns: Turns
-    ) -> Iterator[tuple[tuple[Move, ...], list[Facts]]]:
-        yes, no = notes & self._sheet.positive, notes >> self._sheet.half
-        for one in itertools.chain(*(self._by_turn[turn] for turn in turns), self._board[:-1]):
-            if 0 < (choices := one.choices(yes, no)).bit_count() <= _MAX_CASES:
-                yield (Move(one, "one_of", choices),), list(each(choices))
-        for fact in each(self._sheet.undecided(notes)):
-            yield (), [fact, self._sheet.opposites(fact)]
-
-    def shortened(self, notes: Facts, proof: Proof) -> Proof:
-        """The proof without the moves, and then without the facts, that it does not need."""
-        for index in reversed(range(len(proof.moves) - (not proof.cases))):
-            proof = self.checked(notes, proof.with_move(index)) or proof
-        for index, move in reversed(list(enumerate(proof.moves))):
-            so = 0 if move.finding == "one_of" else move.so
-            for fact in each(so):
-                fewer = proof.with_move(index, move._replace(so=so ^ fact))
-                shorter = self.checked(notes, fewer) if so != fact else None
-                if shorter and len(shorter.moves) == len(proof.moves):
-                    proof, so = shorter, so ^ fact
-        made = [move.so for move in proof.moves if move.finding != "one_of"]
-        notes = functools.reduce(self.after, made, self.after(notes, proof.suppose))
-        return proof._replace(cases=tuple(self.shortened(notes, case) for case in proof.cases))
-
-    def checked(self, notes: Facts, proof: Proof) -> Proof | None:
-        """The proof, without the moves that cannot be made from these notes, if it still holds."""
-        sheet, made = self._sheet, []
-        notes = self.after(notes, proof.suppose)
-        supposed = sum(case.suppose for case in proof.cases)
-        is_complete = bool(supposed & sheet.opposites(supposed))
-        for planned in proof.moves:
-            if planned.finding == "one_of":
-                choices = planned.sum.choices(notes & sheet.positive, notes >> sheet.half)
-                is_complete = choices == supposed
-                made.append(planned)
-            elif move := self.remade(notes, planned):
-                made.append(move)
-                if not move.so:
-                    return Proof(proof.suppose, tuple(made))
-                notes = self.after(notes, move.so)
-        cases = []
-        for case in proof.cases:
-            if not is_complete or not (checked := self.checked(notes, case)):
-                return None
-            cases.append(checked)
-        return Proof(proof.suppose, tuple(made), tuple(cases)) if cases else None
-
-    def remade(self, notes: Facts, move: Move) -> Move | None:
-        """As much of the move as can be made from these notes, or its sum's clash with them."""
-        self._budget.spend(prices.CHECKING_MOVE)
-        yes, no = notes & self._sheet.positive, notes >> self._sheet.half
-        one, other = move.sum, move.beside
-        for now in one.moves_beside(other, yes, no) if other else one.moves(notes):
-            if not now.so or now.so & move.so:
-                return Move(one, now.finding, now.so & move.so, other)
+    def by_cases(self, notes: Facts, suppose: Facts) -> Proof | None:
+        """Where a supposition leads no further, rule out cases within it until it does."""
+        chain = self._supposing(notes, suppose)
+        for cases in itertools.count():
+            if proof := next(filter(None, self._rounds(chain, suppose)), None):
+                return proof
+            undecided = self.sheet.undecided(chain.notes)
+            either = undecided | self.sheet.opposites(undecided) if cases < _MAX_CASES else 0
+            if not (found := self.proofs(chain.notes, either, patience=0)):
+                break
+            chain.add(found[0], found[0].so)
         return None
+
+    def _supposing(self, notes: Facts, suppose: Facts) -> Chain:
+        chain = Chain(self, notes)
+        chain.add(None, suppose)
+        return chain
+
+    def _rounds(self, chain: Chain, suppose: Facts) -> Iterator[Proof | None]:
+        """Make all moves at once, round by round. Each gives None, until one finds a clash."""
+        while moves := self.moves(chain.notes):
+            if clashes := [move for move in moves if not move.so]:
+                yield min(
+                    (self._proof(chain, suppose, clash) for clash in clashes[:_CLASHES_TRACED]),
+                    key=_cost,
+                )
+                return
+            yield None
+            for move in moves:
+                # A move that contradicts an earlier one of this round is the next round's clash.
+                if move.so & ~chain.notes and not self.sheet.opposites(move.so) & chain.notes:
+                    chain.add(move, move.so)
+
+    def _proof(self, chain: Chain, suppose: Facts, clash: Move) -> Proof:
+        links, needs = chain.links_to(clash.needs)
+        links.append(Link(clash, 0))
+        cost = _COST_OF_SUPPOSING
+        for reason, used, settled in links:
+            cost += 2 * self.sheet.strongest(used | settled).bit_count()
+            cost += (reason.cost if reason else 0) + (_COST_OF_SETTLING if settled else 0)
+        return Proof(cost, needs, self.sheet.opposites(suppose), tuple(links))
+
+
+_cost = operator.attrgetter("cost")

@@ -1,111 +1,200 @@
-"""The reason for a step as plain data, which `wording` or a front end puts into words."""
+"""Why a move holds, as messages. The last one has room for the conclusion, as its value `so`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from codebreaker_engine.counting.candidates import Candidates
-from codebreaker_engine.puzzles.notes import Fact, Facts, Sheet, each
-from codebreaker_engine.puzzles.proofs import Proof
-from codebreaker_engine.puzzles.sums import About, Finding, Misplaced, Move, OfColour, Sum
-from codebreaker_engine.rules.scoring import Row
+from codebreaker_engine.languages.messages import Message, Value, message
+from codebreaker_engine.puzzles import phrases
+from codebreaker_engine.puzzles.notes import Fact, Facts, each
+from codebreaker_engine.puzzles.phrases import amount, things, times
+from codebreaker_engine.puzzles.sums import Misplaced, Move, Sum
 
-_MAX_CODES_SHOWN = 12
 # These findings count what could still be true, and the others what is known to be.
-_FROM_POSSIBLE = ("needed", "too_few", "at_least")
+_FROM_POSSIBLE = ("needed", "short", "too_few")
 
 
-class Link(NamedTuple):
-    """One sentence of a reason: `number` things of some kind are true, and so these facts are.
-
-    docs/puzzles.md describes each `about` and `finding`.
-    """
-
-    about: About
-    finding: Finding
-    turn: int | None
-    number: int
-    counted: tuple[Fact, ...]
-    so: tuple[Fact, ...]
-    colour: int | None = None
-    peg: int | None = None
-    codes: tuple[Row, ...] = ()
+class Premise(NamedTuple):
+    why: Message
+    # What follows from it on the way to the move's conclusion.
+    so: Message | None = None
 
 
-class Reason(NamedTuple):
-    """Links in order. If any one of `suppose` holds, they end in a clash, or in cases that do."""
-
-    suppose: tuple[Fact, ...]
-    links: tuple[Link, ...]
-    cases: tuple["Reason", ...] = ()
-
-
-def reason_by_listing(codes: Candidates, shown: tuple[Fact, ...]) -> Reason:
-    few = tuple(codes) if len(codes) <= _MAX_CODES_SHOWN else ()
-    return Reason((), (Link("codes", "needed", None, len(codes), (), shown, codes=few),))
-
-
-def reason_of(sheet: Sheet, notes: Facts, proof: Proof, unsaid: Facts = 0) -> Reason:
-    """Within a supposition the reader has no notes to look at, so bookkeeping is told as well.
-
-    A peg that is left with one colour is told at once. A count that is lowered stays `unsaid`
-    until a move relies on it.
-    """
-    links: list[Link] = []
-
-    def learn(facts: Facts) -> None:
-        nonlocal notes, unsaid
-        stated, notes = notes | facts, sheet.after(notes, facts)
-        if settled := notes & ~stated & sheet.of_pegs:
-            links.append(Link("peg", "needed", None, 1, (), sheet.read_all(settled)))
-        unsaid = (unsaid | notes & ~stated) & sheet.opposites(sheet.of_counts)
-
-    if proof.suppose:
-        learn(proof.suppose)
-    for move in proof.moves:
-        if lowered := unsaid & sheet.strongest(notes) & sheet.opposites(_relied_on(move)):
-            links.append(Link("total", "full", None, sheet.pegs, (), sheet.read_all(lowered)))
-            unsaid ^= lowered
-        links += _links_of(sheet, notes, move)
-        if move.so and move.finding != "one_of":
-            learn(move.so)
-    cases = [reason_of(sheet, notes, case, unsaid) for case in proof.cases]
-    cases.sort(key=lambda case: _by_peg(case.suppose[0]))
-    return Reason(sheet.read_all(proof.suppose), tuple(links), tuple(cases))
+def premises(move: Move, shown: Facts) -> list[Premise]:
+    """`shown` is as much of the move's conclusion as will be told."""
+    one = move.sum
+    if isinstance(one, Misplaced):
+        return [Premise(_misplaced(move, one, shown))]
+    if one.is_comparison:
+        return _comparison(move)
+    if one.about == "room":
+        return _room(move)
+    if one.about in ("colour", "peg"):
+        return [Premise(_board(move))]
+    return [Premise(_clue(one, move.finding, _counted(move), shown))]
 
 
-def _by_peg(fact: Fact) -> int:
-    return fact.peg or 0
+def _read(one: Sum, facts: Facts) -> list[Fact]:
+    """Each of these terms, as often as it counts."""
+    return [one.sheet.read(term) for term in each(facts) for _ in range(one.count(term) or 1)]
 
 
-def _relied_on(move: Move) -> Facts:
-    """The terms whose being ruled out matters to the move."""
+def _counted(move: Move) -> list[Fact]:
+    """The terms that are possible, or those that are known. `short` leaves its own colour out."""
+    one, sheet = move.sum, move.sum.sheet
+    if move.finding not in _FROM_POSSIBLE:
+        return _read(one, one.terms & move.needs)
+    own = sheet.of_colour(sheet.read(move.so).colour) if move.finding == "short" else 0
+    return _read(one, one.terms & ~(move.needs >> sheet.half) & ~own)
+
+
+def _guess(one: Sum) -> int:
+    return one.turns[0] + 1
+
+
+def _clue(one: Sum, finding: str, counted: list[Fact], shown: Facts, shared: int = 0) -> Message:
+    """Of a guess's exact pegs or its markers, of which so many come from `shared` pegs."""
+    clue: dict[str, Value] = {"guess": _guess(one), "got": amount(one.about, one.number)}
+    count = len(counted) + shared
+    sources = things(counted) + (message("amount.shared", count=shared),) * bool(shared)
+    if finding in ("too_many", "too_few"):
+        if not count:
+            return message("clue.none_left", **clue, would=amount(one.about, 0))
+        return message(f"clue.{finding}", **clue, would=amount(one.about, count), things=sources)
+    if one.number in (0, one.sheet.pegs):
+        return message("clue.plain", **clue)
+    if finding == "limit" and one.again:
+        tried = _read(one, one.sheet.opposites(shown) & one.terms)
+        return message("clue.each_counts", **clue, colours=phrases.colours(tried))
+    if finding == "short" and not count:
+        finding, sources = "needed", (one.sheet.read(shown).colour,)
+    if finding in ("full", "needed"):
+        return message(f"clue.{finding}", **clue, things=sources, count=one.number)
+    if not count:
+        return message("clue.only", **clue)
+    return message(f"clue.{finding}", **clue, things=sources, count=count)
+
+
+def _comparison(move: Move) -> list[Premise]:
+    """First how much the pegs that two guesses share earn in one, and then the other's clue."""
+    both, sheet = move.sum, move.sum.sheet
+    (one, other), counted = both.made_of, _counted(move)
+    shared = things(_read(one, one.terms & other.terms))
+    guesses = {"guess": _guess(one), "other": _guess(other)}
     if move.finding in _FROM_POSSIBLE:
-        return 0 if isinstance(move.sum, Misplaced) else move.sum.terms
-    if isinstance(move.sum, OfColour):
-        return move.sum.counts
-    return move.beside.terms if move.beside else 0
+        theirs = _read(other, both.others & move.needs)
+        finding, bound = "limit", "share.at_most"
+    else:
+        theirs = _read(other, both.others & ~(move.needs >> sheet.half))
+        finding, bound = "short", "share.at_least"
+    if move.finding == "swap" or (move.finding == "needed" and not theirs):
+        more = message(f"amount.more_{one.about}", count=both.number)
+        if move.finding == "needed":
+            said = message(
+                "compare.gain", **guesses, more=more, shared=shared, things=things(counted)
+            )
+        elif one.about == "exact":
+            said = message("compare.pegs", **guesses, more=more, pegs=phrases.pegs(theirs))
+        else:
+            new, old = (things(side, "name.extra") for side in (_read(one, both.terms), theirs))
+            said = message("compare.colours", **guesses, more=more, colours=new, things=old)
+        return [Premise(said)]
+
+    count = other.number - len(theirs)
+    second = Premise(_clue(one, move.finding, counted, 0, shared=count))
+    if theirs or finding == "limit":
+        so = message(bound, count=count, shared=shared, guess=_guess(one))
+        return [Premise(_clue(other, finding, theirs, 0), so), second]
+    clue: dict[str, Value] = {
+        "guess": _guess(other),
+        "got": amount(other.about, count),
+        "count": count,
+    }
+    return [Premise(message("share.all", **clue, other=_guess(one), shared=shared)), second]
 
 
-def _links_of(sheet: Sheet, notes: Facts, move: Move) -> list[Link]:
-    yes, no = notes & sheet.positive, notes >> sheet.half
-    shared = move.sum.terms & move.beside.terms & ~(yes | no) if move.beside else 0
+def _misplaced(move: Move, one: Misplaced, shown: Facts) -> Message:
+    sheet, facts = one.sheet, move.needs
+    sure = tuple(
+        sheet.read(places).colour
+        for colour, places in one.by_colour
+        for _ in range(one.surplus(colour, places, facts, facts >> sheet.half)[0])
+    )
+    guess, got = _guess(one), amount("misplaced", one.number)
+    if move.finding == "too_many":
+        would = amount("misplaced", len(sure))
+        return message("clue.too_many", guess=guess, got=got, would=would, things=sure)
+    colour = sheet.read(shown).colour
+    is_other = colour in sure or (
+        move.finding == "full" and colour in {f.colour for f in _counted(move)}
+    )
+    its = message("name.its", colour=colour)
+    if is_other:
+        its = message("name.its_other", colour=colour, count=1)
+    values: dict[str, Value] = (
+        {"colour": colour} if move.finding in ("elsewhere", "unpaired") else {"its": its}
+    )
+    if not sure:
+        return message(f"misplaced.none_{move.finding}", guess=guess, **values)
+    return message(f"misplaced.{move.finding}", guess=guess, got=got, things=sure, **values)
 
-    def link_of(one: Sum, finding: Finding, so: Facts) -> Link:
-        from_possible = finding in _FROM_POSSIBLE
-        terms = each(one.terms & ~shared & (~no if from_possible else yes))
-        counted = tuple(sheet.read(term) for term in terms for _ in range(one.count(term)))
-        link = Link(one.about, finding, one.turn, one.number, counted, sheet.read_all(so))
-        if isinstance(one, Misplaced):
-            return link._replace(counted=one.sure(yes, no))
-        if isinstance(one, OfColour):
-            least, most = one.bounds(yes, no)
-            number = least if from_possible or finding == "one_of" else most
-            return link._replace(number=number, colour=sheet.read(one.terms).colour)
-        return link._replace(peg=sheet.read(one.terms).peg) if one.about == "peg" else link
 
-    link = link_of(move.sum, move.finding, sheet.strongest(move.so))
-    if move.finding == "one_of":
-        return [link._replace(so=tuple(sorted(link.so, key=_by_peg)))]
-    if not move.beside:
-        return [link]
-    limit: Finding = "at_most" if move.finding in _FROM_POSSIBLE else "at_least"
-    return [link_of(move.beside, limit, shared), link]
+def _room(move: Move) -> list[Premise]:
+    """First how many pegs of the code some clues account for, and then what fills the rest."""
+    one, counted = move.sum, _counted(move)
+    found, room = one.sheet.pegs - one.number, amount("room", one.number)
+    said = []
+    if one.made_of:
+        first, second = one.made_of
+        both: dict[str, Value] = {
+            "guesses": tuple(turn + 1 for turn in one.turns),
+            "got": amount("markers", first.number + second.number),
+            "room": room,
+        }
+        said = [message("room.two_guesses", **both)]
+        if shared := first.terms & second.terms:
+            colour = one.sheet.read(shared).colour
+            said = [message("room.overlap", **both, colour=colour, count=found)]
+    elif one.turns:
+        got = amount("exact" if one.is_ceiling else "markers", found)
+        said = [message("room.one_guess", guess=_guess(one), got=got, count=found, room=room)]
+
+    sources: Sequence[int | Message] = things(counted, "name.extra")
+    values: dict[str, Value] = {"things": tuple(sources), "count": len(counted)}
+    if move.finding == "short":
+        colour = one.sheet.read(move.so).colour
+        if counted:
+            said.append(message("room.short", colour=colour, **values))
+        else:
+            said.append(message("room.needed", things=(colour,), count=1))
+    elif move.finding == "limit" and counted:
+        said.append(message("room.limit", room=amount("room", one.number - len(counted)), **values))
+    elif counted:
+        said.append(message(f"room.{move.finding}", **values))
+    elif move.finding == "too_few":
+        said.append(message("room.none_left"))
+    return list(map(Premise, said))
+
+
+def _board(move: Move) -> Message:
+    one, counted = move.sum, _counted(move)
+    first = one.sheet.read(one.terms)
+    if one.about == "peg":
+        return message(f"peg.{move.finding}", peg=(first.peg or 0) + 1)
+    if move.finding in _FROM_POSSIBLE:
+        count = (one.others & move.needs).bit_count()
+    else:
+        count = (one.others & ~(move.needs >> one.sheet.half)).bit_count()
+    if not counted:
+        return message("count.none_left", colour=first.colour)
+    if not count:
+        return message("count.absent", colour=first.colour, pegs=phrases.pegs(counted))
+    pegs = phrases.pegs(counted)
+    if move.finding == "needed" and count == 1:
+        return message("count.one_place", colour=first.colour, pegs=pegs)
+    return message(
+        f"count.{move.finding}",
+        colour=first.colour,
+        times=times(count),
+        pegs=pegs,
+        count=len(counted),
+    )

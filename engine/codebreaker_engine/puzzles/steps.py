@@ -1,20 +1,27 @@
-"""An explanation: the steps from blank notes to all that the clues show."""
+"""An explanation: the steps from some notes to all that the clues show."""
 
+import itertools
+import sys
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
-from codebreaker_engine.counting.candidates import Candidates, candidates
+from codebreaker_engine.counting.candidates import candidates
+from codebreaker_engine.errors import InvalidRequestError, echo
+from codebreaker_engine.languages.messages import Voice, Words, message
 from codebreaker_engine.puzzles.choosing import Chooser
 from codebreaker_engine.puzzles.clues import sums_of_turn
 from codebreaker_engine.puzzles.forcing import Codes
-from codebreaker_engine.puzzles.notes import Fact
-from codebreaker_engine.puzzles.proofs import Prover
-from codebreaker_engine.puzzles.pruning import pruned
-from codebreaker_engine.puzzles.reasons import Reason, reason_by_listing, reason_of
-from codebreaker_engine.puzzles.wording import Narrator, Words
+from codebreaker_engine.puzzles.lines import Line, Narrator
+from codebreaker_engine.puzzles.notes import Fact, Facts
+from codebreaker_engine.puzzles.own_notes import HasNotes, facts_of
+from codebreaker_engine.puzzles.proofs import Link, Prover
+from codebreaker_engine.puzzles.sums import Turns
+from codebreaker_engine.rules.integers import number_in
 from codebreaker_engine.rules.position import Position, checked_turns
 from codebreaker_engine.rules.setup import require_small
+from codebreaker_engine.voices import Symbols, speaking
 
 
 class Step(NamedTuple):
@@ -24,46 +31,72 @@ class Step(NamedTuple):
     pegs: tuple[tuple[int, ...], ...]
     counts: tuple[tuple[int, int], ...]
     found: tuple[Fact, ...]
-    reason: Reason
-    words: Words
+    lines: tuple[Line, ...]
+
+    @property
+    def words(self) -> Words:
+        words = list(self.lines[0].words)
+        for first, *rest in (line.words for line in self.lines[1:]):
+            words[-1:] = f"{words[-1]}\n{first}", *rest
+        return tuple(words)
 
     @property
     def detail(self) -> str:
-        return "".join(map(str, self.words))
+        return "\n".join([line.detail for line in self.lines])
 
 
-def explain(position: Position, *, budget: Budget | None = None) -> tuple[Step, ...]:
-    """Small steps from blank notes to all that the clues show.
+def explain(
+    position: Position,
+    *,
+    notes: HasNotes | None = None,
+    limit: int | None = None,
+    language: str = "en",
+    symbols: Symbols = None,
+    budget: Budget | None = None,
+) -> tuple[Step, ...]:
+    """Small steps from the notes, or blank ones, to all that the clues show. `limit=1` is a nudge.
 
     >>> explain(Position().after((1, 1, 2, 2), exact=0, misplaced=0))[0].detail
-    'Guess 1 got nothing, so 1 and 2 are not in the code.'
+    'Guess 1 got no markers. So 1 and 2 are not in the code.'
     """
     setup, budget = position.setup, budget or Budget.unlimited()
-    require_small(setup, "An explanation")
-    candidates(position, budget=budget)  # it raises if a turn is illegal, or if no code fits
-    played = checked_turns(position)
+    with speaking(language, symbols, setup.colours) as voice:
+        require_small(setup, "An explanation")
+        if limit is not None and not number_in(range(1, sys.maxsize), limit):
+            raise InvalidRequestError(f"A limit is 1 or more, not {echo(limit)}.", ("limit",))
+        candidates(position, budget=budget)  # it raises if a turn is illegal, or if no code fits
+        return tuple(itertools.islice(_steps(position, notes, voice, budget), limit))
+
+
+def _steps(
+    position: Position, own: HasNotes | None, voice: Voice, budget: Budget
+) -> Iterator[Step]:
+    setup, played = position.setup, checked_turns(position)
     budget.spend(prices.narrowing_steps(setup, len(played)))
     codes = Codes(setup, budget)
-    fitting = [codes.sets.narrow(codes.every, *turn) for turn in played]
-    sheet, narrator = codes.sheet, Narrator(setup, played)
-    prover = Prover(
-        sheet, [sums_of_turn(sheet, setup.scorer, *t) for t in enumerate(played)], budget
-    )
+    # A turn that says just what an earlier one said is never needed.
+    firsts: dict[int, int] = {}
+    for index, turn in enumerate(played):
+        firsts.setdefault(codes.sets.narrow(codes.every, *turn), index)
+    sheet, fitting = codes.sheet, {index: its for its, index in firsts.items()}
+    sums = [sums_of_turn(sheet, setup.scorer, index, played[index]) for index in fitting]
+    prover = Prover(sheet, sums, budget)
+    chooser = Chooser(codes, prover, fitting)
 
-    steps, notes = [], sheet.blank
-    for turns, facts, proof in pruned(codes, prover, Chooser(codes, prover, fitting).deductions()):
-        budget.spend(prices.WORDING)
-        shown = sheet.read_all(sheet.strongest(facts))
-        if proof:
-            reason = reason_of(sheet, notes, proof)
-            if proof.suppose:
-                reason = reason._replace(suppose=sheet.read_all(sheet.opposites(facts)))
-        else:
-            left = codes.in_all(codes.having(codes.every, notes), [fitting[turn] for turn in turns])
-            reason = reason_by_listing(Candidates(codes.sets, left), shown)
-        stated, notes = notes | facts, prover.after(notes, facts)
-        settled = sheet.read_all(notes & ~stated & sheet.of_pegs)
-        pegs, counts = sheet.colours_by_peg(notes), sheet.counts(notes)
-        words = narrator.words(turns, reason, settled)
-        steps.append(Step(turns, pegs, counts, shown + settled, reason, words))
-    return tuple(steps)
+    given = 0 if own is None else facts_of(sheet, own, chooser.goal)
+    narrator = Narrator(prover, prover.after(sheet.blank, given), voice, budget)
+
+    def step(turns: Turns, found: Facts, lines: Iterable[Line]) -> Step:
+        before, lines = narrator.notes, tuple(lines)
+        settled = narrator.notes & ~before & ~found & sheet.of_pegs
+        facts = sheet.read_all(sheet.strongest(found)) + sheet.read_all(settled)
+        return Step(tuple(sorted(turns)), lines[-1].pegs, lines[-1].counts, facts, lines)
+
+    if overlooked := narrator.notes & ~given & sheet.crosses:
+        yield step((), overlooked, narrator.conclude(overlooked, (), message("notes.untidy")))
+    limits = sheet.opposites(sheet.of_counts ^ sheet.present)
+    for reason, used, _ in chooser.links(narrator.notes):
+        if reason and used & ~narrator.notes:
+            # A reader would note all that a reason shows, but for limits that are never used.
+            found = (used | reason.so & ~limits) & ~narrator.notes
+            yield step(reason.turns, found, narrator.tell(Link(reason, found, sheet.of_pegs)))

@@ -3,70 +3,87 @@
 If guess 1 2 2 5 got one exact peg, then one of "peg 1 is 1", "peg 2 is 2", "peg 3 is 2" and "peg 4
 is 5" is true. Once the notes hold one of them the sum is full, and the rest are false. Once they
 deny three, the fourth is needed. The board has sums too, such as one colour for each peg.
+
+Two guesses are compared by taking one sum from the other. If 1 2 3 4 got one more exact peg than
+1 2 2 5, then of its pegs 3 and 4, one more is exact than of the other guess's.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from codebreaker_engine.puzzles.notes import Fact, Facts, Sheet, above
+from codebreaker_engine.puzzles.notes import Facts, Sheet, above
 
-About = Literal[
-    "exact", "misplaced", "matches", "leftover", "inexact", "peg", "colour", "total", "codes"
+Turns = tuple[int, ...]
+# `markers` are a clue's two numbers together. `room` counts the pegs of the code that earn no
+# marker in the sum's turns, which with no turn are all of them.
+About = Literal["exact", "markers", "misplaced", "room", "colour", "peg"]
+Finding = Literal[
+    "full",  # the terms that are known leave room for no other
+    "limit",  # they leave no room for so many of one colour
+    "needed",  # every term that is still possible must be true
+    "short",  # the other colours are too few, so this one is needed
+    "swap",  # all that one guess changed in another was for the better
+    "elsewhere",  # a colour would be misplaced on any peg but the guess's
+    "unpaired",  # it is on another peg all the same, so each one in the guess must be exact
+    "too_many",
+    "too_few",
 ]
-Finding = Literal["full", "needed", "too_many", "too_few", "one_of", "at_least", "at_most"]
-# These count the pegs of the code that no peg of a guess can be paired with.
-LEFTOVERS = ("leftover", "inexact")
+
+# About how many words it takes to state a move, with a little more for what is hard to follow.
+_COSTS = {"exact": 17, "markers": 18, "misplaced": 24, "room": 16, "colour": 13, "peg": 8}
+_COST_OF_FINDING = {
+    "limit": 6,
+    "short": 5,
+    "swap": 4,
+    "elsewhere": 8,
+    "unpaired": 8,
+    "too_many": -3,
+    "too_few": -3,
+}
+_COST_OF_ROOM_BESIDE_A_TURN = 18
+_COST_OF_COMPARING = 20
 
 
 class Move(NamedTuple):
-    """What a sum shows. A clash shows that no code fits the notes, and so has no facts."""
+    """What a sum shows, and the facts that it rests on. A clash shows that no code has them all."""
 
+    cost: int
+    needs: Facts
+    so: Facts
     sum: "Sum"
     finding: Finding
-    so: Facts = 0
-    # Another sum, which limits the terms that the two share.
-    beside: "Sum | None" = None
 
     @property
-    def turns(self) -> tuple[int, ...]:
-        sums = self.sum, self.beside
-        return tuple(sorted(one.turn for one in sums if one and one.turn is not None))
-
-    @property
-    def length(self) -> int:
-        """About the number of short sentences that it takes. Leftovers take an extra one."""
-        length = 1 + (self.sum.about in LEFTOVERS)
-        return length + 1 + (self.beside.about == "leftover") if self.beside else length
+    def turns(self) -> Turns:
+        return self.sum.turns
 
 
 @dataclass(slots=True, eq=False)
 class Sum:
-    """Exactly `number` of the `terms` are true."""
+    """Of the `terms`, `number` more are true than of the `others`."""
 
     sheet: Sheet
     about: About
-    turn: int | None
+    turns: Turns
     terms: Facts
     number: int
+    others: Facts = 0
     # Where the code's pegs are reused, a colour counts as often as the guess has it. Entry n has
     # the terms that count more than n + 1 times.
     again: tuple[Facts, ...] = ()
-    # Beside the terms, the facts that its moves depend on.
-    also_reads: Facts = 0
-    _read: Facts = field(init=False)
-    _seen: dict[Facts, list[Move]] = field(init=False)
+    # Whether fewer terms than that may be true.
+    is_ceiling: bool = False
+    # The sums of single turns, if this is the difference of two or what two leave together.
+    made_of: tuple["Sum", ...] = ()
 
-    def __post_init__(self) -> None:
-        read = self.terms | self.also_reads
-        self._read, self._seen = read | self.sheet.opposites(read), {}
+    @property
+    def reads(self) -> Facts:
+        """The facts that its moves depend on."""
+        return (read := self.terms | self.others) | read << self.sheet.half
 
-    def moves(self, notes: Facts) -> list[Move]:
-        """Most moves change nothing that this sum reads, so its answers are kept."""
-        if (moves := self._seen.get(read := notes & self._read)) is None:
-            moves = self._seen[read] = self._moves(
-                read & self.sheet.positive, read >> self.sheet.half
-            )
-        return moves
+    @property
+    def is_comparison(self) -> bool:
+        return len(self.turns) == 2 and self.about != "room"
 
     def count(self, facts: Facts) -> int:
         count = (facts & self.terms).bit_count()
@@ -74,137 +91,120 @@ class Sum:
             count += (facts & terms).bit_count()
         return count
 
-    def bounds(self, yes: Facts, no: Facts) -> tuple[int, int]:
-        """The least and the most of the terms that are true."""
-        return self.number, self.number
+    def moves(self, yes: Facts, no: Facts) -> list[Move]:
+        """The moves that add to the notes, or else the clash with them.
 
-    def _moves(self, yes: Facts, no: Facts) -> list[Move]:
-        """What follows from the positive facts that the notes hold, and those that they deny."""
-        missing, spare = self.number - self.count(yes), self.count(~no) - self.number
-        if missing < 0 or spare < 0:
-            return [Move(self, "too_many" if missing < 0 else "too_few")]
-        if not (undecided := self.terms & ~(yes | no)):
+        `yes` has the positive facts that the notes hold, and `no` those that they deny.
+        """
+        terms, others, half = self.terms, self.others, self.sheet.half
+        missing = self.number + (others & ~no).bit_count() - self.count(yes)
+        spare = self.count(~no) - self.number - (others & yes).bit_count()
+        if missing < 0:
+            return [self._move("too_many", terms & yes | (others & no) << half, 0)]
+        is_comparison = self.is_comparison
+        if is_comparison and (others & yes).bit_count() >= self.made_of[1].number:
+            return []  # the other guess is full by itself, which is a plainer move
+        if self.is_ceiling:
+            spare = half  # which is more than there are terms
+        if spare < 0:
+            return [self._move("too_few", (terms & no) << half | others & yes, 0)]
+        if is_comparison and self.number == terms.bit_count():
+            so = terms | others << half
+            return [self._move("swap", 0, so)] if so & ~yes else []
+        if not (undecided := terms & ~(yes | no)):
             return []
         if not spare:
-            return [Move(self, "needed", undecided)]
+            return [self._move("needed", (terms & no) << half | others & yes, terms & ~no)]
         if not missing:
-            return [Move(self, "full", undecided << self.sheet.half)]
+            return [self._move("full", terms & yes | (others & no) << half, (terms & ~yes) << half)]
+        if is_comparison or not (counts := undecided & self.sheet.of_counts):
+            return []
         # A colour may be worth several terms: too many to add, or too many to do without.
-        counts = undecided & self.sheet.of_counts
         if self.again:
             too_much, needed = (counts & sum(self.again[n - 1 : n]) for n in (missing, spare))
         else:
             too_much, needed = above(counts, missing), above(counts, spare) >> spare
-        moves = [Move(self, "needed", needed)] if needed else []
-        return [*moves, Move(self, "full", too_much << self.sheet.half)] if too_much else moves
+        moves = []
+        while needed:
+            colour = self.sheet.of_colour(self.sheet.read(needed).colour)
+            needs = (terms & no & ~colour) << half | others & yes
+            moves.append(self._move("short", needs, needed & colour))
+            needed &= ~colour
+        if too_much:
+            moves.append(self._move("limit", terms & yes | (others & no) << half, too_much << half))
+        return moves
 
-    def moves_beside(self, other: "Sum", yes: Facts, no: Facts) -> list[Move]:
-        """What follows once the other sum has limited the undecided terms that both have."""
-        undecided = self.terms & ~(yes | no)
-        if (shared := undecided & other.terms).bit_count() < 2:
-            return []
-        own, missing = undecided ^ shared, self.number - self.count(yes)
-        least, most = other.bounds(yes, no)
-        least, most = least - other.count(~no & ~shared), most - other.count(yes)
-        if most < 1 or least >= shared.bit_count():  # the other sum decides them by itself
-            return []
-        if least > missing or most + own.bit_count() < missing:
-            return [Move(self, "too_many" if least > missing else "too_few", beside=other)]
-        if own and 0 < least == missing:
-            return [Move(self, "full", own << self.sheet.half, other)]
-        if own and most + own.bit_count() == missing and most < shared.bit_count():
-            return [Move(self, "needed", own, other)]
-        return []
-
-    def choices(self, yes: Facts, no: Facts) -> Facts:
-        """Undecided facts of which at least one must be true, if the sum has any."""
-        undecided = self.terms & ~(yes | no)
-        if self.count(yes) >= self.bounds(yes, no)[0]:
-            return 0
-        return undecided & ~(undecided << 1 & self.sheet.of_counts & self.sheet.of_counts << 1)
+    def _move(self, finding: Finding, needs: Facts, so: Facts) -> Move:
+        cost = _COSTS[self.about] + _COST_OF_FINDING.get(finding, 0)
+        if self.about == "room":
+            cost += _COST_OF_ROOM_BESIDE_A_TURN * len(self.turns)
+        elif self.is_comparison and finding != "swap":
+            cost += _COST_OF_COMPARING if needs & self.others or finding != "needed" else 8
+        elif not self.number and self.about != "colour":
+            cost -= 8 if self.about == "markers" else 6  # people start with a clue of none
+        return Move(cost, needs, so, self, finding)
 
 
 @dataclass(slots=True, eq=False)
 class Misplaced(Sum):
-    """Of each colour, the matches that cannot be exact are misplaced."""
+    """Of each colour, the markers that cannot be exact are misplaced.
+
+    Its `others` are all the facts about the guess's colours, since its moves depend on those.
+    """
 
     # For each colour of the guess: all the facts about it, and those that make an exact peg.
     by_colour: tuple[tuple[Facts, Facts], ...] = ()
+    exact: int = 0
 
-    def _surplus(self, yes: Facts, no: Facts) -> list[int]:
-        """For each colour, its known matches less the most exact pegs that it could give."""
-        counts, pegs = self.sheet.of_counts & ~no, self.sheet.of_pegs & yes
-        return [
-            self.count(yes & colour)
-            - min(
-                (places & ~no).bit_count(),
-                (colour & counts).bit_count() - (colour & pegs & ~places).bit_count(),
-            )
-            for colour, places in self.by_colour
-        ]
+    def surplus(self, colour: Facts, places: Facts, yes: Facts, no: Facts) -> tuple[int, Facts]:
+        """A colour's known markers less the most that can be exact, and the facts that say so."""
+        sheet = self.sheet
+        by_pegs = (places & ~no).bit_count()
+        if not (known := yes & colour & self.terms):
+            return -by_pegs, (places & no) << sheet.half
+        markers = self.count(known)
+        elsewhere = colour & sheet.of_pegs & yes & ~places
+        by_count = (colour & sheet.of_counts & ~no).bit_count() - elsewhere.bit_count()
+        # Each peg of the code that is elsewhere pairs with a peg of the guess that is not exact.
+        paired = min(elsewhere.bit_count(), places.bit_count() - min(by_pegs, self.exact))
+        if paired > max(0, markers - min(by_pegs, by_count)):
+            return paired, elsewhere | (places & no) << sheet.half
+        if by_pegs <= by_count:
+            return markers - by_pegs, known | (places & no) << sheet.half
+        return markers - by_count, known | elsewhere | (colour & sheet.of_counts & no) << sheet.half
 
-    def sure(self, yes: Facts, no: Facts) -> tuple[Fact, ...]:
-        """A fact for each peg of the guess that must be misplaced."""
-        colours = (self.sheet.read(places).colour for _, places in self.by_colour)
-        surplus = zip(colours, self._surplus(yes, no), strict=True)
-        return tuple(Fact("at_least", c, count=1) for c, count in surplus for _ in range(count))
-
-    def _moves(self, yes: Facts, no: Facts) -> list[Move]:
+    def moves(self, yes: Facts, no: Facts) -> list[Move]:
         if self.count(yes) < self.number:
             return []
-        surplus = self._surplus(yes, no)
-        if missing := self.number - sum([count for count in surplus if count > 0]):
-            return [Move(self, "too_many")] if missing < 0 else []
-        sheet, undecided = self.sheet, ~(yes | no)
-        exact = absent = elsewhere = 0
-        for count, (colour, places) in zip(surplus, self.by_colour, strict=True):
-            matches, room = self.count(yes & colour), (places & ~no).bit_count()
-            if matches >= room and count == matches - room:
-                # One exact peg fewer, or one match more, would be one misplaced peg too many.
-                exact |= places & undecided
-                absent |= 0 if places & undecided else colour & self.terms & undecided
-            elif count <= 0 and (colour & sheet.of_counts & ~no).bit_count() <= room:
-                # Every peg of this colour in the code would match, so each must be exact.
-                elsewhere |= colour & sheet.of_pegs & ~places & undecided
-        moves = [Move(self, "full", so << sheet.half) for so in (absent, elsewhere) if so]
-        return [Move(self, "needed", exact), *moves] if exact else moves
-
-    def choices(self, yes: Facts, no: Facts) -> Facts:
-        return 0
-
-
-@dataclass(slots=True, eq=False)
-class OfColour(Sum):
-    """The pegs that have a colour are as many as its count, which the notes only bound."""
-
-    @property
-    def counts(self) -> Facts:
-        return self.also_reads
-
-    def bounds(self, yes: Facts, no: Facts) -> tuple[int, int]:
-        return (self.counts & yes).bit_count(), (self.counts & ~no).bit_count()
-
-    def _moves(self, yes: Facts, no: Facts) -> list[Move]:
-        (least, most), places = self.bounds(yes, no), self.terms & ~no
-        if places.bit_count() < least:
-            return [Move(self, "too_few")]
-        if (room := most - (places & yes).bit_count()) < 0:
-            return [Move(self, "too_many")]
-        if not (undecided := places & ~yes):
+        sheet, half, undecided = self.sheet, self.sheet.half, ~(yes | no)
+        surpluses = [self.surplus(colour, places, yes, no) for colour, places in self.by_colour]
+        missing = self.number - sum([count for count, _ in surpluses if count > 0])
+        if missing > 0:
             return []
-        if places.bit_count() == least:
-            return [Move(self, "needed", undecided)]
-        return [] if room else [Move(self, "full", undecided << self.sheet.half)]
-
-
-class Ceiling(Sum):
-    """At most `number` of the terms are true."""
-
-    def bounds(self, yes: Facts, no: Facts) -> tuple[int, int]:
-        return 0, self.number
-
-    def _moves(self, yes: Facts, no: Facts) -> list[Move]:
-        if (room := self.number - self.count(yes)) < 0:
-            return [Move(self, "too_many")]
-        too_much = above(self.terms & ~(yes | no), room)
-        return [Move(self, "full", too_much << self.sheet.half)] if too_much else []
+        sure = sum([needs for count, needs in surpluses if count > 0])
+        if missing:
+            return [self._move("too_many", sure, 0)]
+        moves = []
+        for (count, needs), (colour, places) in zip(surpluses, self.by_colour, strict=True):
+            markers, room = self.count(yes & colour), (places & ~no).bit_count()
+            elsewhere = colour & sheet.of_pegs & ~places
+            if markers >= room and count == markers - room:
+                # One exact peg fewer, or one marker more, would be one misplaced peg too many.
+                if places & undecided:
+                    moves.append(self._move("needed", sure | needs, places & ~no))
+                elif colour & self.terms & undecided:
+                    absent = colour & self.terms & ~yes
+                    moves.append(self._move("full", sure | needs, absent << half))
+            elif count <= 0 and elsewhere & yes:
+                if places & undecided:
+                    moves.append(self._move("unpaired", sure | elsewhere & yes, places))
+            elif count <= 0 and elsewhere & undecided:
+                # On another peg the colour would be misplaced, unless the code has it on all of
+                # the guess's pegs too. Any of three things may rule that out.
+                copies, too_many = places.bit_count(), colour & sheet.of_counts & no
+                if copies > self.exact:
+                    moves.append(self._move("elsewhere", sure, elsewhere << half))
+                elif places & no or copies + too_many.bit_count() >= sheet.pegs:
+                    why = places & no or too_many
+                    moves.append(self._move("elsewhere", sure | why << half, elsewhere << half))
+        return moves

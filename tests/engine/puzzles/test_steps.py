@@ -1,3 +1,4 @@
+import datetime
 import random
 import re
 
@@ -7,6 +8,8 @@ from codebreaker_engine import (
     CLASSIC,
     Budget,
     ContradictionError,
+    InvalidRequestError,
+    Notes,
     Position,
     Setup,
     TooHardError,
@@ -17,7 +20,7 @@ from codebreaker_engine import (
     puzzle,
     with_list,
 )
-from tests.engine.puzzles.plain_notes import blank, fitting, narrowed_by_any, notes_of, within
+from tests.engine.puzzles.plain_notes import blank, fitting, notes_of, within
 from tests.engine.reference import codes_of, guesses_of, rows
 
 LOCK = Position(
@@ -56,71 +59,104 @@ def having(facts, codes):
     return [code for code in codes if all(holds(fact, code) for fact in facts)]
 
 
-def check_reason(position, turns, reason, codes):
-    """Each link follows from the links before it and its own turn, and each end is a clash."""
-    if reason.suppose:
-        codes = [code for code in codes if any(holds(fact, code) for fact in reason.suppose)]
-    limiting = []
-    for link in reason.links:
-        used = turns if link.about == "codes" else limiting + [link.turn] * (link.turn is not None)
-        assert set(used) <= set(turns)
-        if link.finding in ("full", "too_many", "at_most") and link.about != "misplaced":
-            assert having(link.counted, codes) == codes
-        if link.finding in ("full", "at_most", "one_of"):
-            assert len(link.counted) <= link.number
-        left, limiting = fitting(position, used, codes), []
-        if link.finding in ("at_least", "at_most"):
-            limit, limiting = link.number - len(link.counted), used
-            for count in (sum(holds(fact, code) for fact in link.so) for code in left):
-                assert count >= limit if link.finding == "at_least" else count <= limit
-        elif link.finding == "one_of":
-            assert [case.suppose for case in reason.cases] == [(fact,) for fact in link.so]
-            assert all(any(holds(fact, code) for fact in link.so) for code in left)
-        elif link.so:
-            assert having(link.so, left) == left
-            codes = having(link.so, codes)
+def is_within(after, before):
+    pegs = all(set(new) <= set(old) for new, old in zip(after[0], before[0], strict=True))
+    spans = zip(after[1], before[1], strict=True)
+    return pegs and all(new[0] >= old[0] and new[1] <= old[1] for new, old in spans)
+
+
+def stated_by(name, values):
+    """Whether a code agrees with a sentence of facts, read from its name and values alone."""
+    kind = name.split(".")[1]
+    colours = values.get("colours") or (values.get("colour"),)
+    pegs = values["pegs"].values["pegs"] if "pegs" in values else (values.get("peg"),)
+    times = values["times"].values.get("count", 2) if "times" in values else None
+    places = [
+        (peg, place["colour"])
+        for _, place in values.get("places", ())
+        for peg in (place["pegs"].values["pegs"] if "pegs" in place else [place["peg"]])
+    ]
+    return {
+        "is": lambda code: all(code[peg - 1] in colours for peg in pegs),
+        "is_not": lambda code: all(code[peg - 1] not in colours for peg in pegs),
+        "leaves": lambda code: code[values["peg"] - 1] == values["colour"] not in colours,
+        "places": lambda code: all(code[peg - 1] == colour for peg, colour in places),
+        "settled": lambda code: all(code[peg - 1] == colour for peg, colour in places),
+        "cross_out": lambda code: all(code[peg - 1] != colour for peg, colour in places),
+        "present": lambda code: all(code.count(each) >= colours.count(each) for each in colours),
+        "absent": lambda code: not set(code) & set(colours),
+        "none_for": lambda code: not set(code) & set(colours),
+        "at_least": lambda code: all(code.count(each) >= times for each in colours),
+        "at_most": lambda code: all(code.count(each) <= times for each in colours),
+    }.get(kind)
+
+
+def check_lines(position, step, notes, codes):
+    """Each line follows from its own turns and the notes before it, as supposed at its depth."""
+    stack, promised, previous = [(notes, codes)], [], None
+    for line in step.lines:
+        after, frame = (line.pegs, line.counts), line.message.split(".")[0]
+        assert set(line.turns) <= set(step.turns)
+        if line.depth == len(stack):  # a supposition adds just what it says
+            assert frame in ("suppose", "instead", "case")
+            assert previous.message.startswith("show.")
+            supposed, shown = stated_by(line.message, line.values), promised[-1]
+            assert all(supposed(code) != shown(code) for code in stack[-1][1])
+            left = list(filter(supposed, stack[-1][1]))
+            stack.append(stack[-1])
+        elif line.depth == len(stack) - 2:  # it has ended in a clash, so what was promised holds
+            assert not fitting(position, previous.turns, stack.pop()[1])
+            shown, concluded = promised.pop(), stated_by(line.message, line.values)
+            assert all(shown(code) == concluded(code) for code in stack[-1][1])
+            left = list(filter(shown, stack[-1][1]))
+            assert fitting(position, line.turns, stack[-1][1]) == fitting(
+                position, line.turns, left
+            )
         else:
-            assert not left
-    if reason.cases and not (reason.links and reason.links[-1].finding == "one_of"):
-        [one], [other] = (case.suppose for case in reason.cases)
-        assert all(holds(one, code) or holds(other, code) for code in codes)
-    elif reason.suppose and not reason.cases:
-        assert reason.links[-1].finding in ("too_many", "too_few")
-    for case in reason.cases:
-        check_reason(position, turns, case, codes)
+            assert line.depth == len(stack) - 1
+            left = fitting(position, line.turns, stack[-1][1])
+            so = line.values.get("so", (line.message, line.values))
+            if so[0].startswith(("so.", "also.", "peg.")) and (says := stated_by(*so)):
+                assert all(map(says, left))
+        if frame == "show":
+            promised.append(stated_by(line.message, line.values))
+            assert after == stack[-1][0]
+        assert line.depth <= 2
+        assert is_within(after, stack[-1][0])
+        assert within(after, left) == left
+        stack[-1], previous = (after, within(after, stack[-1][1])), line
+    assert [kept for kept, _ in stack] == [(step.pegs, step.counts)]
 
 
 def check_words(step):
     for turn in step.turns:
         assert re.search(rf"[Gg]uess(es[\d, and]*)? {turn + 1}\b", step.detail)
-    named = "".join(word if isinstance(word, str) else "orange" for word in step.words)
-    assert re.fullmatch(r"[A-Z].*\.", named, re.DOTALL)
-    assert not re.search(r"(\. |\n *(- )?)[a-z]|\ban? orange|[^\n ]  |[<>]| [,.]|\(\)", named), (
-        named
-    )
+    for line in step.lines:
+        assert len(line.detail.split()) <= 30
+        named = "".join(word if isinstance(word, str) else "orange" for word in line.words)
+        assert re.fullmatch(r"[A-Z].*\.", named)
+        assert not re.search(r"\.\s?[a-z]|\ban? orange|  |[{}_]| [,.]|colour", named), named
+    assert step.detail == "".join(map(str, step.words))
 
 
-def check_explanation(position):
+def check_explanation(position, own=None):
     setup = position.setup
     notes, codes = blank(setup), codes_of(setup)
-    steps = explain(position)
+    last = notes_of(setup, fitting(position, range(len(position.turns)), codes))
+    if own:
+        notes, codes = own, within(own, codes)
+    steps = explain(position, notes=own and Notes(*own))
     for step in steps:
         after, left = (step.pegs, step.counts), fitting(position, step.turns, codes)
         assert after != notes
-        assert all(set(new) <= set(old) for new, old in zip(step.pegs, notes[0], strict=True))
-        for (low, high), (least, most) in zip(step.counts, notes[1], strict=True):
-            assert least <= low <= high <= most
+        assert is_within(after, notes)
         assert within(after, left) == left == having(step.found, left)
-
-        if len(step.turns) > 1:
-            assert not narrowed_by_any(position, min(len(step.turns) - 1, 2), notes, codes)
-        for needless in step.turns:
-            others = fitting(position, set(step.turns) - {needless}, codes)
-            assert within(after, others) != others
-        check_reason(position, step.turns, step.reason, codes)
+        if not own:
+            check_lines(position, step, notes, codes)
         check_words(step)
         notes, codes = after, within(after, codes)
-    assert notes == notes_of(setup, fitting(position, range(len(position.turns)), codes_of(setup)))
+    # A player's counts may lag behind their pegs, which takes no step to put right.
+    assert notes == last if steps or not own else notes[0] == last[0]
     return steps
 
 
@@ -142,31 +178,91 @@ def test_any_position_keeps_the_rules_of_steps(seed):
     ],
     ids=repr,
 )
-def test_a_puzzles_level_is_its_hardest_step(setup, level):
-    for seed in range(2):
-        steps = check_explanation(puzzle(setup, level=level, seed=seed))
-        assert min(3, max(len(step.turns) for step in steps)) == level
+def test_a_puzzles_steps_keep_the_rules(setup, level):
+    for seed in range(3):
+        check_explanation(puzzle(setup, level=level, seed=seed))
 
 
-def test_where_groups_are_too_many_to_try_no_turn_is_needless(monkeypatch):
-    monkeypatch.setattr("codebreaker_engine.puzzles.choosing._STEPS_FOR_ALL_GROUPS", 0)
-    steps = check_explanation(puzzle(Setup(4, 4, scoring="exact_only"), level=3, seed=1))
-    assert max(len(step.turns) for step in steps) >= 3
+@pytest.mark.parametrize("seed", range(4))
+def test_the_steps_go_on_from_any_true_notes(seed):
+    chance = random.Random(seed)
+    for _ in range(12):
+        position = random_position(chance)
+        widest, (pegs, counts) = (
+            blank(position.setup),
+            notes_of(position.setup, candidates(position)),
+        )
+        pegs = tuple(map(chance.choice, zip(pegs, widest[0], strict=True)))
+        counts = tuple(map(chance.choice, zip(counts, widest[1], strict=True)))
+        check_explanation(position, (pegs, counts))
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_nudges_alone_solve_a_puzzle(level):
+    position, notes = puzzle(level=level, seed=5), None
+    assert explain(position, limit=2) == explain(position)[:2]
+    while nudge := explain(position, notes=notes, limit=1):
+        [notes] = nudge
+    assert [tuple(colour for [colour] in notes.pegs)] == list(candidates(position))
+
+
+@pytest.mark.parametrize(
+    ("pegs", "counts", "path"),
+    [
+        ([[6], [1, 2], [1, 3], [6]], None, ("pegs", 2)),
+        ([[6], [], [2], [6]], None, ("pegs", 1)),
+        ([[6], [1], [2], [6]], [[0, 4]] * 5 + [[0, 1]], ("counts", 5)),
+        ([[6], [1], [2], [6]], [[2, 4]] + [[0, 4]] * 5, ("counts", 0)),
+        ([[6], [1], [2]], None, ("pegs",)),
+        ([[6], [1], [2, 7], [6]], None, ("pegs", 2, 1)),
+        ([[6], [1], [2], [6]], [[0, 4]], ("counts",)),
+        ([[6], [1], [2], [6]], [[0]] * 6, ("counts", 0)),
+        ([[6], [1], [2], [6]], [[0, 5]] * 6, ("counts", 0, 1)),
+    ],
+)
+def test_wrong_notes_are_refused_at_the_wrong_place(pegs, counts, path):
+    with pytest.raises(InvalidRequestError) as caught:
+        explain(puzzle(seed=3), notes=Notes(pegs, counts))
+    assert caught.value.path == ("notes", *path)
 
 
 def test_the_lock_puzzle():
     steps = check_explanation(LOCK)
-    assert steps[0].detail == "Guess 4 got nothing, so 3, 7 and 8 are not in the code."
+    assert steps[0].detail == "Guess 4 got no markers. So 3, 7 and 8 are not in the code."
     assert [word for word in steps[0].words if isinstance(word, int)] == [3, 7, 8]
     assert steps[-1].pegs == ((10,), (4,), (2,))
-    assert max(len(step.turns) for step in steps) == 1
+
+
+def test_symbols_name_the_colours_and_leave_the_words_alone():
+    lock = Position(Setup(3, 10)).after((6, 4, 1), 0, 0)
+    [step] = explain(lock, symbols="0123456789")
+    assert step.detail == "Guess 1 got no markers. So 0, 3 and 5 are not in the code."
+    assert step.words == explain(lock)[0].words
+
+
+def test_a_second_peg_of_a_colour_is_called_the_other():
+    position = Position().after((5, 2, 2, 5), 2, 2).after((1, 5, 6, 4), 1, 0)
+    assert "its other 2" in "".join(step.detail for step in check_explanation(position))
+
+
+def test_guesses_that_differ_little_are_compared():
+    position = Position().after((1, 2, 3, 4), 1, 1).after((1, 2, 3, 5), 2, 1)
+    assert check_explanation(position)[0].detail.startswith(
+        "Guess 2 differs from guess 1 only at peg 4, and got one more exact. So peg 4 is 5."
+    )
+
+
+@pytest.mark.parametrize(("level", "day", "most"), [(1, 7, 70), (2, 10, 110)])
+def test_dailies_that_had_very_long_steps(level, day, most):
+    steps = check_explanation(puzzle(level=level, date=datetime.date(2027, 1, day)))
+    assert max(len(step.detail.split()) for step in steps) <= most
 
 
 def test_a_list_alone_can_narrow_the_notes():
     setup = with_list(Setup(3, 6), [row for row in rows(Setup(3, 6), True) if row[0] != 6])
     [step] = check_explanation(Position(setup))
     assert (step.turns, step.pegs[0]) == ((), (1, 2, 3, 4, 5))
-    assert "180 codes on the list" in step.detail
+    assert "180 codes" in step.detail
 
 
 def test_without_clues_there_is_no_step():

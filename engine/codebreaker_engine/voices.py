@@ -1,0 +1,74 @@
+"""The voice that a caller asks for: a language, and what to call the colours."""
+
+import contextlib
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from codebreaker_engine.errors import CodeBreakerError, InvalidRequestError, echo
+from codebreaker_engine.languages.catalogues import LANGUAGES
+from codebreaker_engine.languages.messages import Voice
+
+# Text with a character for each colour, or a name for each.
+Symbols = str | Sequence[str] | None
+
+MAX_NAME_LENGTH = 100
+_MAX_SYMBOLS = 100
+
+
+def voice_for(language: str = "en", symbols: Symbols = None, colours: int = 0) -> Voice:
+    if language not in LANGUAGES:
+        raise InvalidRequestError(
+            f"There is no language {echo(language)}. Choose from {', '.join(LANGUAGES)}.",
+            ("language",),
+        )
+    return Voice(language, () if symbols is None else checked_symbols(symbols, colours))
+
+
+@contextlib.contextmanager
+def speaking(language: str, symbols: Symbols, colours: int) -> Iterator[Voice]:
+    """Gives the voice, and puts in it any error that a player has caused."""
+    voice = voice_for(language, symbols, colours)
+    try:
+        yield voice
+    except CodeBreakerError as error:
+        error.put_in(voice)
+        raise
+
+
+def checked_symbols(symbols: object, colours: int) -> tuple[str, ...]:
+    """One for each colour. Any past the board's colours are not used."""
+    if not isinstance(symbols, str | list | tuple) or len(symbols) > _MAX_SYMBOLS:
+        raise _fault(
+            f"The symbols are text with a character for each colour, or a list of names, and at "
+            f"most {_MAX_SYMBOLS}. This is {echo(symbols)}."
+        )
+    seen: dict[str, None] = {}
+    for symbol in symbols:
+        if isinstance(symbols, str) and (symbol == "," or unicodedata.category(symbol)[0] in "CMZ"):
+            raise _fault(
+                f"{echo(symbol)} cannot be a symbol. Write one character for each colour, "
+                "with nothing between them, like RGBYOP."
+            )
+        if not _is_name(symbol):
+            raise _fault(
+                f"A colour's name is one line of 1 to {MAX_NAME_LENGTH} characters, "
+                f"not {echo(symbol)}."
+            )
+        if symbol in seen:
+            raise _fault(f"The symbols have {echo(symbol)} twice.")
+        seen[symbol] = None
+    if len(seen) < colours:
+        raise _fault(
+            f"{colours} colours need {colours} symbols, and {echo(symbols)} has {len(seen)}."
+        )
+    return tuple(seen)[:colours]
+
+
+def _is_name(name: object) -> bool:
+    if not isinstance(name, str) or not name.strip() or len(name) > MAX_NAME_LENGTH:
+        return False
+    return not any(unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in name)
+
+
+def _fault(detail: str) -> InvalidRequestError:
+    return InvalidRequestError(detail, ("symbols",))
