@@ -21,6 +21,7 @@ def hint(
     explain: Annotated[
         bool, typer.Option("--explain", help="Show what the clues tell you, step by step.")
     ] = False,
+    language: options.Language = "en",
     symbols: options.Symbols = None,
     pegs: options.Pegs = 4,
     colours: Annotated[int | None, options.COLOURS] = None,
@@ -41,19 +42,20 @@ def hint(
     from codebreaker_cli.coaching.typed_turns import Notation
     from codebreaker_engine.rules.setup import require_small
     from codebreaker_engine.solver.hints.strategies import check_strategy
+    from codebreaker_engine.voices import speaking
     from codebreaker_wire.replies import hint_to_json
 
     colours = count_colours(colours, symbols)
     rules = repeats, guess_repeats, max_guesses, hard, options.read_scoring(scoring)
     setup = with_list_from(engine.Setup(pegs, colours, *rules), among, guess_among, symbols)
-    notation = Notation(setup, symbols)
+    notation = Notation(setup, symbols, language)
     check_strategy(strategy)
     if explain:
         require_small(setup, "An explanation")
     if not turns and not as_json:
         coach.Coach(notation, strategy, explain).run()
         return
-    with coach.naming_the_flag():
+    with speaking(notation.voice), coach.naming_the_flag():
         position = coach.read_position(notation, turns or ())
         if explain:
             steps.print_explanation(position, notation, as_json)

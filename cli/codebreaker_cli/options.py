@@ -5,6 +5,7 @@ from typing import Annotated, cast
 
 import typer
 
+from codebreaker_engine.languages.catalogues import LANGUAGES
 from codebreaker_engine.rules.scoring import SCORINGS, ScoringName, scorer_for
 
 _PANEL = "Setup"
@@ -37,6 +38,9 @@ Symbols = Annotated[
         "default for --colours.",
         rich_help_panel=_PANEL,
     ),
+]
+Language = Annotated[
+    str, typer.Option(help=f"For every sentence that a player reads: {', '.join(LANGUAGES)}.")
 ]
 Among = Annotated[
     Path | None,

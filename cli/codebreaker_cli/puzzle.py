@@ -49,6 +49,7 @@ def puzzle(
             help="The file for them. By default they are printed.", rich_help_panel=_DATA_SET
         ),
     ] = None,
+    language: options.Language = "en",
     symbols: options.Symbols = None,
     pegs: options.Pegs = 4,
     colours: Annotated[int | None, options.COLOURS] = None,
@@ -70,12 +71,13 @@ def puzzle(
 
     rules = repeats, guess_repeats, max_guesses, hard, options.read_scoring(scoring)
     setup = engine.Setup(pegs, count_colours(colours, symbols), *rules)
-    notation = Notation(setup, symbols)
+    notation = Notation(setup, symbols, language)
     asked = read(PuzzleRequest, {"level": level, "seed": seed, "date": date, "series": series})
     if count or out:
-        if date or explain:
+        if date or explain or language != "en":
             raise InvalidRequestError(
-                "A data set is drawn from seeds, and takes no --date or --explain."
+                "A data set is in English and is drawn from seeds, so it takes no --date, "
+                "--explain or --language."
             )
         _write_data_set(setup, level, series, seed, count or 1, out or Path("-"), symbols)
         return
@@ -89,17 +91,18 @@ def puzzle(
         return
     source = f"--date {asked.date}" if asked.date else f"--seed {asked.seed}"
     group = "" if series == DEFAULT_SERIES else f" --series {shlex.quote(series)}"
-    print(f"A puzzle of level {level} ({source}{group}). Only one code fits these clues.")
-    print(f"{notation.colours} The code {'may repeat a' if repeats else 'repeats no'} colour.")
+    say = notation.say
+    print(say("puzzle", level=level, flags=source + group))
+    print(notation.colours, say("repeats" if repeats else "no_repeats"))
     if not setup.is_ordinary:
-        print(f"In this scoring, {setup.scorer.meaning}.")
+        print(say(f"scoring_{setup.scoring}"))
     print()
     if explain:
         print_explanation(position, notation)
     else:
         more = "--explain" if date or seed is not None else f"{source} --explain"
         print(f"{describe_turns(position, notation)}\n")
-        print(f"For the steps and the code, run this again with {more}.")
+        print(say("run_again", flags=more))
 
 
 def _write_data_set(

@@ -1,48 +1,60 @@
 """Every error that the engine raises on purpose."""
 
 import numbers
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import ClassVar
 
-from codebreaker_engine.languages.messages import ENGLISH, Message, Voice
+from codebreaker_engine.languages.messages import ENGLISH, Message, Value, Voice
 
 InputPath = tuple[str | int, ...]
-# A message in pieces: words, and between them the rows that it names. A colour is a row of one.
-Wording = tuple[str | tuple[int, ...], ...]
 
 
 def in_numbers(row: tuple[int, ...]) -> str:
     return " ".join(map(str, row))
 
 
-def spell(wording: Wording, write: Callable[[tuple[int, ...]], str] = in_numbers) -> str:
-    return "".join(piece if isinstance(piece, str) else write(piece) for piece in wording)
-
-
 class CodeBreakerError(Exception):
     """A fault in the caller's input.
 
     `detail` is for people, `error` is a stable name for programs, and `path` leads to the value
-    at fault, as in `("guesses", 2)`. It is empty when no single value is. `wording` is the
-    detail in pieces, for those who write colours in another way.
+    at fault, as in `("guesses", 2)`. It is empty when no single value is.
+
+    A fault that a player can cause is made from a message, and so can be put in any language. It
+    has a `reason`, which is the second part of the message's name, and that message's `values`.
     """
 
     error: ClassVar[str] = "invalid_request"
 
-    def __init__(self, detail: str | Wording | Message, path: InputPath = ()) -> None:
-        self.message = detail if isinstance(detail, Message) else None
-        if isinstance(detail, Message):
-            detail = ENGLISH.say(detail)
-        self.wording = (detail,) if isinstance(detail, str) else detail
-        self.detail = spell(self.wording)
+    def __init__(self, detail: str | Message, path: InputPath = ()) -> None:
+        self.message = detail
+        self.detail = ENGLISH.say(detail) if isinstance(detail, Message) else detail
         super().__init__(self.detail)
         self.path = path
 
+    @property
+    def reason(self) -> str | None:
+        return self._cause.name.split(".")[1] if self._cause else None
+
+    @property
+    def values(self) -> Mapping[str, Value]:
+        return self._cause.values if self._cause else {}
+
+    @property
+    def _cause(self) -> Message | None:
+        """The message, or the one within it that says why, as in hard mode's."""
+        cause = (
+            self.message.values.get("why", self.message)
+            if isinstance(self.message, Message)
+            else None
+        )
+        return cause if isinstance(cause, Message) else None
+
+    def said_in(self, voice: Voice) -> str:
+        return voice.say(self.message) if isinstance(self.message, Message) else self.message
+
     def put_in(self, voice: Voice) -> None:
-        """Word it in a player's language and symbols, if it is one that a player can cause."""
-        if self.message:
-            self.detail = voice.say(self.message)
-            self.args = (self.detail,)
+        self.detail = self.said_in(voice)
+        self.args = (self.detail,)
 
 
 class InvalidRequestError(CodeBreakerError):
@@ -59,6 +71,8 @@ class InvalidGuessError(CodeBreakerError):
     """A row, be it a guess or a code, is not legal in its setup."""
 
     error = "invalid_guess"
+    # For a guess that breaks a clue in hard mode: each `Conflict`, as a check gives them.
+    conflicts: tuple[tuple[int, int, int], ...] = ()
 
 
 class InvalidStrategyError(CodeBreakerError):
@@ -83,7 +97,7 @@ class ContradictionError(CodeBreakerError):
 
     def __init__(
         self,
-        detail: str,
+        detail: str | Message,
         path: InputPath = (),
         suspects: tuple[int, ...] = (),
         other_scorings: tuple[str, ...] = (),
@@ -107,3 +121,8 @@ def echo(value: object, limit: int = 40) -> str:
         value = int(value)  # numpy's would show their type
     text = repr(value[:limit] if isinstance(value, str) else value)
     return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def as_given(value: object) -> int | str:
+    """Input as the value of a message: a plain number, or else text that is safe to show."""
+    return value if type(value) is int and abs(value) < 2**31 else echo(value)

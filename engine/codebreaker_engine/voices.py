@@ -1,8 +1,10 @@
 """The voice that a caller asks for: a language, and what to call the colours."""
 
 import contextlib
+import functools
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ParamSpec, TypeVar
 
 from codebreaker_engine.errors import CodeBreakerError, InvalidRequestError, echo
 from codebreaker_engine.languages.catalogues import LANGUAGES
@@ -10,6 +12,9 @@ from codebreaker_engine.languages.messages import Voice
 
 # Text with a character for each colour, or a name for each.
 Symbols = str | Sequence[str] | None
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 MAX_NAME_LENGTH = 100
 _MAX_SYMBOLS = 100
@@ -25,14 +30,29 @@ def voice_for(language: str = "en", symbols: Symbols = None, colours: int = 0) -
 
 
 @contextlib.contextmanager
-def speaking(language: str, symbols: Symbols, colours: int) -> Iterator[Voice]:
-    """Gives the voice, and puts in it any error that a player has caused."""
-    voice = voice_for(language, symbols, colours)
+def speaking(voice: Voice) -> Iterator[None]:
+    """Puts in the voice any error that a player has caused."""
     try:
-        yield voice
+        yield
     except CodeBreakerError as error:
         error.put_in(voice)
         raise
+
+
+def in_callers_voice(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For a function of a setup or a position: its errors follow its `language` and `symbols`."""
+
+    @functools.wraps(function)
+    def spoken(*by_place: Arguments.args, **by_name: Arguments.kwargs) -> Result:
+        given: dict[str, Any] = by_name
+        if "language" not in given and "symbols" not in given:
+            return function(*by_place, **by_name)
+        board: Any = by_place[0] if by_place else given.get("setup") or given.get("position")
+        colours = getattr(getattr(board, "setup", board), "colours", 0)
+        with speaking(voice_for(given.get("language", "en"), given.get("symbols"), colours)):
+            return function(*by_place, **by_name)
+
+    return spoken
 
 
 def checked_symbols(symbols: object, colours: int) -> tuple[str, ...]:

@@ -86,7 +86,7 @@ def test_checking_a_row(api):
     assert post(api, "check", guess="1213", **AFTER_1122)["fits"] is True
     repeated = post(api, "check", guess="1123", setup={"repeats": False})
     assert (repeated["fits"], repeated["conflicts"]) == (False, [])
-    assert "repeated" in repeated["detail"]
+    assert "repeats 1" in repeated["detail"]
     assert refusal(api, "check", "invalid_request", **AFTER_1122)["pointer"] == "/guess"
     assert refusal(api, "check", "invalid_guess", guess="123")["pointer"] == "/guess"
 

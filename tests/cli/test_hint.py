@@ -136,10 +136,12 @@ def test_turns_in_symbols(symbols, text, turn):
     assert Notation(Setup(4, len(symbols)), symbols).read(text) == turn
 
 
-@pytest.mark.parametrize(("text", "words"), [("0557", "Colour 5 is"), ("05x7", "no colour 'x'")])
+@pytest.mark.parametrize(("text", "words"), [("0557", "repeats 5"), ("05x7", "no 'x'")])
 def test_faults_speak_in_the_symbols(text, words):
-    with pytest.raises(CodeBreakerError, match=words):
-        Notation(BULLS_AND_COWS, "0123456789").read(text)
+    notation = Notation(BULLS_AND_COWS, "0123456789")
+    with pytest.raises(CodeBreakerError) as caught:
+        notation.read(text)
+    assert words in caught.value.said_in(notation.voice)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +156,9 @@ def test_faults_speak_in_the_symbols(text, words):
     ],
 )
 def test_the_examples_in_the_advice_are_legal(notation):
-    alone, whole = map(notation.read, re.findall('"(.*?)"', notation.how_to_type))
+    alone, whole = map(
+        notation.read, re.findall('"(.*?)"', notation.voice.say(notation.how_to_type))
+    )
     assert whole[0]
     assert alone == (None, whole[1])
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -71,3 +72,20 @@ def test_hint_explains_in_the_players_symbols(codebreaker):
 def test_the_dialogue_explains_after_each_clue(codebreaker):
     shown = codebreaker("hint", "--explain", "--strategy", "first_fit", typed="0 0\n").stdout
     assert shown.index("So 1 and 2 are not in the code.") < shown.index("Play 3 3 3 3")
+
+
+def test_a_puzzle_and_its_steps_in_another_language(codebreaker):
+    shown = codebreaker("puzzle", "--seed", 3, "--explain", "--language", "de").stdout
+    assert shown.startswith("Ein Rätsel der Stufe 1")
+    assert shown.endswith("Der Code ist 6 1 2 6.\n")
+    assert not re.search(r"\b(the|guess|peg|exact)\b", shown, re.IGNORECASE)
+
+
+def test_the_dialogue_and_its_faults_in_another_language(codebreaker):
+    flags = "hint", "--language", "es", "--strategy", "first_fit", "--symbols", "RGBYOP"
+    shown = codebreaker(*flags, "--explain", typed="what\nundo\n0 0\n3 1\nundo\n4 0\n").stdout
+    assert "Así que R y G no están en el código." in shown
+    assert "Ningún código encaja" in shown
+    assert shown.endswith("Descifrado con el intento 2.\n")
+    assert not re.search(r"\b(the|guess|peg|is)\b", shown, re.IGNORECASE)
+    assert "Un intento necesita 4 fichas, no 3." in codebreaker(*flags, "RGB=1,0").stderr

@@ -67,12 +67,17 @@ def after(*turns, setup=STANDARD):
         (lambda: Setup(guess_repeats=False), InvalidSetupError, ("setup", "guess_repeats"), "off"),
         (lambda: code_for_seed(STANDARD, 2**32), InvalidRequestError, ("seed",), "4294967295"),
         (lambda: code_for_seed(STANDARD, 10**5000), InvalidRequestError, ("seed",), "huge"),
-        (lambda: score(CODE, (1, 2)), InvalidGuessError, ("guess",), "has 2"),
-        (lambda: play(CLASSIC, MISS), InvalidGuessError, ("code",), "Colour 1 is repeated"),
+        (lambda: score(CODE, (1, 2)), InvalidGuessError, ("guess",), "not 2"),
+        (lambda: play(CLASSIC, MISS), InvalidGuessError, ("code",), "This row repeats 1"),
         (lambda: play(STANDARD, CODE, [(1, 2)]), InvalidGuessError, ("guesses", 0), "4 pegs"),
         (lambda: play(STANDARD, CODE, [(0, 1, 2, 3)]), InvalidGuessError, ("guesses", 0), "from 1"),
         (lambda: play(STANDARD, CODE, [(7, 1, 2, 3)]), InvalidGuessError, ("guesses", 0), "to 6"),
-        (lambda: play(BULLS_AND_COWS, CODE, [MISS]), InvalidGuessError, ("guesses", 0), "once"),
+        (
+            lambda: play(BULLS_AND_COWS, CODE, [MISS]),
+            InvalidGuessError,
+            ("guesses", 0),
+            "no repeats",
+        ),
         (lambda: play(STANDARD, CODE, [CODE, MISS]), GameOverError, ("guesses", 1), "won"),
         (lambda: play(TWO_GUESSES, CODE, [MISS] * 3), GameOverError, ("guesses", 2), "is 2"),
         (lambda: hint(after((CODE, 4, 0))), GameOverError, (), "won"),
@@ -180,6 +185,7 @@ def test_the_library_page_runs_and_lists_every_public_name():
 
 def test_no_released_name_goes_missing():
     released = """
+        Line Notes
         with_list Step explain puzzle
         Check Conflict check
         CLASSIC STANDARD STRATEGIES Budget Candidates Clue CodeBreakerError ContradictionError Game

@@ -151,7 +151,7 @@ def test_a_list_limits_the_code_and_may_limit_the_guesses():
         ([], InvalidRequestError, "empty", ("among",)),
         ([(1, 2, 3, 4), (1, 2, 3)], InvalidGuessError, "Row 2 .* 4 pegs", ("among", 1)),
         ([(1, 2, 3, 27)], InvalidGuessError, "Row 1 .* no colour 27", ("among", 0)),
-        ([(1, 2, 3, 3)], InvalidGuessError, "Row 1 .* repeated", ("among", 0)),
+        ([(1, 2, 3, 3)], InvalidGuessError, "Row 1 .* repeats", ("among", 0)),
         (itertools.permutations(range(1, 27), 4), InvalidRequestError, "20,000", ("among", 20000)),
     ],
 )

@@ -76,7 +76,7 @@ def test_conflicts_give_the_clues_that_the_row_would_have_given(setup):
 def test_a_repeated_colour_is_its_own_reason():
     fits, detail, conflicts = check(Position(CLASSIC), (1, 1, 2, 2))
     assert (fits, conflicts) == (False, ())
-    assert detail.startswith("Colour 1 is repeated")
+    assert detail.startswith("This row repeats 1")
 
 
 def test_a_finished_game_can_be_checked_but_a_broken_row_cannot():

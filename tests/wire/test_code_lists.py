@@ -46,7 +46,7 @@ def test_a_list_means_the_same_however_it_is_saved(tmp_path, saved):
         (LIST + "Total", "line 3 is not a code"),
         (LIST + "1,2,,4", "line 3.*needs 4 pegs, not 3"),
         (LIST + "1 2 3 13", "line 3.*no colour 13"),
-        (LIST + "1 1 2 3", "line 3.*Colour 1 is repeated"),
+        (LIST + "1 1 2 3", "line 3.*This row repeats 1"),
         (LIST + "121102", "line 3.*put spaces or commas"),
         ("ABCD\nDCBA\n", "line 2.*Colours are numbers"),
         ("# nothing yet\n", "no codes"),

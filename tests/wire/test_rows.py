@@ -74,3 +74,7 @@ def test_past_nine_colours_bare_digits_must_be_one_for_each_peg():
     for could_be_misread in ("11212", "1012", "112"):
         with pytest.raises(InvalidGuessError, match="put spaces or commas"):
             parse_row(could_be_misread, setup=setup)
+
+
+def test_full_width_digits_and_commas_are_read():
+    assert parse_row("１１２２") == parse_row("１、１，２　２") == (1, 1, 2, 2)  # noqa: RUF001

@@ -20,7 +20,7 @@ def test_digits_from_zero_and_letters_of_both_cases():
 
 @pytest.mark.parametrize("typed", ["RRGW", "1122", "RR GP", "R,,G", None, [["R"]]])
 def test_an_unknown_colour_is_refused_in_symbols(typed):
-    with pytest.raises(InvalidGuessError, match=r"the colours are RGBYOP\."):
+    with pytest.raises(InvalidGuessError, match=r"each peg is one of RGBYOP\."):
         Symbols("RGBYOPW", 6).read(typed)
 
 
@@ -37,7 +37,7 @@ def test_a_fault_is_worded_in_the_symbols():
     symbols = Symbols("0123456789", 10)
     with pytest.raises(InvalidGuessError) as caught:
         check_guess(Setup(4, 10, False, False), (), symbols.read("0012"))
-    assert symbols.detail_of(caught.value).startswith("Colour 0 is repeated")
+    assert symbols.detail_of(caught.value).startswith("This row repeats 0")
     assert (
         symbols.detail_of(InvalidGuessError("Not colour 3, but 1 2.")) == "Not colour 3, but 1 2."
     )

@@ -5,9 +5,16 @@ from typing import Annotated, NotRequired, cast
 
 from pydantic import Field
 
-from codebreaker_engine.errors import CodeBreakerError, ContradictionError, InputPath
+from codebreaker_engine.errors import (
+    CodeBreakerError,
+    ContradictionError,
+    InputPath,
+    InvalidGuessError,
+)
 from codebreaker_engine.rules.scoring import ScoringName
 from codebreaker_wire.fields import Described
+from codebreaker_wire.messages import Values, values_to_json
+from codebreaker_wire.replies import Conflict
 
 # The status and the title of each `error`.
 KINDS = {
@@ -40,6 +47,12 @@ class Problem(Described):
     """For programs. These names are stable."""
     pointer: NotRequired[str]
     """A JSON pointer to the field at fault, if there is one."""
+    reason: NotRequired[str]
+    """For a fault that a player can cause, such as `wrong_length`. These names are stable."""
+    values: NotRequired[Values]
+    """With a `reason`: what fills its sentence."""
+    conflicts: NotRequired[list[Conflict]]
+    """For `breaks_clue`: as a check gives them."""
     suspects: NotRequired[list[int]]
     """For a `contradiction`: the turns, from 0, whose removal alone would leave a candidate."""
     other_scorings: NotRequired[list[ScoringName]]
@@ -56,6 +69,13 @@ def problem_to_json(fault: CodeBreakerError) -> Problem:
     written = problem(fault.error, fault.detail)
     if pointer := _pointer(fault.path):
         written["pointer"] = pointer
+    if fault.reason:
+        written["reason"], written["values"] = fault.reason, values_to_json(fault.values)
+    if isinstance(fault, InvalidGuessError) and fault.conflicts:
+        written["conflicts"] = [
+            {"turn": turn, "exact": exact, "misplaced": misplaced}
+            for turn, exact, misplaced in fault.conflicts
+        ]
     if isinstance(fault, ContradictionError):
         written["suspects"] = list(fault.suspects)
         if fault.other_scorings:

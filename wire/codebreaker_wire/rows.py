@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from codebreaker_engine.errors import InputPath, InvalidGuessError, echo
+from codebreaker_engine.errors import InputPath, InvalidGuessError, as_given, echo
+from codebreaker_engine.languages.messages import ENGLISH, message
 from codebreaker_engine.rules.scoring import Row
 from codebreaker_engine.rules.setup import LARGE_LIMITS, Setup
 from codebreaker_wire.fields import show, whole_if_it_is
@@ -14,7 +15,9 @@ MAX_TYPED_LENGTH = 1000
 
 _SEPARATOR = re.compile(r"\s*,\s*|\s+")
 _COLOURS = {str(colour): colour for colour in range(1, MAX_COLOURS + 1)}
-_HOW_TO_WRITE = 'Write a row as [1, 1, 2, 2], "1122" or "1 1 2 2".'
+_HOW_TO_WRITE = message("advice.how_to_write")
+# The digits and commas of a Japanese or Chinese keyboard.
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９，、", "0123456789,,")  # noqa: RUF001
 
 
 def parse_row(value: object, path: InputPath = (), setup: Setup | None = None) -> Row:
@@ -23,15 +26,18 @@ def parse_row(value: object, path: InputPath = (), setup: Setup | None = None) -
     Whether it suits a setup is the engine's question. `setup` only makes the advice better.
     """
     if isinstance(value, str):
+        value = value if value.isascii() else value.translate(_FULL_WIDTH)
         pegs: Sequence[object] = split_row(value, path)
         if len(pegs) == 1 and _is_digits(digits := value.strip()):
             pegs = _one_digit_each(digits, path, setup)
     elif isinstance(value, list | tuple):
         pegs = value
     else:
-        raise InvalidGuessError(f"Expected a row, not {show(value)}. {_HOW_TO_WRITE}", path)
+        advice = ENGLISH.say(_HOW_TO_WRITE)
+        raise InvalidGuessError(f"Expected a row, not {show(value)}. {advice}", path)
     if len(pegs) > MAX_PEGS:
-        raise InvalidGuessError(f"A row has {MAX_PEGS} pegs at most, not {len(pegs)}.", path)
+        why = message("error.wrong_length.most", pegs=MAX_PEGS, given=len(pegs))
+        raise InvalidGuessError(why, path)
     # The usual spellings skip the call, since a strategy file may hold 300,000 rows.
     return tuple(
         [
@@ -46,24 +52,24 @@ def parse_row(value: object, path: InputPath = (), setup: Setup | None = None) -
 def split_row(text: str, path: InputPath) -> list[str]:
     """What stands between the commas or spaces of a typed row."""
     if len(text) > MAX_TYPED_LENGTH:
-        raise InvalidGuessError(f"{echo(text)} is too long to be a row.", path)
+        raise InvalidGuessError(message("error.unreadable_row.long", given=echo(text)), path)
     pegs = _SEPARATOR.split(text.strip()) if "," in text else text.split()
     if not pegs:
-        raise InvalidGuessError("The row is empty.", path)
+        raise InvalidGuessError(message("error.unreadable_row.empty"), path)
     return pegs
 
 
 def _one_digit_each(digits: str, path: InputPath, setup: Setup | None) -> str:
     """With a digit for each peg, "1122" has one reading. With more, as in "11212", it has many."""
     if setup and setup.colours > 9 and len(digits) != setup.pegs:
-        cause = f"A row needs {setup.pegs} pegs, and {echo(digits)} has {len(digits)} digits."
+        why = message("error.wrong_length.digits", pegs=setup.pegs, given=len(digits))
     elif "10" in digits:
-        cause = f"{echo(digits)} has a 0, but colours count from 1."
+        why = message(
+            "error.no_such_colour.below_one", given=0, advice=message("advice.separators")
+        )
     else:
         return digits
-    raise InvalidGuessError(
-        f'{cause} For colour 10 and above, put spaces or commas between the pegs: "10 1 2 2".', path
-    )
+    raise InvalidGuessError(why, path)
 
 
 def _is_digits(text: str) -> bool:
@@ -77,9 +83,9 @@ def _read_colour(peg: object, path: InputPath) -> int:
     if type(colour) is int and colour > 0:
         return colour
     if type(colour) is int:
-        cause = f"There is no colour {echo(colour)}: colours count from 1."
+        name, given = "no_such_colour.below_one", as_given(colour)
     elif isinstance(peg, str) and peg.isalpha():
-        cause = f"Colours are numbers, not names like {echo(peg)}, which depend on the palette."
+        name, given = "unreadable_row.name", echo(peg)
     else:
-        cause = f"A colour is a whole number from 1, not {show(peg)}."
-    raise InvalidGuessError(f"{cause} {_HOW_TO_WRITE}", path)
+        name, given = "unreadable_row.peg", show(peg)
+    raise InvalidGuessError(message(f"error.{name}", given=given, advice=_HOW_TO_WRITE), path)

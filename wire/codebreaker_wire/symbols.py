@@ -5,8 +5,8 @@ from codebreaker_engine.errors import (
     InputPath,
     InvalidGuessError,
     echo,
-    spell,
 )
+from codebreaker_engine.languages.messages import Voice, message
 from codebreaker_engine.rules.scoring import Row
 from codebreaker_engine.voices import checked_symbols
 from codebreaker_wire.rows import split_row
@@ -29,13 +29,13 @@ class Symbols:
         try:
             return tuple([self._colours[peg] for peg in (pegs[0] if len(pegs) == 1 else pegs)])
         except KeyError as unknown:
-            raise InvalidGuessError(
-                f"There is no colour {echo(unknown.args[0])}: the colours are {self.text}.", path
-            ) from None
+            why = message(
+                "error.no_such_colour.typed", given=echo(unknown.args[0]), symbols=self.text
+            )
+            raise InvalidGuessError(why, path) from None
 
     def write(self, row: Row, separator: str = "") -> str:
         return separator.join([self._symbols[colour] for colour in row])
 
     def detail_of(self, fault: CodeBreakerError) -> str:
-        """The fault's message in these symbols: "Colour R is repeated", and not "Colour 1"."""
-        return spell(fault.wording, lambda row: self.write(row, " "))
+        return fault.said_in(Voice(symbols=self.text))

@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 import codebreaker_engine as engine
 from codebreaker_api.limits.scheduler import scheduler
-from codebreaker_api.routes.json_route import JsonRoute
+from codebreaker_api.routes.json_route import JsonRoute, language_of
 from codebreaker_api.routes.openapi import GAME_ERRORS, POSITION_ERRORS, problems
 from codebreaker_engine import Budget
 from codebreaker_engine.rules.legality import check_guess
@@ -50,7 +50,11 @@ async def check(body: CheckRequest, request: Request) -> Check:
     """Whether a row could be the code, and if not, which clues rule it out. Any board will do."""
 
     def work(budget: Budget) -> Check:
-        return check_to_json(engine.check(body.position(budget), body.guess, budget=budget))
+        position, language = body.position(budget), language_of(request)
+        found = engine.check(
+            position, body.guess, language=language, symbols=body.symbols, budget=budget
+        )
+        return check_to_json(found)
 
     return await scheduler(request).light(request, work)
 

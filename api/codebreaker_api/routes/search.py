@@ -10,6 +10,7 @@ from codebreaker_api.limits.slots import Slots
 from codebreaker_api.routes.json_route import JsonRoute
 from codebreaker_api.routes.openapi import POSITION_ERRORS, problems
 from codebreaker_engine import Budget, GameOverError
+from codebreaker_engine.languages.messages import message
 from codebreaker_engine.rules.legality import check_not_over
 from codebreaker_engine.rules.setup import require_solvable
 from codebreaker_engine.solver.hints.strategies import StrategyName, default_strategy
@@ -45,7 +46,7 @@ async def hint(
         position = body.position(budget)
         if body.give_up:
             check_not_over(position.setup, position.turns)
-            raise GameOverError("The game is over: it was given up.", ("give_up",))
+            raise GameOverError(message("error.gave_up"), ("give_up",))
         return hint_to_json(engine.hint(position, strategy, budget=budget))
 
     if strategy == "first_fit":

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 from codebreaker_cli.coaching.typed_turns import Notation
 from codebreaker_engine import Position, Step, candidates, explain
+from codebreaker_engine.languages.messages import message
+from codebreaker_engine.puzzles.phrases import times
 from codebreaker_wire.puzzles import explanation_to_json
 
 _MAX_WIDTH = 100
@@ -14,25 +16,26 @@ _MAX_CODES_SHOWN = 6
 
 
 def print_explanation(position: Position, notation: Notation, as_json: bool = False) -> None:
-    steps = explain(position, symbols=notation.symbols)
+    steps = explain(position, language=notation.voice.language, symbols=notation.symbols)
     if as_json:
         print(json.dumps(explanation_to_json(steps)))
     else:
-        print(
-            f"{describe_turns(position, notation)}\n\n{_describe_steps(position, steps, notation)}"
-        )
+        print(describe_turns(position, notation), end="\n\n")
+        print(_describe_steps(position, steps, notation))
 
 
 def describe_turns(position: Position, notation: Notation) -> str:
-    lines = []
-    for number, (guess, exact, misplaced) in enumerate(position.turns, 1):
-        rest = f", {misplaced} misplaced" if position.setup.scorer.counts_misplaced else ""
-        lines.append(f"Guess {number}:  {notation.write(guess)}   {exact} exact{rest}")
-    return "\n".join(lines)
+    name = "turn" if position.setup.scorer.counts_misplaced else "turn_exact_only"
+    return "\n".join(
+        notation.say(name, guess=number, row=guess, exact=exact, misplaced=misplaced)
+        for number, (guess, exact, misplaced) in enumerate(position.turns, 1)
+    )
 
 
 def _describe_steps(position: Position, steps: Sequence[Step], notation: Notation) -> str:
-    lines = [_key(position, steps) if steps else "The clues rule out no colour for any peg.", ""]
+    say, key = notation.say, ["key" if steps else "no_steps"]
+    key += ["key_markers"] * bool(steps and position.setup.scorer.counts_misplaced)
+    lines = [*(_wrapped(say(name), 0) for name in key), ""]
     for number, step in enumerate(steps, 1):
         for index, line in enumerate(step.lines):
             lead = f"{'' if index else f'{number}.':>3} {'  ' * line.depth}"
@@ -40,23 +43,20 @@ def _describe_steps(position: Position, steps: Sequence[Step], notation: Notatio
         lines += [*(_wrapped(f"    {line}", 6) for line in _notes(step, notation)), ""]
     codes = candidates(position)
     if len(codes) == 1:
-        return "\n".join([*lines, f"The code is {notation.write(codes.first())}."])
-    shown = f": {', '.join(map(notation.write, codes))}" if len(codes) <= _MAX_CODES_SHOWN else ""
-    return "\n".join([*lines, f"That is all for the notes. {len(codes):,} codes fit{shown}."])
-
-
-def _key(position: Position, steps: Sequence[Step]) -> str:
-    key = "Pegs count from the left. The notes under a step show the colours left for each peg."
-    if position.setup.scorer.counts_misplaced:
-        key += " A guess's markers are its exact and misplaced together."
-    return _wrapped(key, 0)
+        lines.append(say("code", row=codes.first()))
+    elif len(codes) <= _MAX_CODES_SHOWN:
+        rows = tuple(message("name.row", row=code) for code in codes)
+        lines.append(say("few_fit", number=len(codes), rows=rows))
+    else:
+        lines.append(say("many_fit", number=len(codes)))
+    return "\n".join(lines)
 
 
 def _notes(step: Step, notation: Notation) -> list[str]:
     """The pegs, and what they do not show of the counts."""
     parts = [" ".join(f"[{notation.write(colours)}]" for colours in step.pegs)]
     if held := [c for c, (least, _) in enumerate(step.counts, 1) for _ in range(least)]:
-        parts.append(f"in the code: {notation.write(tuple(held))}")
+        parts.append(notation.say("held", row=tuple(held)))
     limited = [
         (most, colour)
         for colour, (_, most) in enumerate(step.counts, 1)
@@ -64,7 +64,7 @@ def _notes(step: Step, notation: Notation) -> list[str]:
     ]
     for limit in sorted({most for most, _ in limited}):
         colours = tuple(colour for most, colour in limited if most == limit)
-        parts.append(f"at most {limit}: {notation.write(colours)}")
+        parts.append(notation.say("at_most", times=times(limit), row=colours))
     return [parts[0], "; ".join(parts[1:])] if parts[1:] else parts
 
 

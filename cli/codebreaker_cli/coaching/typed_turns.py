@@ -7,7 +7,6 @@ from dataclasses import replace
 from codebreaker_cli.coaching.typed_clues import GAP, read_clue
 from codebreaker_engine import (
     Clue,
-    CodeBreakerError,
     InvalidGuessError,
     InvalidRequestError,
     Row,
@@ -15,26 +14,24 @@ from codebreaker_engine import (
     Turn,
     code_for_seed,
 )
-from codebreaker_engine.errors import echo, in_numbers, spell
+from codebreaker_engine.errors import echo, in_numbers
+from codebreaker_engine.languages.messages import Message, Value, message
 from codebreaker_engine.rules.legality import check_clue, check_guess
+from codebreaker_engine.voices import voice_for
 from codebreaker_wire.rows import parse_row
 from codebreaker_wire.symbols import Symbols
 
-FOR_EXACT_ONLY = "If your puzzle counts only exact pegs, use --scoring exact_only"
 _MAX_LENGTH = 500
 _MAX_PEGS_IN_EXAMPLE = 10
-_USE_SYMBOLS = (
-    "If your game has the digit 0, or letters, start again with --symbols, such as "
-    "--symbols 0123456789 or --symbols RGBYOP."
-)
 
 
 class Notation:
     """How one player writes a setup's rows: in numbers, or in symbols of their own."""
 
-    def __init__(self, setup: Setup, symbols: str | None = None) -> None:
+    def __init__(self, setup: Setup, symbols: str | None = None, language: str = "en") -> None:
         self.setup = setup
         self.symbols = symbols
+        self.voice = voice_for(language, symbols, setup.colours)
         self._symbols = None if symbols is None else Symbols(symbols, setup.colours)
         alphabet = re.escape(self._symbols.text) if self._symbols else "0-9"
         apart = rf"[{alphabet}]{{1,2}}(?:[\s,]+[{alphabet}]{{1,2}})+"
@@ -43,44 +40,46 @@ class Notation:
     def write(self, row: Row) -> str:
         return self._symbols.write(row, " ") if self._symbols else in_numbers(row)
 
-    def detail_of(self, fault: CodeBreakerError) -> str:
-        return spell(fault.wording, self.write)
+    def say(self, name: str, /, **values: Value) -> str:
+        """One of the command's own messages, in the player's language and symbols."""
+        return self.voice.say(Message(f"command.{name}", values))
 
     @property
     def colours(self) -> str:
-        if self._symbols:
-            return f"The colours are {' '.join(self._symbols.text)}."
-        return f"Colours are numbers from 1 to {self.setup.colours}."
+        last = self.setup.colours
+        return self.say("colours", last=last, row=tuple(range(1, last + 1)))
 
     @property
-    def how_to_type(self) -> str:
+    def how_to_type(self) -> Message:
         guess = code_for_seed(self.setup, 0)  # any code is a legal first guess
         exact, misplaced = self.setup.scorer.count(code_for_seed(self.setup, 7), guess)
-        form, clue = "exact then misplaced", f"{exact} {misplaced}"
+        name, clue = "command.how_to_type", f"{exact} {misplaced}"
         if not self.setup.scorer.counts_misplaced:
-            form, clue = "the number of exact pegs", str(exact)
-        advice = f'Type a clue as {form}, "{clue}", or after its guess'
-        if self.setup.pegs > _MAX_PEGS_IN_EXAMPLE:
-            return f"{advice}."
-        return f'{advice}, "{self.write(guess)} = {clue}".'
+            name, clue = "command.how_to_type_exact_only", str(exact)
+        row = self.write(guess[:_MAX_PEGS_IN_EXAMPLE]) + " ..." * (
+            len(guess) > _MAX_PEGS_IN_EXAMPLE
+        )
+        return message(name, clue=clue, turn=f"{row} = {clue}")
 
     def read(self, text: str, turns: Sequence[Turn] = ()) -> tuple[Row | None, Clue | None]:
         """A guess that may follow the turns, a clue, or a guess and then its clue."""
         text = text.strip().removesuffix(".")
         if len(text) > _MAX_LENGTH:
-            raise InvalidRequestError(f"{echo(text)} is too long. {self.how_to_type}")
+            raise self._unreadable("too_long", text)
         if self._symbols and self._is_guess_and_clue(text):
-            raise InvalidRequestError(
-                f"{echo(text)} could be a guess or a clue. {self.how_to_type}"
-            )
+            raise self._unreadable("guess_or_clue", text)
         reading = min(self._readings(text), key=self._oddness, default=None)
         if reading is None:
-            advice = f" {FOR_EXACT_ONLY}." if self._reads_as_exact_only(text) else ""
-            raise InvalidRequestError(f"Cannot read {echo(text)}. {self.how_to_type}{advice}")
+            more = [message("command.for_exact_only")] * self._reads_as_exact_only(text)
+            raise self._unreadable("cannot_read", text, *more)
         guess, clue = reading
         if clue:
             check_clue(self.setup, *clue, ())
         return self._read_guess(guess, turns) if guess else None, clue
+
+    def _unreadable(self, name: str, text: str, *more: Message) -> InvalidRequestError:
+        advice = self.how_to_type, *more
+        return InvalidRequestError(message(f"command.{name}", given=echo(text), advice=advice))
 
     def _readings(self, text: str) -> Iterator[tuple[str, Clue | None]]:
         """Each way to cut the text into a guess and a clue, the likeliest first."""
@@ -132,11 +131,8 @@ class Notation:
             try:
                 row = parse_row(text, setup=self.setup)
             except InvalidGuessError as fault:
-                raise InvalidGuessError(f"{fault.detail} {_USE_SYMBOLS}") from None
-        try:
-            return check_guess(self.setup, turns, row)
-        except InvalidGuessError as fault:
-            raise InvalidGuessError(self.detail_of(fault)) from None
+                raise InvalidGuessError(message("command.use_symbols", why=fault.message)) from None
+        return check_guess(self.setup, turns, row)
 
 
 def _count_pegs(text: str) -> int:

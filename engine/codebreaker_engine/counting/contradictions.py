@@ -6,6 +6,7 @@ from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
 from codebreaker_engine.counting.bitsets import all_codes, row_sets_for
 from codebreaker_engine.errors import ContradictionError
+from codebreaker_engine.languages.messages import Message, message
 from codebreaker_engine.rules.possible_clues import is_impossible
 from codebreaker_engine.rules.scoring import SCORINGS, ScoringName, Turn
 from codebreaker_engine.rules.setup import Setup
@@ -19,17 +20,16 @@ def contradiction(
     if not row_sets_for(setup).narrow(all_codes(setup), *turns[first]):
         cause = _no_code_gives_it(setup)
     elif suspects:
-        cause = f"Check the clue for guess {' or '.join(str(index + 1) for index in suspects)}."
+        cause = message("advice.suspects", guesses=tuple(index + 1 for index in suspects))
     else:
-        cause = "More than one clue must be wrong."
+        cause = message("advice.several")
     others = tuple(
         name
         for name in SCORINGS
         if name != setup.scoring and _fits_under(name, setup, turns, budget)
     )
-    for name in others:
-        cause += f" The clues do fit {name} scoring, in which {SCORINGS[name].meaning}."
-    return ContradictionError(_no_code_fits(first, cause), ("turns", first), suspects, others)
+    detail = _no_code_fits(first, cause, *(message(f"advice.fits_{name}") for name in others))
+    return ContradictionError(detail, ("turns", first), suspects, others)
 
 
 def check_each_clue(setup: Setup, turns: Sequence[Turn]) -> None:
@@ -38,17 +38,17 @@ def check_each_clue(setup: Setup, turns: Sequence[Turn]) -> None:
         if is_impossible(setup, turn):
             # Only with no other turn is it known that leaving this one out is enough.
             suspects = (index,) if len(turns) == 1 else ()
-            advice = f"Check it, and that the board has {setup.scoring} scoring."
-            detail = _no_code_fits(index, f"{_no_code_gives_it(setup)} {advice}")
+            advice = message("advice.check_scoring", scoring=setup.scoring)
+            detail = _no_code_fits(index, _no_code_gives_it(setup), advice)
             raise ContradictionError(detail, ("turns", index), suspects)
 
 
-def _no_code_fits(index: int, cause: str) -> str:
-    return f"No code fits the clues up to guess {index + 1}. {cause}"
+def _no_code_fits(index: int, *advice: Message) -> Message:
+    return message("error.no_code_fits", guess=index + 1, advice=advice)
 
 
-def _no_code_gives_it(setup: Setup) -> str:
-    return f"No code{' on the list' if setup.among else ''} could give that clue to that guess."
+def _no_code_gives_it(setup: Setup) -> Message:
+    return message("advice.impossible_on_the_list" if setup.among else "advice.impossible")
 
 
 def _suspects(setup: Setup, turns: Sequence[Turn], first: int, budget: Budget) -> tuple[int, ...]:

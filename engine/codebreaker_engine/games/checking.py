@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
-from codebreaker_engine.errors import spell
-from codebreaker_engine.rules.conflicts import Conflict, conflicts, explain
+from codebreaker_engine.languages.messages import message
+from codebreaker_engine.rules.conflicts import Conflict, conflicts, why_not
 from codebreaker_engine.rules.legality import check_row, why_no_code
 from codebreaker_engine.rules.position import Position, checked_turns
 from codebreaker_engine.rules.scoring import RowLike
+from codebreaker_engine.voices import Symbols, in_callers_voice, voice_for
 
 
 class Check(NamedTuple):
@@ -19,7 +20,15 @@ class Check(NamedTuple):
     conflicts: tuple[Conflict, ...]
 
 
-def check(position: Position, guess: RowLike, *, budget: Budget | None = None) -> Check:
+@in_callers_voice
+def check(
+    position: Position,
+    guess: RowLike,
+    *,
+    language: str = "en",
+    symbols: Symbols = None,
+    budget: Budget | None = None,
+) -> Check:
     """Hold a row against each clue of a position, finished or not, on a board of any size.
 
     >>> check(Position().after((1, 1, 2, 2), exact=1, misplaced=2), (1, 2, 3, 4)).conflicts
@@ -31,8 +40,6 @@ def check(position: Position, guess: RowLike, *, budget: Budget | None = None) -
     turns = checked_turns(position)
     row = check_row(setup, guess, "guess", ("guess",))
     found = tuple(conflicts(setup, turns, row))
-    if reason := why_no_code(setup, row):
-        return Check(False, spell(reason), found)
-    if found:
-        return Check(False, explain(turns, found[0]), found)
-    return Check(True, "This row fits every clue, so it could be the code.", found)
+    why = why_no_code(setup, row) or (why_not(turns, found[0]) if found else None)
+    voice = voice_for(language, symbols, setup.colours)
+    return Check(why is None, voice.say(why or message("check.fits")), found)

@@ -11,6 +11,7 @@ from codebreaker_engine.rules.legality import is_won
 from codebreaker_engine.rules.position import Position
 from codebreaker_engine.rules.scoring import Row, RowLike, Turn
 from codebreaker_engine.rules.setup import Setup
+from codebreaker_engine.voices import Symbols, in_callers_voice
 
 Status = Literal["playing", "won", "lost", "gave_up"]
 
@@ -46,12 +47,15 @@ class Game(NamedTuple):
         return Position(self.setup, self.turns)
 
 
+@in_callers_voice
 def play(
     setup: Setup,
     code: RowLike,
     guesses: Sequence[RowLike] = (),
     *,
     give_up: bool = False,
+    language: str = "en",
+    symbols: Symbols = None,
     budget: Budget | None = None,
 ) -> Game:
     """Replay the guesses against a code or the adversary. Giving up after the end changes nothing.

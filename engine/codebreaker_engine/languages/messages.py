@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from codebreaker_engine.languages.catalogues import text_of
 
-Value: TypeAlias = "int | str | Message | tuple[int | Message, ...]"
+Value: TypeAlias = "int | str | Message | tuple[int | str | Message, ...]"
 # Text and colours in turn: every number is a colour.
 Words = tuple[str | int, ...]
 
@@ -19,7 +19,7 @@ _MAX_SPELT_OUT = 9
 
 
 class Message(NamedTuple):
-    """The value called `count` chooses the plural form, or else the length of `counted` does."""
+    """The value called `count` chooses the plural form."""
 
     name: str
     values: Mapping[str, Value]
@@ -52,7 +52,7 @@ class Voice(NamedTuple):
     def _write(self, message: Message, words: list[str | int]) -> None:
         count = message.values.get("count", 1)
         assert isinstance(count, int)
-        for text, name, style in _pieces(self.language, message.name, count):
+        for text, name, style in _pieces(self.language, message.name, count, bool(self.symbols)):
             words[-1] += text  # type: ignore[operator]
             if name is None:
                 continue
@@ -77,8 +77,12 @@ ENGLISH = Voice()
 
 
 @functools.lru_cache(maxsize=4096)
-def _pieces(language: str, name: str, count: int) -> list[tuple[str, str | None, str]]:
+def _pieces(
+    language: str, name: str, count: int, has_symbols: bool
+) -> list[tuple[str, str | None, str]]:
     """Each stretch of the message's text, with the name and the style of the value after it."""
+    if has_symbols and text_of(language, variant := f"{name}.symbols") != variant:
+        name = variant
     parsed = string.Formatter().parse(text_of(language, name, count))
     return [(text, value, style or "") for text, value, style, _ in parsed]
 

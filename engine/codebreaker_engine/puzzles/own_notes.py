@@ -39,7 +39,7 @@ def facts_of(sheet: Sheet, notes: HasNotes, true: Facts) -> Facts:
         kept = sum(sheet.at(peg, colour) for colour in set(_within(sheet.colours, left, path)))
         found |= sheet.opposites(sheet.of_peg[peg] ^ kept)
         if found & ~true:
-            raise InvalidRequestError(message("error.wrong_peg_note", peg=peg + 1), path)
+            raise InvalidRequestError(message("error.wrong_note.peg", peg=peg + 1), path)
     if notes.counts is None:
         return found
     for index, span in enumerate(_sized(notes.counts, len(sheet.colours), ("notes", "counts"))):
@@ -49,7 +49,7 @@ def facts_of(sheet: Sheet, notes: HasNotes, true: Facts) -> Facts:
             fact = sheet.at_least(count, colour)
             found |= fact * (count <= least) | sheet.opposites(fact) * (count > most)
         if found & ~true:
-            raise InvalidRequestError(message("error.wrong_count_note", colour=colour), path)
+            raise InvalidRequestError(message("error.wrong_note.count", colour=colour), path)
     return found
 
 

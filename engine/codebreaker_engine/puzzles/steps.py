@@ -21,7 +21,7 @@ from codebreaker_engine.puzzles.sums import Turns
 from codebreaker_engine.rules.integers import number_in
 from codebreaker_engine.rules.position import Position, checked_turns
 from codebreaker_engine.rules.setup import require_small
-from codebreaker_engine.voices import Symbols, speaking
+from codebreaker_engine.voices import Symbols, in_callers_voice, voice_for
 
 
 class Step(NamedTuple):
@@ -45,6 +45,7 @@ class Step(NamedTuple):
         return "\n".join([line.detail for line in self.lines])
 
 
+@in_callers_voice
 def explain(
     position: Position,
     *,
@@ -60,12 +61,12 @@ def explain(
     'Guess 1 got no markers. So 1 and 2 are not in the code.'
     """
     setup, budget = position.setup, budget or Budget.unlimited()
-    with speaking(language, symbols, setup.colours) as voice:
-        require_small(setup, "An explanation")
-        if limit is not None and not number_in(range(1, sys.maxsize), limit):
-            raise InvalidRequestError(f"A limit is 1 or more, not {echo(limit)}.", ("limit",))
-        candidates(position, budget=budget)  # it raises if a turn is illegal, or if no code fits
-        return tuple(itertools.islice(_steps(position, notes, voice, budget), limit))
+    require_small(setup, "An explanation")
+    if limit is not None and not number_in(range(1, sys.maxsize), limit):
+        raise InvalidRequestError(f"A limit is 1 or more, not {echo(limit)}.", ("limit",))
+    candidates(position, budget=budget)  # it raises if a turn is illegal, or if no code fits
+    voice = voice_for(language, symbols, setup.colours)
+    return tuple(itertools.islice(_steps(position, notes, voice, budget), limit))
 
 
 def _steps(

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from codebreaker_engine.languages.messages import Message, message
 from codebreaker_engine.rules.scoring import Row, Turn
 from codebreaker_engine.rules.setup import LARGE_LIMITS, Setup
 
@@ -38,12 +39,15 @@ def conflicts(setup: Setup, turns: Sequence[Turn], row: Row) -> Iterator[Conflic
             yield Conflict(index, exact, misplaced)
 
 
-def explain(turns: Sequence[Turn], conflict: Conflict) -> str:
+def why_not(turns: Sequence[Turn], conflict: Conflict) -> Message:
     turn = turns[conflict.turn]
-    return (
-        f"Guess {conflict.turn + 1} got {turn.exact} exact and {turn.misplaced} misplaced. If this "
-        f"row were the code, it would have got {conflict.exact} exact and {conflict.misplaced} "
-        "misplaced."
+    return message(
+        "error.breaks_clue",
+        guess=conflict.turn + 1,
+        exact=turn.exact,
+        misplaced=turn.misplaced,
+        would_exact=conflict.exact,
+        would_misplaced=conflict.misplaced,
     )
 
 

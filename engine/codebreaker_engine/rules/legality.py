@@ -8,10 +8,10 @@ from codebreaker_engine.errors import (
     InputPath,
     InvalidGuessError,
     InvalidRequestError,
-    Wording,
-    echo,
+    as_given,
 )
-from codebreaker_engine.rules.conflicts import conflicts, explain, repeated_colour
+from codebreaker_engine.languages.messages import Message, message
+from codebreaker_engine.rules.conflicts import conflicts, repeated_colour, why_not
 from codebreaker_engine.rules.integers import number_in
 from codebreaker_engine.rules.scoring import Clue, Row, RowLike, Turn, as_row
 from codebreaker_engine.rules.setup import Setup
@@ -24,27 +24,24 @@ def check_guess(
     check_not_over(setup, turns, path)
     row = check_row(setup, guess, "guess", path)
     if not setup.guess_repeats and (colour := repeated_colour(row)):
-        raise InvalidGuessError(_repeat_fault(colour, "guess"), path)
+        raise InvalidGuessError(message("error.repeated_colour.guess", colour=colour), path)
     if setup.guess_among and row not in (setup.among or ()):
-        raise InvalidGuessError((row, " is not on the list, and every guess must be."), path)
-    if setup.hard and (reason := _why_no_candidate(setup, turns, row)):
-        raise InvalidGuessError(("In hard mode, a guess must be a possible code. ", *reason), path)
+        raise InvalidGuessError(message("error.not_listed.guess", row=row), path)
+    if setup.hard:
+        found = tuple(conflicts(setup, turns, row))
+        if why := why_no_code(setup, row) or (why_not(turns, found[0]) if found else None):
+            fault = InvalidGuessError(message("error.hard_mode", why=why), path)
+            fault.conflicts = found
+            raise fault
     return row
 
 
-def _why_no_candidate(setup: Setup, turns: Sequence[Turn], row: Row) -> Wording | None:
-    if reason := why_no_code(setup, row):
-        return reason
-    conflict = next(conflicts(setup, turns, row), None)
-    return (explain(turns, conflict),) if conflict else None
-
-
-def why_no_code(setup: Setup, row: Row) -> Wording | None:
+def why_no_code(setup: Setup, row: Row) -> Message | None:
     """Why a row of the board is not one of the setup's codes, or None if it is one."""
     if not setup.repeats and (colour := repeated_colour(row)):
-        return _repeat_fault(colour, "code")
+        return message("error.repeated_colour.code", colour=colour)
     if (among := setup.among) and row not in among:
-        return (row, " is not on the list of codes.")
+        return message("error.not_listed.code", row=row)
     return None
 
 
@@ -61,7 +58,8 @@ def check_row(setup: Setup, row: RowLike, kind: str, path: InputPath) -> Row:
     if type(row) is not tuple:
         row = as_row(row, path)
     if len(row) != setup.pegs:
-        raise InvalidGuessError(f"A {kind} needs {setup.pegs} pegs, not {len(row)}.", path)
+        why = message(f"error.wrong_length.{kind}", pegs=setup.pegs, given=len(row))
+        raise InvalidGuessError(why, path)
     colours = setup.colours
     for colour in row:
         if type(colour) is not int or not 0 < colour <= colours:
@@ -72,14 +70,9 @@ def check_row(setup: Setup, row: RowLike, kind: str, path: InputPath) -> Row:
 def _check_colour(colours: int, value: object, path: InputPath) -> int:
     if colour := number_in(range(1, colours + 1), value):
         return colour
-    raise InvalidGuessError(
-        f"There is no colour {echo(value)}: colours count from 1 to {colours}.", path
-    )
-
-
-def _repeat_fault(colour: int, kind: str) -> Wording:
-    rule = f"in this setup a {kind} has each colour once at most"
-    return "Colour ", (colour,), f" is repeated, but {rule}."
+    allowed = tuple(range(1, colours + 1))
+    why = message("error.no_such_colour", given=as_given(value), last=colours, colours=allowed)
+    raise InvalidGuessError(why, path)
 
 
 def check_clue(setup: Setup, exact: int, misplaced: int, path: InputPath) -> Clue:
@@ -87,18 +80,16 @@ def check_clue(setup: Setup, exact: int, misplaced: int, path: InputPath) -> Clu
     exact = _check_count(setup, exact, (*path, "exact"))
     misplaced = _check_count(setup, misplaced, (*path, "misplaced"))
     if exact + misplaced > setup.pegs:
-        raise InvalidRequestError(
-            f"{exact} exact and {misplaced} misplaced is more than the {setup.pegs} pegs.", path
-        )
+        why = message("error.impossible_clue", exact=exact, misplaced=misplaced, pegs=setup.pegs)
+        raise InvalidRequestError(why, path)
     return Clue(exact, misplaced)
 
 
 def _check_count(setup: Setup, value: object, path: InputPath) -> int:
     count = number_in(range(setup.pegs + 1), value)
     if count is None:
-        raise InvalidRequestError(
-            f"{path[-1]} must be a whole number from 0 to {setup.pegs}, not {echo(value)}.", path
-        )
+        why = message(f"error.impossible_clue.{path[-1]}", pegs=setup.pegs, given=as_given(value))
+        raise InvalidRequestError(why, path)
     return count
 
 
@@ -109,8 +100,6 @@ def is_won(setup: Setup, turns: Sequence[Turn]) -> bool:
 def check_not_over(setup: Setup, turns: Sequence[Turn], path: InputPath = ()) -> None:
     """Raise `GameOverError` unless another guess may follow these turns."""
     if is_won(setup, turns):
-        raise GameOverError(f"The game is over: guess {len(turns)} won it.", path)
+        raise GameOverError(message("error.already_won", guess=len(turns)), path)
     if len(turns) >= setup.max_guesses:
-        raise GameOverError(
-            f"The game is over: max_guesses is {setup.max_guesses}, and no guess is left.", path
-        )
+        raise GameOverError(message("error.no_guess_left", max_guesses=setup.max_guesses), path)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any, Literal, NamedTuple
 
 from codebreaker_engine.errors import InputPath, InvalidGuessError, InvalidSetupError, echo
+from codebreaker_engine.languages.messages import message
 
 Row = tuple[int, ...]
 # A row as callers may give it. Text is "1122", or "10 1 2 2" past nine colours.
@@ -39,8 +40,6 @@ class Scorer(NamedTuple):
     counts_misplaced: bool
     # Whether one peg of the code can earn a mark for several pegs of the guess.
     reuses_pegs: bool
-    # For people. It follows the words "in which".
-    meaning: str
 
 
 def score(code: RowLike, guess: RowLike, scoring: str = "standard") -> Clue:
@@ -54,9 +53,8 @@ def score(code: RowLike, guess: RowLike, scoring: str = "standard") -> Clue:
     if type(code) is not tuple or type(guess) is not tuple:
         code, guess = as_row(code, ("code",)), as_row(guess, ("guess",))
     if len(code) != len(guess):
-        raise InvalidGuessError(
-            f"The code has {len(code)} pegs, but the guess has {len(guess)}.", ("guess",)
-        )
+        why = message("error.wrong_length.guess", pegs=len(code), given=len(guess))
+        raise InvalidGuessError(why, ("guess",))
     return Clue(*scorer_for(scoring).count(code, guess))
 
 
@@ -76,7 +74,7 @@ def _read_row(text: str, path: InputPath) -> Row:
     words = text.replace(",", " ").split()
     pegs = words[0] if len(words) == 1 else words
     if not pegs or not all(peg.isdecimal() and len(peg) <= 2 for peg in pegs):
-        raise InvalidGuessError(f'Write a row as "1122" or "10 1 2 2", not {echo(text)}.', path)
+        raise InvalidGuessError(message("error.unreadable_row", given=echo(text)), path)
     return tuple(map(int, pegs))
 
 
@@ -122,18 +120,15 @@ SCORINGS: dict[ScoringName, Scorer] = {
         _count_standard,
         counts_misplaced=True,
         reuses_pegs=False,
-        meaning="no peg of the code counts twice",
     ),
     "generous": Scorer(
         _count_generous,
         counts_misplaced=True,
         reuses_pegs=True,
-        meaning="every peg of the guess counts if its colour is anywhere in the code",
     ),
     "exact_only": Scorer(
         _count_exact_only,
         counts_misplaced=False,
         reuses_pegs=False,
-        meaning="only exact pegs are counted",
     ),
 }

@@ -39,6 +39,6 @@ def grade(setup: Setup, tree: Tree | Bot, *, budget: Budget | None = None) -> Gr
             return check_guess(setup, turns, guess)
         except InvalidGuessError as fault:
             keys = [key for turn in turns for key in ("next", f"{turn.exact},{turn.misplaced}")]
-            raise InvalidStrategyError(fault.wording, ("tree", *keys, "guess")) from None
+            raise InvalidStrategyError(fault.message, ("tree", *keys, "guess")) from None
 
     return walk(setup, choose)[1]

@@ -112,8 +112,8 @@ def test_a_guess_may_take_any_form_that_the_api_reads(line):
         (Position(), None, b"1 2 3", "illegal_guess", "needs 4 pegs"),
         (Position(Setup(4, 12)), None, b"11212", "illegal_guess", "spaces or commas"),
         (Position(), LETTERS, b"Enter the clue:", "bad_reply", "like RGBY."),
-        (Position(), LETTERS, b"RRGX", "illegal_guess", "the colours are RGBYOP"),
-        (BULLS_AND_COWS, DIGITS, b"0520", "illegal_guess", "Colour 0 is repeated"),
+        (Position(), LETTERS, b"RRGX", "illegal_guess", "each peg is one of RGBYOP"),
+        (BULLS_AND_COWS, DIGITS, b"0520", "illegal_guess", "This row repeats 0"),
         (
             Position(Setup(hard=True)).after((1, 1, 2, 2), 0, 0),
             *(LETTERS, b"RBBB", "illegal_guess", "In hard mode"),

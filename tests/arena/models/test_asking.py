@@ -130,7 +130,7 @@ def test_the_organisers_prompt_is_used_and_a_retry_is_told_its_fault(provider, m
     fault = bot.ask(position, 60)
     assert bot.ask_after([fault], position, 60).guess == (1, 3, 3)
     assert provider.prompts[0] == "RGB R R G=1"
-    assert "There is no colour 'X'" in provider.prompts[1]
+    assert "There is no 'X'" in provider.prompts[1]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from codebreaker_engine.rules.scoring import Row, Turn
 from codebreaker_engine.rules.setup import Setup, require_solvable
 from codebreaker_engine.solver.hints.ratings import Rater
 from codebreaker_engine.solver.hints.verdicts import Luck, Verdict, luck
+from codebreaker_engine.voices import Symbols, in_callers_voice
 
 
 class ReviewedTurn(NamedTuple):
@@ -30,7 +31,14 @@ class ReviewedTurn(NamedTuple):
     luck: Luck | None
 
 
-def review(position: Position, *, budget: Budget | None = None) -> tuple[ReviewedTurn, ...]:
+@in_callers_voice
+def review(
+    position: Position,
+    *,
+    language: str = "en",
+    symbols: Symbols = None,
+    budget: Budget | None = None,
+) -> tuple[ReviewedTurn, ...]:
     """Review each turn of a position, finished or not. What the budget cannot prove is marked."""
     setup, whole = position.setup, budget or Budget()
     require_solvable(setup, "A review")

@@ -21,6 +21,7 @@ from codebreaker_engine.solver.books.openings import opening_for
 from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, ideal_cost, split_cost
 from codebreaker_engine.solver.hints.choice import Choice
 from codebreaker_engine.solver.hints.estimates import ample_guesses
+from codebreaker_engine.voices import Symbols, in_callers_voice
 
 StrategyName = Literal["first_fit", "knuth", "expected_size", "most_parts", "entropy", "best"]
 STRATEGIES: tuple[StrategyName, ...] = get_args(StrategyName)
@@ -56,7 +57,15 @@ def default_strategy(setup: Setup) -> StrategyName:
     return "best" if setup.is_large else "first_fit"
 
 
-def hint(position: Position, strategy: str | None = None, *, budget: Budget | None = None) -> Hint:
+@in_callers_voice
+def hint(
+    position: Position,
+    strategy: str | None = None,
+    *,
+    language: str = "en",
+    symbols: Symbols = None,
+    budget: Budget | None = None,
+) -> Hint:
     """The guess that a strategy picks. It depends on the position alone, never on the code.
 
     With no strategy it is `first_fit`, or `best` on a large board. With no budget, `best`
