@@ -1,6 +1,8 @@
 """The arena's own cost for a move, and how it scales with games and with entries.
 
 Run it with: python -m bench.arena [moves] [entries] [class] [games] [updates]
+
+`large-league` is `updates` with 3,000 entries. It takes long, so it runs only when it is named.
 """
 
 import json
@@ -11,11 +13,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
-STARTER = shlex.join([sys.executable, str(EXAMPLES / "bot.py")])
+STARTER = shlex.join(["python3", str(EXAMPLES / "bot.py")])
 # Neither thinks at all, and their one guess keeps a game going to the guess limit.
 PARROTS = {
     "json": 'import sys\nfor _ in sys.stdin: print(\'{"guess": "%s"}\', flush=True)',
@@ -27,6 +30,11 @@ PARROTS = {
         "        input()\n"
     ),
 }
+LEAGUE = """
+out = "results"
+entries = "in"
+rounds = [{games = 5}, {codes = "codes.txt"}]
+"""
 MOVES = 30_000
 MOST_MILLISECONDS = 0.5
 MOST_MEGABYTES = 300
@@ -38,24 +46,32 @@ class Run(NamedTuple):
     moves: int
 
 
+class Cost(NamedTuple):
+    """Of a whole command. Memory is its largest process's."""
+
+    seconds: float
+    peak_megabytes: float
+
+
+def cost_of(*arguments: object, cwd: Path | None = None) -> Cost:
+    arena = [sys.executable, "-m", "codebreaker_cli", "arena", *map(str, arguments)]
+    began = time.perf_counter()
+    process = subprocess.Popen(arena, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"The arena failed: {shlex.join(arena)}")
+    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Cost(time.perf_counter() - began, peak_bytes / 1e6)
+
+
 def run_event(*options: object) -> Run:
-    """Time the whole command, from its start to its report. Memory is its largest process's."""
     with tempfile.TemporaryDirectory() as out:
-        arena = [sys.executable, "-m", "codebreaker_cli", "arena", "run", "--out", out]
-        arena += map(str, options)
-        began = time.perf_counter()
-        process = subprocess.Popen(arena, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            sys.exit(f"The arena failed: {shlex.join(arena)}")
+        cost = cost_of("run", "--out", out, *options)
         standings = json.loads(Path(out, "results.json").read_bytes())["bots"]
         if any(any(bot["faults"].values()) for bot in standings):
             sys.exit("A bot had a fault, so the figures would mean nothing.")
-        moves = sum(map(count_attempts, Path(out, "answers").iterdir()))
-    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Run(seconds, peak_bytes / 1e6, moves)
+        return Run(*cost, sum(map(count_attempts, Path(out, "answers").iterdir())))
 
 
 def count_attempts(log: Path) -> int:
@@ -97,12 +113,13 @@ def cost_of_a_move() -> bool:
 
 
 def hand_in(entries: Path, count: int) -> None:
-    """Each entry is a sandboxed starter with codes of its own, so no two share a review."""
+    """Each entry is a sandboxed starter. No two have the same files, so each must be played."""
     for number in range(count):
         entry = entries / f"student {number}"
         entry.mkdir(parents=True)
         shutil.copy(EXAMPLES / "lines_bot.py", entry)
         (entry / "bot.toml").write_text('run = "python3 lines_bot.py"\nprotocol = "lines"')
+        (entry / "notes.txt").write_text(f"By student {number}.")
 
 
 def run_entries(count: int) -> Run:
@@ -111,27 +128,33 @@ def run_entries(count: int) -> Run:
         return run_event("--entries", entries, "--games", 5)
 
 
-def updates() -> bool:
-    """Whole commands. The change is timed from the moment it is made, so it waits for quiet."""
+def updates(entries: int = 300) -> bool:
+    """A change is timed from the moment it is made, so its time includes the wait for quiet."""
+    with tempfile.TemporaryDirectory() as scratch:
+        league = Path(scratch)
 
-    def update() -> float:
-        began = time.perf_counter()
-        command = [sys.executable, "-m", "codebreaker_cli", "arena", "update", "event.toml"]
-        subprocess.run(command, cwd=league, capture_output=True, check=True)
-        return time.perf_counter() - began
+        def update(event: str = LEAGUE) -> tuple[Cost, int]:
+            (league / "event.toml").write_text(event)
+            before = set(league.glob("results/bouts/*/*"))
+            cost = cost_of("update", "event.toml", cwd=league)
+            return cost, len(set(league.glob("results/bouts/*/*")) - before)
 
-    with tempfile.TemporaryDirectory() as league:
-        Path(league, "event.toml").write_text('out = "results"\nentries = "in"\ngames = 5')
-        hand_in(Path(league, "in"), 300)
-        first, idle = update(), update()
-        Path(league, "in/student 7/notes.txt").write_text("A second try.")
-        changed = update()
-    print(f"     the first update of 300 entries: {first:.1f} s")
-    met = [
-        report(f"{case}: {took:.1f} s, or {took / first:.1%}", f"{most:.0%}", took < most * first)
-        for case, took, most in (("nothing new", idle, 0.05), ("one change", changed, 0.1))
-    ]
-    return all(met)
+        hand_in(league / "in", entries)
+        (league / "codes.txt").write_text("1234\n6655\n3131\n2645\n")
+        (first, bouts), (idle, _) = update(), update()
+        disk = sum(path.lstat().st_blocks for path in league.glob("results/**/*")) * 512 / 1e6
+        (league / "in/student 7/notes.txt").write_text("A second try.")
+        changed, _ = update()
+        edited, bouts_again = update(LEAGUE.replace('"codes.txt"', '"codes.txt", retries = 2'))
+    print(f"     the first update of {entries} entries, in {bouts} bouts: {first.seconds:.1f} s")
+    print(f"     it took {first.peak_megabytes:.0f} MB of memory, and {disk:.0f} MB of disk")
+    met = []
+    for case, cost, most in (("nothing new", idle, 0.02), ("one change", changed, 0.1)):
+        share = cost.seconds / first.seconds
+        figure = f"{case}: {cost.seconds:.1f} s and {cost.peak_megabytes:.0f} MB, or {share:.1%}"
+        met.append(report(figure, f"{most:.0%}", share < most))
+    figure = f"one round edited: {bouts_again} bouts in {edited.seconds:.1f} s"
+    return all([*met, report(figure, f"{entries} bouts", bouts_again == entries)])
 
 
 def scaling(things: str, few: int, small: Run, large: Run) -> bool:
@@ -169,5 +192,6 @@ BENCHMARKS = {
 
 if __name__ == "__main__":
     run_event("--bot", "warm=builtin:best", "--games", 1)  # compiles the solver, if need be
-    met = [BENCHMARKS[name]() for name in sys.argv[1:] or BENCHMARKS]
+    named = BENCHMARKS | {"large-league": partial(updates, 3000)}
+    met = [named[name]() for name in sys.argv[1:] or BENCHMARKS]
     sys.exit(not all(met))

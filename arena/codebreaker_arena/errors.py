@@ -15,6 +15,10 @@ class TooLargeError(EntryError):
     """An entry is past a limit on its size or its files."""
 
 
+class NoSandboxError(ArenaError):
+    """This machine cannot make a sandbox."""
+
+
 class FolderBusyError(ArenaError):
     """Another arena is at work in the event's folder."""
 

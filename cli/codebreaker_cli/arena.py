@@ -26,6 +26,7 @@ from codebreaker_cli.arena_options import (
     stopping_cleanly,
     suit_the_machine,
 )
+from codebreaker_cli.arena_serve import serve
 from codebreaker_cli.arena_update import update
 from codebreaker_cli.cluster import Cluster
 from codebreaker_cli.options import Colours, GuessRepeats, Hard, MaxGuesses, Pegs, Repeats, Scoring
@@ -132,4 +133,5 @@ def run(
 
 
 app.command()(update)
+app.command()(serve)
 app.command()(check)

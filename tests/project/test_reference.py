@@ -26,6 +26,7 @@ PAGES_OF_COMMANDS = {
     "codebreaker arena": ["arena-organisers"],
     "codebreaker arena run": ["arena-organisers"],
     "codebreaker arena update": ["arena-league"],
+    "codebreaker arena serve": ["arena-desk"],
     "codebreaker arena check": ["arena-entrants", "arena-organisers"],
 }
 FIELDS_OF_PAGES = {

@@ -59,8 +59,8 @@ class Problem(Described):
     """For a `contradiction`: the scorings under which some code would fit, if there are any."""
 
 
-def problem(error: str, detail: str) -> Problem:
-    status, title = KINDS[error]
+def problem(error: str, detail: str, kinds: dict[str, tuple[int, str]] = KINDS) -> Problem:
+    status, title = kinds[error]
     kind = f"urn:code-breaker:error:{error}"
     return {"type": kind, "title": title, "status": status, "detail": detail, "error": error}
 

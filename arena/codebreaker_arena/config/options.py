@@ -82,6 +82,9 @@ class Options(RoundOptions):
     # The organiser's files that no bot may read, besides the lists and the entries.
     secrets: tuple[TypedPath, ...] = ()
 
+    roster: TypedPath | None = Field(None, exclude=True)
+    join_word: Name | None = Field(None, repr=False, exclude=True)
+    max_joiners: int = Field(500, ge=0, exclude=True)
     out: TypedPath | None = Field(None, exclude=True)
     key: Annotated[str, BeforeValidator(read_key)] | None = Field(None, repr=False, exclude=True)
     sandbox: bool = Field(True, exclude=True)
@@ -145,7 +148,8 @@ class Event(NamedTuple):
     @property
     def secrets(self) -> list[Path]:
         options = self.options
-        paths = (*options.secrets, options.entries, *(own.codes for own in options.rounds))
+        paths = [*options.secrets, options.entries, options.roster]
+        paths += [own.codes for own in options.rounds]
         return [path.resolve() for path in paths if path]
 
 

@@ -33,6 +33,8 @@ _CANVAS = re.compile(
 _ONE_DOWNLOAD_SECONDS = 300
 _GRADESCOPE_EXPORT = re.compile(r"assignment_\d+_export")
 _GRADESCOPE_FOLDER = re.compile(r"submission_(\d+)")
+# The desk keeps uploads in this folder among the entries, until they are whole.
+OUR_DRAFTS = ".arriving"
 _GRADESCOPE_LIST = "submission_metadata.yml"
 
 
@@ -130,7 +132,7 @@ def _candidates(folder: Path) -> dict[Path, Identity | None]:
     for path in paths:
         if _GRADESCOPE_EXPORT.fullmatch(path.name) and path.is_dir() and not path.is_symlink():
             found |= _candidates(path)
-        elif path.name != _GRADESCOPE_LIST:
+        elif path.name not in (_GRADESCOPE_LIST, OUR_DRAFTS):
             found[path] = submitters.get(path.name)
     return found
 
@@ -188,7 +190,7 @@ def _newest(hand_ins: list[Listed]) -> Listed:
     """An archive is a whole hand-in, so it replaces all the files that are older."""
     if len(hand_ins) == 1:
         return hand_ins[0]
-    newest, *older = sorted(hand_ins, key=lambda one: _order(one.path), reverse=True)
+    newest, *older = sorted(hand_ins, key=lambda one: order_of(one.path), reverse=True)
     parts = dict(newest.parts)
     for one in older:
         if not _are_parts(one.path, newest.path) or any(map(ARCHIVE_SUFFIX.search, parts)):
@@ -202,10 +204,12 @@ def _are_parts(older: Path, newest: Path) -> bool:
         return False
     if _CANVAS.fullmatch(newest.name):  # its files bear the time of their download
         return newest.stat().st_mtime - older.stat().st_mtime < _ONE_DOWNLOAD_SECONDS
-    return bool(_MOODLE.fullmatch(newest.name))
+    moodle = _MOODLE.fullmatch(newest.name)
+    # A file that is named as the whole folder would be, such as one from the desk, is all of it.
+    return bool(moodle and not is_hidden(moodle["file"]))
 
 
-def _order(path: Path) -> tuple[int, int, Path]:
+def order_of(path: Path) -> tuple[int, int, Path]:
     """Canvas and Gradescope number their uploads in order. Other hand-ins have only their times."""
     canvas, gradescope = _CANVAS.fullmatch(path.name), _GRADESCOPE_FOLDER.fullmatch(path.name)
     upload = canvas["upload"] if canvas else gradescope[1] if gradescope else 0
@@ -214,3 +218,15 @@ def _order(path: Path) -> tuple[int, int, Path]:
         times.append(path.stat().st_mtime_ns)
         times.extend(at.st_mtime_ns for file, at in contents(path) if not LITTER.search(str(file)))
     return int(upload), max(times), path
+
+
+def last_change(path: Path) -> float:
+    """Of a file, or of all in a folder. A copying program cannot set this time to the past."""
+    times = [0.0]
+    with contextlib.suppress(OSError):
+        times.append(path.stat().st_ctime)
+    for folder, inner, files in os.walk(path):
+        inner[:] = [name for name in inner if name != OUR_DRAFTS and not LITTER.search(name)]
+        with contextlib.suppress(OSError):
+            times.extend(os.lstat(f"{folder}/{name}").st_ctime for name in (*inner, *files))
+    return max(times)

@@ -7,7 +7,7 @@ round and the final each simply want bouts that do not exist yet.
 import dataclasses
 import functools
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,11 +47,12 @@ class Seat(NamedTuple):
     """An entrant's place in the plan. It was the `number`th to come.
 
     `hand_in` plays a bout for each round of the `term` and of the `final`, and some for `practice`.
-    `refused` is a bout of its newest hand-in, if that has made no legal guess. If it is out of
+    `refused` is a bout of its `newest` hand-in, if that has made no legal guess. If it is out of
     tries, a hand-in that is not yet in the record `waits_until` its next.
     """
 
     number: int
+    newest: HandIn
     hand_in: HandIn
     tries: list[datetime]
     term: list[Bout]
@@ -110,6 +111,11 @@ def tries_in(history: Sequence[HandIn], bouts: Bouts) -> list[datetime]:
     return tries
 
 
+def next_try(tries: Sequence[datetime], per_day: int | None) -> datetime | None:
+    """From when another try is allowed, if the limit could bind."""
+    return tries[-per_day] + timedelta(days=1) if per_day and len(tries) >= per_day else None
+
+
 def organisers_bot(hand_in: HandIn, folder: EventFolder) -> Entrant:
     fields = hand_in.fields | {"folder": folder.locate(hand_in.fields["folder"])}
     return read_entrant(hand_in.name, **fields)
@@ -143,7 +149,7 @@ class Planner:
         for number, (who, history) in enumerate(by_entrant(record.hand_ins).items(), 1):
             if who in playing:
                 seat = self._seat(number, taken[who], final_rounds)
-                seats.append(seat._replace(waits_until=waiting.get(who)))
+                seats.append(seat._replace(newest=history[-1], waits_until=waiting.get(who)))
             if who not in present:
                 withdrawn.append(history[-1])
             elif who not in playing or history[-1].files != taken[who][-1].files:
@@ -181,7 +187,9 @@ class Planner:
         is_sound = self.bouts.has_guessed(newest.program)
         refused = None if is_sound else self.bouts_of(newest, self.term)[0]
         tries = tries_in(history, self.bouts)
-        return Seat(number, hand_in, tries, term, self.bouts_of(hand_in, final), practice, refused)
+        return Seat(
+            number, newest, hand_in, tries, term, self.bouts_of(hand_in, final), practice, refused
+        )
 
     def _candidates(self, history: Sequence[HandIn]) -> Iterator[HandIn]:
         """The hand-ins that have made a legal guess, or may yet make one, newest first."""

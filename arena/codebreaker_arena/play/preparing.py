@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from codebreaker_arena.bots.builds import build, files_of, require_sandbox
 from codebreaker_arena.bots.entrant import Entrant, Maker
-from codebreaker_arena.errors import EntryError
+from codebreaker_arena.errors import ArenaError, EntryError, NoSandboxError
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_arena.sandbox.folders import require_room, scratch_folder, write_folder
 from codebreaker_arena.text import printable, printable_lines
@@ -82,7 +82,11 @@ def _built(machine: Machine, entry: Entry, packed: bytes | None) -> tuple[Entran
     if entrant.problem or not (entrant.runs_a_program or entrant.common):
         return entrant, b""
     if sandbox and entrant.runs_a_program:
-        _once(machine, sandbox, partial(require_sandbox, sandbox))
+        try:
+            _once(machine, sandbox, partial(require_sandbox, sandbox))
+        except NoSandboxError as error:
+            trust = "If you trust every bot, --no-sandbox runs them as you."
+            raise ArenaError(f"{error.detail}\n{trust}") from None
     return _once(machine, entry, partial(_build, machine, entry, packed))
 
 

@@ -21,6 +21,7 @@ def files_of(outcome: Outcome, *, with_moves: bool = False) -> Files:
         own = outcome.feedback_folders[name]
         files[own / "index.html"] = feedback.page(outcome, name, in_order, place)
         files[own / "games.csv"] = feedback.sheet(outcome, name)
+        files[own / feedback.STATUS] = feedback.status(outcome, name, rows[name])
     files[folder.public / "standings.csv"] = public.sheet(outcome, rows)
     files[folder.public / "standings.json"] = public.as_json(outcome, rows)
     files[folder.public / "index.html"] = public.page(outcome, rows)

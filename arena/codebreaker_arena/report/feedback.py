@@ -6,6 +6,7 @@ shown in its place. A bot that made no legal guess has had no clue, so all that 
 """
 
 import itertools
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -21,10 +22,21 @@ from codebreaker_arena.store.bot_log import stderr_in
 from codebreaker_arena.store.bouts import BUILD_LOG, LOG
 from codebreaker_arena.text import counted
 
+STATUS = "status.json"
 _NEIGHBOURS = 2
 _GAMES_IN_A_GROUP = 50
 # A page that holds more than this is slow to open, so it leaves later games to games.csv.
 _MOST_PEGS_ON_A_PAGE = 2_000_000
+
+
+class Told(NamedTuple):
+    """status.json, for the desk. `program` is that of the newest hand-in that was dealt with."""
+
+    program: str | None = None
+    refusal: str | None = None
+    tries: Sequence[str] = ()
+    rank: int | None = None
+    points: float | None = None
 
 
 class _Details(NamedTuple):
@@ -48,10 +60,7 @@ def page(outcome: Outcome, name: str, rows: Sequence[Row], place: int) -> Iterat
     seat, bouts = outcome.seats[name], outcome.bouts
     rounds = [_played(outcome, results, name) for results in outcome.rounds]
     to_fix = _most_urgent_first(rounds) if seat.tries else []
-    if name in outcome.refusals:
-        to_fix.insert(
-            0, f"Your latest hand-in made no legal guess, and cost no try. {outcome.refusals[name]}"
-        )
+    to_fix[:0] = filter(None, [_why_not_played(outcome, name)])
     near = sorted({0, *range(max(0, place - _NEIGHBOURS), min(len(rows), place + _NEIGHBOURS + 1))})
     yield from pages.render(
         "feedback",
@@ -101,6 +110,19 @@ def sheet(outcome: Outcome, name: str) -> Iterator[str]:
     return sheets.lines(rows())
 
 
+def status(outcome: Outcome, name: str, own: Row) -> Iterator[str]:
+    seat = outcome.seats[name]
+    tries, refusal = [at.isoformat() for at in seat.tries], _why_not_played(outcome, name)
+    yield json.dumps(Told(seat.newest.program, refusal, tries, own.rank, own.points)._asdict())
+
+
+def _why_not_played(outcome: Outcome, name: str) -> str | None:
+    if outcome.seats[name].newest in outcome.plan.late:
+        return "Your latest hand-in came after the final, so it was not played."
+    failure = outcome.refusals.get(name)
+    return failure and f"Your latest hand-in made no legal guess, and cost no try. {failure}"
+
+
 def _notices(outcome: Outcome, name: str, own: Row) -> Iterator[str]:
     seat, plan = outcome.seats[name], outcome.plan
     if stage := words.describe_stage(plan):
@@ -108,8 +130,6 @@ def _notices(outcome: Outcome, name: str, own: Row) -> Iterator[str]:
     if seat.waits_until:
         until = words.moment(seat.waits_until)
         yield f"You have used your tries for the day, so your latest hand-in waits until {until}."
-    if any(one.name == name for one in plan.late):
-        yield "Your latest hand-in came after the final, so it was not played."
     if plan.event.options.anonymous and seat.entrant.nickname not in (None, own.name):
         yield "Your nickname is taken, so it is not used."
 

@@ -149,7 +149,14 @@ class Build:
     def _stamp(self, plan: Plan) -> str:
         options = self._event.options
         seats = [
-            [seat.number, seat.name, seat.entrant.nickname, seat.tries, seat.waits_until]
+            [
+                seat.number,
+                seat.name,
+                seat.newest.program,
+                seat.entrant.nickname,
+                seat.tries,
+                seat.waits_until,
+            ]
             + [self._bouts.summary(bout.name)[:-1] for bout in seat.bouts]  # type: ignore[index]
             + [bout.name for bout in (*seat.bouts, seat.refused) if bout]
             for seat in plan.seats

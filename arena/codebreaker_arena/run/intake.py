@@ -1,12 +1,11 @@
 """Taking in what is new, among the organiser's bots and in the folder of entries."""
 
-import contextlib
 import itertools
 import random
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,12 +14,11 @@ from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.config.descriptions import read_description
 from codebreaker_arena.config.key import new_key
 from codebreaker_arena.config.options import Event
-from codebreaker_arena.entries.listing import Listed, list_entries
+from codebreaker_arena.entries.listing import Listed, last_change, list_entries
 from codebreaker_arena.entries.unpacking import take_entry
 from codebreaker_arena.errors import ArenaError, EntryError
 from codebreaker_arena.forms import MAX_NAME_LENGTH
-from codebreaker_arena.play.plan import ADJUSTABLE, tries_in
-from codebreaker_arena.sandbox.folders import contents
+from codebreaker_arena.play.plan import ADJUSTABLE, next_try, tries_in
 from codebreaker_arena.store.bouts import Bouts
 from codebreaker_arena.store.folder import EventFolder
 from codebreaker_arena.store.record import Final, HandIn, Record, by_entrant, digest_of
@@ -33,7 +31,7 @@ _Fields = dict[str, Any]
 
 
 def _now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
+    return datetime.now(UTC)
 
 
 def bot_as_handed_in(
@@ -120,12 +118,7 @@ class Intake:
                 self.say(printable(f"{one.path.name} is still changing, and is left for later."))
                 self.present |= known & {one.who}
                 continue
-            upload = digest_of(
-                {
-                    name: digests(path, self._hidden) if path.is_dir() else digest_of_file(path)
-                    for name, path in one.parts.items()
-                }
-            )
+            upload = digest_of_upload(one.parts, self._hidden)
             seen = {name: getattr(one, name) for name in ("who", "name", "number", "draws_as")}
             seen |= {"is_entry": True, "upload": upload, "needs": needs}
             self._offer(seen, partial(self._snapshot, one))
@@ -200,9 +193,12 @@ class Intake:
         return [one if one.alias else one.changed(alias=aliases.pop()) for one in self.hand_ins]
 
 
-def next_try(tries: Sequence[datetime], per_day: int | None) -> datetime | None:
-    """From when another try is allowed, if the limit could bind."""
-    return tries[-per_day] + timedelta(days=1) if per_day and len(tries) >= per_day else None
+def digest_of_upload(parts: Mapping[str, Path], hidden: Collection[Path]) -> str:
+    found = (
+        (name, digests(at, hidden) if at.is_dir() else digest_of_file(at))
+        for name, at in parts.items()
+    )
+    return digest_of(dict(found))
 
 
 def _arriving(paths: list[Path]) -> list[Path]:
@@ -210,17 +206,8 @@ def _arriving(paths: list[Path]) -> list[Path]:
 
     Half an archive cannot be unpacked, so it costs nothing, and archives need no such wait.
     """
-    changes = {path: _last_change(path) for path in paths if path.is_dir()}
+    changes = {path: last_change(path) for path in paths if path.is_dir()}
     fresh = {path: at for path, at in changes.items() if at > time.time() - _QUIET_SECONDS}
     quiet_at = max(fresh.values(), default=0) + _QUIET_SECONDS
     time.sleep(min(max(0, quiet_at - time.time()), _QUIET_SECONDS))
-    return [path for path in fresh if _last_change(path) != fresh[path]]
-
-
-def _last_change(path: Path) -> float:
-    """This is not the time of modification, which a copying program can set to the past."""
-    times = [0.0]
-    with contextlib.suppress(OSError, EntryError):
-        times.append(path.stat().st_ctime)
-        times.extend(status.st_ctime for _, status in contents(path))
-    return max(times)
+    return [path for path in fresh if last_change(path) != fresh[path]]

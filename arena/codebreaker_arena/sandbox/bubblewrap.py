@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from codebreaker_arena.errors import ArenaError
+from codebreaker_arena.errors import ArenaError, NoSandboxError
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_arena.sandbox.folders import MAX_FOLDER_MB
 from codebreaker_arena.sandbox.launch import (
@@ -219,5 +219,4 @@ def _absolute(path: Path) -> Path:
 
 
 def unavailable(cause: str, remedies: str = _REMEDIES) -> ArenaError:
-    trust = "If you trust every bot, --no-sandbox runs them as you."
-    return ArenaError(f"The sandbox does not work. {cause}\n{remedies}\n{trust}")
+    return NoSandboxError(f"The sandbox does not work. {cause}\n{remedies}")

@@ -8,6 +8,7 @@ import os
 import shutil
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import BinaryIO
 
 from codebreaker_arena.config.key import read_key
 from codebreaker_arena.errors import ArenaError, FolderBusyError
@@ -55,6 +56,13 @@ class EventFolder:
         return os.path.exists(self.record)  # noqa: PTH110 (Path.exists can raise)
 
     @property
+    def is_busy(self) -> bool:
+        """Whether an arena is at work here."""
+        with contextlib.suppress(FileNotFoundError), self._lock.open("rb") as lock:
+            return not _try_to_lock(lock)
+        return False
+
+    @property
     def has_had_results(self) -> bool:
         return self.results.exists() or any(self.earlier.glob("results.*.json"))
 
@@ -78,10 +86,8 @@ class EventFolder:
                 raise ArenaError(f"{self} already holds {name}. Choose another --out.")
         self.path.mkdir(parents=True, exist_ok=True)
         with self._lock.open("ab") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise FolderBusyError(f"Another arena is running in {self} right now.") from None
+            if not _try_to_lock(lock):
+                raise FolderBusyError(f"Another arena is running in {self} right now.")
             try:
                 yield
             finally:
@@ -145,3 +151,10 @@ class EventFolder:
         # The organiser's files give the key away, so other users of the machine cannot read them.
         private = not any(map(path.is_relative_to, (self.public, self.feedback)))
         write_atomically(path, data, private=private, draft=self.path / ".draft")
+
+
+def _try_to_lock(file: BinaryIO) -> bool:
+    with contextlib.suppress(BlockingIOError):
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return True
+    return False

@@ -296,7 +296,7 @@ def test_a_forbidden_bubblewrap_comes_with_its_complaint_and_the_remedy(monkeypa
     (tmp_path / "bwrap").write_text(f"#!/bin/sh\necho '{complaint}' >&2; exit 1")
     (tmp_path / "bwrap").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    remedies = "RTM_NEWADDR.*apparmor_restrict_unprivileged_userns=0.*not as root.*--no-sandbox"
+    remedies = "RTM_NEWADDR.*apparmor_restrict_unprivileged_userns=0.*not as root"
     with pytest.raises(ArenaError, match=f"(?s){complaint}.*{remedies}"):
         require_sandbox(SANDBOX)
 
