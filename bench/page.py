@@ -9,6 +9,7 @@ import statistics
 
 from playwright.sync_api import Browser, Page, ViewportSize
 
+from codebreaker_engine.languages.catalogues import LANGUAGES
 from scripts.browser import chromium, served_page
 
 CPU_SLOWDOWN = 4
@@ -22,6 +23,7 @@ BYTES_LOADED = """async () => {
   }
   const links = document.getElementById("later").content.querySelectorAll("link");
   const later = [...links].map((link) => new URL(link.getAttribute("href"), location).href);
+  later.push(new URL(`languages/${document.documentElement.lang}.later.json`, location).href);
   const entries = ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind));
   const sizes = { "First load": {}, "Loaded once the board is drawn": {} };
   for (const { name, encodedBodySize } of entries) {
@@ -94,8 +96,11 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=8, help="games to time")
     seeds = range(parser.parse_args().games)
     with chromium() as browser, served_page() as url:
-        for part, sizes in bytes_loaded(browser, url).items():
-            print(f"{part}: {sum(sizes.values()) / 1000:.1f} kB in {len(sizes)} files")
+        for language in LANGUAGES:
+            for part, sizes in bytes_loaded(browser, f"{url}#language={language}").items():
+                print(
+                    f"{language}: {part}: {sum(sizes.values()) / 1000:.1f} kB in {len(sizes)} files"
+                )
         games = [game_times(browser, url, seed) for seed in seeds]
 
     print(f"5x8 guess to paint, counter on, processor {CPU_SLOWDOWN}x slower, medians:")

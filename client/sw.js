@@ -11,7 +11,12 @@ const CACHE = `code-breaker ${HOME}`;
 const COPY = `${HOME}stored-copy`;
 const RELEASE_FILE = /^(css|html|js)\//;
 /** A host may edit these or leave them out, so they are no part of a release's name. */
-const HOST_FILES = ["config.json", "icons/icon.svg", "manifest.webmanifest"];
+const HOST_FILE = /^(config\.json|custom\.css|icons\/icon\.svg|manifest\.webmanifest|languages\/)/;
+const LANGUAGE = new URL(worker.location.href).searchParams.get("language") ?? "en";
+/** English is in the page's own files. */
+const MESSAGES = (LANGUAGE === "en" ? [] : ["", ".later"]).map(
+  (part) => `languages/${LANGUAGE}${part}.json`,
+);
 const PATIENCE_MS = 4000;
 const DOWNLOAD_MS = 60_000;
 
@@ -65,7 +70,12 @@ async function download(page) {
     }
     if (file) copy[HOME + path] = file;
   }
-  await Promise.all([...paths, ...HOST_FILES].map(add)).finally(() => clearTimeout(timer));
+  // A language that was stored stays, since a link may have asked for another for one visit.
+  const earlier = Object.keys(stored).map((url) => url.slice(HOME.length));
+  const hostFiles = ["config.json", ...MESSAGES, ...links, ...earlier].filter((path) =>
+    HOST_FILE.test(path),
+  );
+  await Promise.all([...paths, ...new Set(hostFiles)].map(add)).finally(() => clearTimeout(timer));
   if (!isStored && (await nameOf(copy, paths)) !== name) {
     const fault = "The page's files are not the release that index.html names, so none is stored.";
     console.warn(`${fault} If you have edited them, run scripts/name_release.py.`);
@@ -128,7 +138,7 @@ worker.addEventListener("fetch", (event) => {
   const isHome = ["", "index.html"].includes(path);
   if (isHome && mode === "navigate") {
     event.respondWith(openPage(event));
-  } else if (isHome || RELEASE_FILE.test(path) || HOST_FILES.includes(path)) {
+  } else if (isHome || RELEASE_FILE.test(path) || HOST_FILE.test(path)) {
     const copy = Promise.resolve(served ?? storedCopy());
     const file = copy.then((files) => responseFrom(files, isHome ? HOME : url));
     event.respondWith(file.then((response) => response ?? fetch(event.request)));

@@ -4,10 +4,12 @@ python -m scripts.catalogues             after any change to a PO file
 python -m scripts.catalogues LANGUAGE    to begin a new language, such as `it`
 
 A message's `msgid` is its lasting name, and en.po says which messages there are. Each other file is
-put in the same order, with the English above each message for the translator.
+put in the same order, with the English above each message for the translator. The page's messages
+follow, in the context `page`. They come from its source: see page_messages.py.
 """
 
 import io
+import re
 import string
 import sys
 from collections.abc import Callable, Iterator
@@ -18,21 +20,23 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from codebreaker_engine.languages.catalogues import FOLDER as COMPILED
+from scripts.page_messages import add_page_messages, index_offering, page_files
 
 LOCALES = Path(__file__).resolve().parent.parent / "locales"
-# The messages whose names begin with this are the page's alone, so Python never loads them.
-PAGE = "page."
 
 
 def read_catalogues() -> dict[str, Catalog]:
-    return {
+    catalogues = {
         path.stem: read_po(io.BytesIO(path.read_bytes()), abort_invalid=True)
         for path in sorted(LOCALES.glob("*.po"))
     }
+    add_page_messages(catalogues["en"])
+    return catalogues
 
 
 def name_of(message: Message) -> str:
-    return message.id if isinstance(message.id, str) else message.id[0]
+    name = message.id if isinstance(message.id, str) else message.id[0]
+    return f"{message.context}: {name}" if message.context else name
 
 
 def forms_of(message: Message) -> list[str]:
@@ -65,18 +69,26 @@ def faults(catalogue: Catalog, english: Catalog) -> Iterator[str]:
             optional = {"count"} if number < len(forms) else set()
             yield from (f"{name} lacks {{{value}}}" for value in sorted(wanted - found - optional))
             yield from (f"{name} has no value {{{value}}}" for value in sorted(found - wanted))
+            if _tags_in(form) != _tags_in(forms_of(original)[-1]):
+                yield f"{name} has other tags than the English"
 
 
 def _values_in(form: str) -> set[str]:
     return {name for _, name, _, _ in string.Formatter().parse(form) if name is not None}
 
 
+def _tags_in(form: str) -> list[str]:
+    return sorted(re.findall(r"</?\w+>", form))
+
+
 def made_from(catalogues: dict[str, Catalog]) -> dict[Path, bytes]:
     """Each file that this command writes, with what it should hold."""
-    files = {}
+    files = index_offering(list(catalogues))
     for language, catalogue in catalogues.items():
         if language != "en":
-            files[LOCALES / f"{language}.po"] = _as_po(_in_step(catalogue, catalogues["en"]))
+            in_step = _in_step(catalogue, catalogues["en"])
+            files[LOCALES / f"{language}.po"] = _as_po(in_step)
+            files |= page_files(language, in_step)
         files[COMPILED / f"{language}.mo"] = _as_mo(catalogue)
     return files
 
@@ -85,11 +97,14 @@ def _in_step(catalogue: Catalog, english: Catalog) -> Catalog:
     result, messages = _empty_like(catalogue), messages_of(catalogue)
     for name, original in messages_of(english).items():
         old = messages.get(name, Message(name))
+        english_forms = [] if original.context else forms_of(original)
         result.add(
             original.id,
             old.string if old.pluralizable == original.pluralizable else None,
+            locations=original.locations,
+            context=original.context,
             flags=old.flags & {"fuzzy"},
-            auto_comments=[*original.auto_comments, *(f"en: {f}" for f in forms_of(original))],
+            auto_comments=[*original.auto_comments, *(f"en: {f}" for f in english_forms)],
             user_comments=old.user_comments,
         )
     return result
@@ -102,7 +117,7 @@ def _as_po(catalogue: Catalog) -> bytes:
 def _as_mo(catalogue: Catalog) -> bytes:
     result = _empty_like(catalogue)
     for name, message in messages_of(catalogue).items():
-        if not name.startswith(PAGE):
+        if not message.context:
             result[name] = message
     return _written(lambda file: write_mo(file, result))
 

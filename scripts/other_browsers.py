@@ -100,9 +100,9 @@ def play_puzzle(player: Player, url: str) -> Iterator[str]:
     player.expect("#puzzle-turns .pegs", "4115")
     player.click('[aria-label="Peg 1 may be 6 Purple"]')
     player.click("#puzzle-nudge")
-    player.expect("#puzzle-remark", "Guess 1 got no exact peg")
+    player.expect("#puzzle-stepper .reason", "Guess 1 got no exact")
     yield "puzzle-nudged"
-    player.click("#puzzle-nudge")
+    player.click("#puzzle-stepper .finish")
     player.expect("#puzzle-nudge", "Nudge")
     player.driver.refresh()
     # One is the player's own note, and the others came from the nudge.
@@ -116,7 +116,7 @@ def play_puzzle(player: Player, url: str) -> Iterator[str]:
     player.driver.refresh()
     player.expect("#puzzle-code .pegs", PUZZLE_CODE)
     player.click("#puzzle-walk")
-    player.expect("#puzzle-remark", "Step 1 of")
+    player.expect("#puzzle-stepper", "Step 1 of")
     yield "puzzle-solved"
 
 

@@ -45,7 +45,7 @@ def create_app(settings: Settings, warm_up: WarmUp) -> ASGIApp:
     modules = (play, batch, search, puzzles, grade, service)
     app.router.routes[:0] = [route for module in modules for route in module.router.routes]
     # The page is the router's default, since a mount at / would turn each 405 into a 404.
-    app.router.default = _gzipped(Page(settings.embedding_origins))
+    app.router.default = _gzipped(Page(settings))
     [docs_assets] = [route for route in app.routes if isinstance(route, Mount)]
     docs_assets.app = _gzipped(docs_assets.app)
     openapi.add_examples(app)

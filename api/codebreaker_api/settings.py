@@ -18,9 +18,12 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from codebreaker_engine.errors import CodeBreakerError, echo
+from codebreaker_engine.languages.catalogues import LANGUAGES
+from codebreaker_engine.rules.seeds import DEFAULT_SERIES, MAX_SERIES_LENGTH
 
 PREFIX = "CODEBREAKER_"
 DEFAULT_PORT = 8000
+DEFAULT_TITLE = "Code Breaker"
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
 _ROOT_PATH = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*")
@@ -50,6 +53,10 @@ class Settings(BaseSettings):
     embedding_origins: CommaSeparated = ()
     trusted_proxies: CommaSeparated = ("127.0.0.1", "::1")
     default_scorer: Literal["device", "server"] = "device"
+    title: str = Field(DEFAULT_TITLE, max_length=100)
+    series: str = Field(DEFAULT_SERIES, max_length=MAX_SERIES_LENGTH)
+    language: str | None = None
+    custom_css: Path | None = None
     metrics: bool = False
     analytics: bool = True
     ga4_measurement_id: str | None = None
@@ -88,6 +95,21 @@ class Settings(BaseSettings):
     @classmethod
     def _split(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("language")
+    @classmethod
+    def _check_language(cls, tag: str | None) -> str | None:
+        code = tag and re.split("[-_]", tag.strip().lower())[0]
+        if code is not None and code not in LANGUAGES:
+            raise ValueError(f"it must be one of {', '.join(LANGUAGES)}")
+        return code
+
+    @field_validator("custom_css")
+    @classmethod
+    def _check_custom_css(cls, file: Path | None) -> Path | None:
+        if file and not (file.is_file() and os.access(file, os.R_OK)):
+            raise ValueError("it must be a file that can be read")
+        return file and file.absolute()
 
     @field_validator("root_path")
     @classmethod

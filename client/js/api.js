@@ -1,4 +1,5 @@
 /** @import { Position } from "./types.js" */
+import { language, t } from "./language.js";
 
 /** Its message is for the player. */
 export class ApiError extends Error {
@@ -33,18 +34,20 @@ export function deadline(ms, cancelled) {
  * @returns {Promise<any>}
  */
 export async function post(url, body, isExpected, signal = deadline(15_000)) {
+  if (language !== "en") url.searchParams.set("language", language);
   const headers = { "Content-Type": "application/json" };
   const request = { method: "POST", headers, body: JSON.stringify(body), signal };
   const response = await fetch(url, request).catch(() => {
-    throw new ApiError("The server did not answer.");
+    throw new ApiError(t("The server did not answer."));
   });
   const reply = await response.json().catch(() => null);
   if (response.ok && reply && isExpected(reply)) return reply;
-  if (response.ok) throw new ApiError("The server’s reply could not be read.");
+  if (response.ok) throw new ApiError(t("The server’s reply could not be read."));
   if (reply?.error === "busy" || response.status === 429) {
     const retryAfter = Number(response.headers.get("Retry-After") ?? 1) || 0;
-    throw Object.assign(new ApiError("The server is busy just now."), { retryAfter });
+    throw Object.assign(new ApiError(t("The server is busy just now.")), { retryAfter });
   }
-  const message = reply?.detail ?? `The server answered with error ${response.status}.`;
+  const message =
+    reply?.detail ?? t("The server answered with error {status}.", { status: response.status });
   throw Object.assign(new ApiError(message), { problem: reply });
 }

@@ -1,12 +1,13 @@
 /** @import { Action, Config, Game, Mode, Screen, SessionEvent } from "./types.js" */
 /** @import { Saves } from "./storage/saves.js" */
 import { report } from "./analytics.js";
+import { dateName, labels, sentences, t } from "./language.js";
 import { openDialogFor } from "./later.js";
 import { isOver } from "./rules/play.js";
 import { deviceScorer } from "./scorers/device.js";
 import { addDays, today } from "./state/daily.js";
-import { gameId, isBegun, isTouched, UNPLAYED } from "./state/game.js";
-import { addressHash, InputError, parseLink } from "./state/link.js";
+import { dailyGame, gameId, isBegun, UNPLAYED } from "./state/game.js";
+import { addressHash, InputError, LinkFields, parseLink, withoutVisit } from "./state/link.js";
 import { dailyOf, latestGame, linkedGame, rememberAsLatest, withRules } from "./state/lobby.js";
 import { Session } from "./state/session.js";
 import { askToKeep } from "./storage/store.js";
@@ -14,8 +15,10 @@ import { announce, dismiss, notify, showStatus } from "./view/announce.js";
 import { drawBoard, focusSelectedPeg, keepingFocus } from "./view/board.js";
 import { drawControls, drawModes } from "./view/controls.js";
 import { respond } from "./view/feedback.js";
+import { drawLesson } from "./view/lesson.js";
 import { showLatest } from "./view/scroll.js";
-import { challengeNote, dateName, faultMessage, gameName, keptRules } from "./view/words.js";
+import { challengeNote, faultMessage, gameName, keptRules, otherDaily } from "./view/words.js";
+import { isEmbedded, LANGUAGES, tellParent, withVisit } from "./visit.js";
 
 /** Holds the open game, and decides when another takes its place. */
 export class App {
@@ -30,6 +33,8 @@ export class App {
   #visited = new Map();
   #openedOn = today();
   #isReplay = false;
+  /** Draws what a game's end adds to the board. It comes with the dialogs. */
+  drawEnding = () => {};
 
   /** @param {Config} config @param {Saves} saves */
   constructor(config, saves) {
@@ -66,7 +71,10 @@ export class App {
       {
         saves: this.saves,
         scorer: () => this.scorer(),
-        report: (event) => report(this.config, this.saves.settings(), event),
+        report: (event, counts) => {
+          if (counts) report(this.config, this.saves.settings(), event.event);
+          if (!again) tellParent(event);
+        },
         isOpen: (session) => session === this.session,
         tell: (event) => this.#onEvent(event),
         onLateMove: () => this.session.refresh(),
@@ -79,7 +87,7 @@ export class App {
     this.#openedOn = today();
     this.#isReplay = again;
     this.showAddress();
-    announce(`${gameName(game)}${game.setup.hard ? ", hard mode" : ""}.`);
+    announce(labels(gameName(game), game.setup.hard && t("hard mode")));
     this.#onEvent({ type: "synced" });
     const others = this.saves.unfinished().filter((each) => gameId(each.game) !== gameId(game));
     drawModes(game.mode, others.length);
@@ -97,7 +105,7 @@ export class App {
     if (kept && isBegun(this.session.game)) notify("link", kept);
     this.#visited.delete(game.mode);
     if (isLeftUnfinished && left !== gameId(game)) {
-      showStatus("The game that you left is kept, under More.");
+      showStatus(t("The game that you left is kept, under More."));
     }
     focusSelectedPeg();
   }
@@ -114,32 +122,51 @@ export class App {
     const { hash } = location;
     if (this.config.api && /[#&;]mode=(puzzle|solver)(&|$)/i.test(hash)) {
       this.session ??= this.openMode("daily");
-      this.screen = { address: hash };
+      this.screen = { address: withoutVisit(hash) };
       document.body.dataset.mode = "screen";
       this.showAddress();
       openDialogFor(this, "screen");
       return this.session;
     }
     try {
-      const link = parseLink(hash);
-      const wanted = linkedGame(this.saves, link);
-      const { game } = this.open(wanted, { hard: link.hard });
-      const remarks = [
-        link.challenge && challengeNote(game),
-        link.ignored.length > 0 && `This game has no use for ${link.ignored.join(" or ")}.`,
-        keptRules(game.setup, wanted.setup.max_guesses, link.hard),
-      ].filter(Boolean);
-      if (remarks.length > 0) notify("link", remarks.join(" "));
+      this.#openGameLink(new LinkFields(hash));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.openMode("daily");
-      notify("link", `That link names no game. ${error.message} Here is today’s daily instead.`);
+      const cause = error.message;
+      notify(
+        "link",
+        t("That link names no game. {cause} Here is today’s daily instead.", { cause }),
+      );
     }
     return this.session;
   }
 
+  /** @param {LinkFields} fields */
+  #openGameLink(fields) {
+    const link = parseLink(fields);
+    const wanted = linkedGame(this.saves, link);
+    // A daily can be played only once, so a friend's link may offer its rules but not impose them.
+    const isOffer = link.hard && link.date && !wanted.practice && !isEmbedded;
+    const { game } = this.open(wanted, { hard: isOffer ? null : link.hard });
+    const canChoose = isOffer && !game.setup.hard && !isBegun(game);
+    const remarks = sentences(
+      link.challenge && challengeNote(game),
+      game.seed !== null &&
+        link.number === null &&
+        !isEmbedded &&
+        t("That link has no code number, so one was drawn."),
+      fields.remark(LANGUAGES),
+      canChoose
+        ? t("This was shared in hard mode, where every guess must fit all your clues.")
+        : keptRules(game.setup, wanted.setup.max_guesses, link.hard),
+    );
+    const offer = { label: t("Play it hard"), run: () => this.open(game, { hard: true }) };
+    if (remarks) notify("link", remarks, ...(canChoose ? [offer] : []));
+  }
+
   get address() {
-    return this.screen?.address ?? addressHash(this.session.game, this.#openedOn);
+    return withVisit(this.screen?.address ?? addressHash(this.session.game, this.#openedOn));
   }
 
   showAddress() {
@@ -189,27 +216,35 @@ export class App {
     dismiss("daily");
     if (!date) return;
     if (practice || date !== today()) {
-      const text = practice ? "Another day’s daily counts for nothing." : "Today’s daily is ready.";
-      return notify("daily", text, { label: "Open today’s", run: () => this.openMode("daily") });
+      const open = { label: t("Open today’s"), run: () => this.openMode("daily") };
+      const actions = date === today() || isEmbedded ? [] : [open];
+      return notify("daily", otherDaily(date, practice), ...actions);
     }
     const day = left ?? addDays(today(), -1);
-    const entry = this.saves.entry({ ...dailyOf(this.saves, day), practice: false });
-    const run = () => this.open(entry.game);
-    if (isTouched(entry) && !isOver(entry.game)) {
-      notify("daily", `The daily of ${dateName(day)} is unfinished.`, { label: "Finish it", run });
+    const game = this.saves.game(dailyGame(day));
+    if (!isBegun(game) || isEmbedded) return;
+    const values = { date: dateName(day) };
+    const run = () => this.open(game);
+    if (!isOver(game)) {
+      notify("daily", t("The daily of {date} is unfinished.", values), {
+        label: t("Finish it"),
+        run,
+      });
     } else if (left) {
-      notify("daily", `Your daily of ${dateName(day)} is kept.`, { label: "See it", run });
+      notify("daily", t("Your daily of {date} is kept.", values), { label: t("See it"), run });
     }
   }
 
   /** @param {SessionEvent} event */
   #onEvent(event) {
     const { session, saves } = this;
-    const { show_remaining: showRemaining } = saves.settings();
+    const { show_remaining: showRemaining, asked_to_keep: hasEndedAGame } = saves.settings();
     // Moving the focus lays the page out, so it comes after every change.
     keepingFocus(() => {
       drawBoard(session, showRemaining);
-      drawControls(session, showRemaining, () => saves.ledger());
+      drawControls(session, showRemaining);
+      drawLesson(session, !hasEndedAGame);
+      this.drawEnding();
       if (event.type === "failed") this.#onFailure(event);
       respond(session, event, showRemaining);
     });
@@ -228,14 +263,14 @@ export class App {
   /** @param {{error: unknown, retry: () => void, byScorer: boolean}} failure */
   #onFailure({ error, retry, byScorer }) {
     /** @type {Action[]} */
-    const actions = [{ label: "Try again", run: retry }];
+    const actions = [{ label: t("Try again"), run: retry }];
     if (byScorer && this.#scoringApi) {
       const run = () => {
         this.saves.changeSettings({ scorer: "device" });
         retry();
       };
-      actions.push({ label: "Score on this device", run });
+      actions.push({ label: t("Score on this device"), run });
     }
-    notify("server", `${faultMessage(error)} Your game is as you left it.`, ...actions);
+    notify("server", sentences(faultMessage(error), t("Your game is as you left it.")), ...actions);
   }
 }

@@ -1,45 +1,56 @@
 /** @import { Config } from "./types.js" */
+import { eitherOf, t } from "./language.js";
+import { isSeries } from "./rules/seeds.js";
+import { site } from "./state/site.js";
+import { isFlag, isObject, orNull } from "./storage/format.js";
+import { knownLanguage, LANGUAGES } from "./visit.js";
 
-/** @type {Config} */
-const NO_API = { api: null, scorer: "device", analytics: false, analytics_forwarded: false };
 const TIMEOUT_MS = 8000;
 
 /** @param {unknown} address */
 function parseApi(address) {
-  if (typeof address !== "string") throw new Error("api must be an address or null");
-  const api = new URL(address.replace(/([^/])$/, "$1/"), document.baseURI);
-  if (!/^https?:$/.test(api.protocol)) throw new Error("api must be an http or https address");
-  return api;
+  try {
+    const api = new URL(/** @type {string} */ (address).replace(/[^/]$/, "$&/"), document.baseURI);
+    return /^https?:$/.test(api.protocol) ? api : null;
+  } catch {
+    return null;
+  }
 }
 
-/** @param {any} fields @returns {Config} */
-function parseConfig(fields) {
-  if (fields?.constructor !== Object) throw new Error("it must hold a JSON object");
-  const unknown = Object.keys(fields).find((name) => !(name in NO_API));
-  if (unknown) throw new Error(`there is no field “${unknown}”`);
-  const config = { ...NO_API, ...fields };
-  if (!["device", "server"].includes(config.scorer)) {
-    throw new Error("scorer must be “device” or “server”");
-  }
-  for (const name of ["analytics", "analytics_forwarded"]) {
-    if (typeof config[name] !== "boolean") throw new Error(`${name} must be true or false`);
-  }
-  return config.api === null ? NO_API : { ...config, api: parseApi(config.api) };
-}
-
-/**
- * Without a sound config.json the page plays on its own.
- * @returns {Promise<{config: Config, fault?: string}>}
- */
-export async function loadConfig() {
+/** What config.json holds. With no file that is nothing, and it is null if it is not JSON. */
+export async function fetchConfig() {
   const request = new AbortController();
   setTimeout(() => request.abort(), TIMEOUT_MS);
   const { signal } = request;
   const response = await fetch("config.json", { cache: "no-cache", signal }).catch(() => null);
-  if (!response?.ok) return { config: NO_API };
-  try {
-    return { config: parseConfig(await response.json()) };
-  } catch (error) {
-    return { config: NO_API, fault: /** @type {Error} */ (error).message };
+  return response?.ok ? response.json().catch(() => null) : {};
+}
+
+/**
+ * A field that is at fault is left at its default.
+ * @param {any} given @returns {{config: Config, faults: string[]}}
+ */
+export function parseConfig(given) {
+  const text = t("text of 1 to 100 characters");
+  /** Each field's default, check and allowed values. @type {Record<string, [unknown, (value: any) => unknown, string[]]>} */
+  const fields = {
+    api: [null, (it) => it === null || parseApi(it), [t("an HTTP address"), "null"]],
+    scorer: ["device", (it) => it === "device" || it === "server", ["device", "server"]],
+    analytics: [false, isFlag, ["true", "false"]],
+    analytics_forwarded: [false, isFlag, ["true", "false"]],
+    title: [site.title, isSeries, [text]],
+    series: [site.series, isSeries, [text]],
+    language: [null, orNull((it) => Boolean(knownLanguage(it))), LANGUAGES],
+  };
+  /** @type {any} */
+  const config = Object.fromEntries(Object.entries(fields).map(([name, [value]]) => [name, value]));
+  const faults = isObject(given) ? [] : [t("It must hold a JSON object.")];
+  for (const [name, value] of Object.entries(isObject(given) ? given : {})) {
+    const [, isSound, allowed = []] = (Object.hasOwn(fields, name) && fields[name]) || [];
+    if (isSound?.(value)) config[name] = value;
+    else if (!isSound) faults.push(t("There is no field “{name}”.", { name }));
+    else faults.push(t("Its {name} must be {choices}.", { name, choices: eitherOf(allowed) }));
   }
+  const api = parseApi(config.api);
+  return { config: { ...config, api, analytics: config.analytics && api !== null }, faults };
 }

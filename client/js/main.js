@@ -2,29 +2,37 @@
 
 /** @import { Session } from "./state/session.js" */
 import { App } from "./app.js";
-import { loadConfig } from "./config.js";
-import { watchDate } from "./input/clock.js";
+import { fetchConfig, parseConfig } from "./config.js";
 import { listenForKeys } from "./input/keys.js";
-import { ignoreStrayTaps, listenForTaps } from "./input/taps.js";
+import { listenForTaps } from "./input/taps.js";
+import { sentences, t } from "./language.js";
 import { loadDialogs, openDialogFor } from "./later.js";
 import { bringBack } from "./state/draft.js";
+import { visitFields } from "./state/link.js";
 import { nextGame } from "./state/lobby.js";
+import { readSettings } from "./storage/format.js";
 import { Saves } from "./storage/saves.js";
 import { browserStore, watchOtherTabs } from "./storage/store.js";
 import { notify } from "./view/announce.js";
 import { focusSelectedPeg } from "./view/board.js";
-import { showWhatHostOffers } from "./view/controls.js";
 import { byId } from "./view/dom.js";
 import { fitPegsToSpace } from "./view/scroll.js";
 import { reportTrouble } from "./view/troubles.js";
+import { dressPage, loadLanguage, showTheme, visit } from "./visit.js";
 
-const { config, fault } = await loadConfig();
-showWhatHostOffers(config);
+// These are read apart from `saves`, whose word of any damage must wait for the language.
+const { value: settings } = readSettings(browserStore(1).read("settings"));
+showTheme(settings);
+const fetching = fetchConfig();
+await loadLanguage(settings, fetching);
+const { config, faults } = parseConfig(await fetching);
+dressPage(config);
 const saves = await new Saves(browserStore(2), browserStore(1), reportTrouble).open();
 if (config.api) saves.reserveRoom();
 const app = new App(config, saves);
 const session = () => app.session;
-if (fault) notify("config", `This site’s config.json was ignored: ${fault}.`);
+if (faults.length > 0)
+  notify("config", sentences(t("This site’s config.json has a fault."), ...faults));
 
 loadDialogs(app);
 
@@ -62,15 +70,17 @@ const LATER = /** @type {const} */ ([
 ]);
 for (const id of LATER) onPress(id, () => openDialogFor(app, id));
 
-ignoreStrayTaps();
 listenForTaps(session);
 listenForKeys(session, () => saves.settings().number_keys);
-watchDate((hasComeBack) => app.followDate(hasComeBack));
 watchOtherTabs(() => {
   saves.saveAgain();
   app.refresh();
 });
 addEventListener("pagehide", () => saves.saveAgain());
-addEventListener("hashchange", () => location.hash !== app.address && app.openLink());
+addEventListener("hashchange", () => {
+  if (String(visitFields(location.hash)) !== String(visit)) location.reload();
+  else if (location.hash !== app.address) app.openLink();
+});
 fitPegsToSpace();
 byId("not-started").remove();
+dispatchEvent(new Event("started"));

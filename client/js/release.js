@@ -2,13 +2,17 @@
 // start. It imports nothing, so it runs even when a cache has mixed the modules of two releases.
 
 let hasFailed = false;
+const started = new Promise((resolve) => addEventListener("started", resolve));
 
 async function storeForOffline() {
+  await started;
+  // The worker stores the language that its address names.
+  const address = `sw.js?language=${document.documentElement.lang}`;
   // The page's policy admits no script address but through this.
   const policy = Reflect.get(window, "trustedTypes")?.createPolicy("service-worker", {
-    createScriptURL: () => "sw.js",
+    createScriptURL: () => address,
   });
-  await navigator.serviceWorker.register(policy?.createScriptURL("") ?? "sw.js");
+  await navigator.serviceWorker.register(policy?.createScriptURL("") ?? address);
 }
 
 /** A reload checks only the HTML, and a static host may have let the browser keep the rest. */
@@ -40,7 +44,7 @@ function onError(event) {
     return;
   hasFailed = true;
   notice.className = "now";
-  document.getElementById("game-name")?.replaceChildren("Not loaded");
+  document.getElementById("game-name")?.replaceChildren();
 }
 
 addEventListener("error", onError, { capture: true });

@@ -43,7 +43,7 @@ export const serverSolver = (api) => ({
   async review(position, cancelled) {
     /** @param {{turns?: any[]}} reply */
     const isReview = ({ turns }) =>
-      turns?.length === position.turns.length && turns.every((turn) => turn.estimated_loss >= 0);
+      turns?.length === position.turns.length && turns.every((turn) => turn.verdict);
     return (await ask(new URL("v1/review", api), position, isReview, cancelled)).turns;
   },
 
@@ -55,16 +55,21 @@ export const serverSolver = (api) => ({
 
   async explain(position, cancelled) {
     /** @param {any} reply */
-    const hasSteps = (reply) => Array.isArray(reply.steps);
+    const hasSteps = (reply) => reply.steps?.every((/** @type {Step} */ step) => step.lines);
     /** @type {{steps: Step[]}} */
     const { steps } = await ask(new URL("v1/explain", api), position, hasSteps, cancelled);
     // Steps may be saved, so what the page has no use for is left out.
-    return steps.map(({ turns, pegs, counts, found, words }) => ({
-      turns,
+    return steps.map(({ pegs, counts, found, lines }) => ({
       pegs,
       counts,
       found,
-      words,
+      lines: lines.map(({ words, turns, depth, pegs, counts }) => ({
+        words,
+        turns,
+        depth,
+        pegs,
+        counts,
+      })),
     }));
   },
 });

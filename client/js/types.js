@@ -5,6 +5,7 @@
 /** @typedef {"playing" | "won" | "lost" | "gave_up"} Status */
 /** @typedef {"device" | "server"} ScorerName */
 /** @typedef {"game_started" | "game_won"} AnalyticsEvent */
+/** @typedef {{event: "game_started"} | {event: "game_won", guesses: number, hints: number}} GameEvent */
 /** @typedef {{exact: number, misplaced: number}} Clue */
 /** @typedef {Clue & {guess: Row}} Turn */
 /** @typedef {Turn & {remaining: number}} CountedTurn */
@@ -29,6 +30,8 @@
  * @property {number | null} seed Of a random or classic game.
  * @property {string | null} date Of a daily.
  * @property {number | null} serial Tells one game against the adversary from another.
+ * @property {string} [series] The host's own, if its code comes from that.
+ * @property {boolean} [challenge] Someone picked its code.
  * @property {boolean} practice It counts for nothing: another day's daily, or one's own challenge.
  * @property {boolean} [link_hard] What its link said of hard mode, if Setup said otherwise.
  * @property {readonly Row[]} guesses
@@ -40,7 +43,10 @@
 
 /** @typedef {"out" | "sure"} Mark What the player thinks of a colour. */
 /** @typedef {Record<string, Mark>} Marks By colour. */
-/** @typedef {{pegs: Row, marks: Marks, saved_at: number}} Notes The unfinished row, and marks. */
+/**
+ * The unfinished row, those that it replaced, and the marks.
+ * @typedef {{pegs: Row, aside: readonly Row[], marks: Marks, saved_at: number}} Notes
+ */
 /** @typedef {{game: Game, notes: Notes}} Entry */
 
 /**
@@ -84,6 +90,8 @@
  * @property {number} estimated_loss
  * @property {number | null} risk
  * @property {number} expected_remaining
+ * @property {"best" | "strong" | "fair" | "costly"} verdict
+ * @property {"lucky" | "usual" | "unlucky" | null} luck
  */
 
 /** @typedef {CountedTurn & Judgement} ReviewedTurn */
@@ -111,8 +119,9 @@
  */
 
 /** @typedef {readonly (string | number)[]} Words A text in which each number is a colour. */
-/** @typedef {PegNotes & {turns: number[], found: Fact[], words: Words}} Step */
-/** @typedef {{setup: Setup, level: number, seed: number | null, date: string | null}} PuzzleName */
+/** @typedef {PegNotes & {words: Words, turns: number[], depth: number}} Line One inference. */
+/** @typedef {PegNotes & {found: Fact[], lines: Line[]}} Step */
+/** @typedef {{setup: Setup, level: number, seed: number | null, date: string | null, series?: string}} PuzzleName */
 
 /**
  * @typedef {object} PuzzleWork
@@ -137,12 +146,17 @@
  * @property {ScorerName} scorer
  * @property {boolean} analytics
  * @property {boolean} analytics_forwarded
+ * @property {string} title
+ * @property {string} series
  */
 
 /**
  * The player's choices.
  * @typedef {object} Settings
  * @property {Setup} setup Of random games.
+ * @property {Setup | null} adversary_setup Null follows `setup`.
+ * @property {string | null} language Null follows the browser.
+ * @property {"light" | "dark" | null} theme Null follows the device.
  * @property {boolean} hard
  * @property {number | null} random_seed The random game that the player last started.
  * @property {number | null} classic_seed
@@ -209,7 +223,7 @@
  * @typedef {object} Draft
  * @property {Row} pegs
  * @property {number} selected
- * @property {Row} [aside] The player's own row, which an earlier guess or a hint took the place of.
+ * @property {readonly Row[]} aside The player's own rows that were replaced, the latest last.
  */
 
 /**

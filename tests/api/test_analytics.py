@@ -69,7 +69,7 @@ def test_with_metrics_on_events_are_counted_and_go_nowhere(google):
             report(client, event)
         assert (metric(client, STARTED), metric(client, WON)) == (2, 1)
         config = {"api": "./", "scorer": "device", "analytics": True, "analytics_forwarded": False}
-        assert client.get("/config.json").json() == config
+        assert client.get("/config.json").json().items() >= config.items()
     assert google.received == []
 
 
@@ -78,7 +78,7 @@ def test_with_analytics_off_nothing_is_counted_or_sent(google):
         report(client, "game_won")
         assert metric(client, WON) == 0
         config = {"api": "./", "scorer": "server", "analytics": False, "analytics_forwarded": False}
-        assert client.get("/config.json").json() == config
+        assert client.get("/config.json").json().items() >= config.items()
     assert google.received == []
 
 

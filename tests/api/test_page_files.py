@@ -3,6 +3,7 @@ import re
 import pytest
 
 from codebreaker_api import page
+from codebreaker_api.settings import SettingsError, load_settings, variable_for
 from tests.api.helpers import connect, read_to_the_end, server_in_thread
 from tests.support import ROOT
 
@@ -14,6 +15,37 @@ def test_every_file_of_the_page_is_served_as_it_is(api):
         path = file.relative_to(ROOT / "client").as_posix()
         if path != "config.json":
             assert api.get(f"/{path}").content == file.read_bytes(), path
+
+
+def test_a_hosts_own_name_series_language_and_style(tmp_path):
+    style = tmp_path / "style"
+    style.write_text("h1 { color: red }")
+    title = '<Zoë\'s> "Codes"'
+    with server_in_thread(title=title, series="7b", language="DE_at", custom_css=style) as client:
+        config = client.get("/config.json").json()
+        assert (config["title"], config["series"], config["language"]) == (title, "7b", "de")
+        assert "<title>&lt;Zoë&#x27;s&gt; &quot;Codes&quot;</title>" in client.get("/").text
+        assert client.get("/manifest.webmanifest").json()["name"] == title
+        style.write_text("h1 { color: blue }")
+        reply = client.get("/custom.css")
+        assert (reply.text, reply.headers["cache-control"]) == (style.read_text(), "no-cache")
+        assert reply.headers["content-type"].startswith("text/css")
+        style.unlink()
+        assert client.get("/custom.css").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("language", "xx", "one of de"),
+        ("custom_css", "no.css", "be read"),
+        ("series", "s" * 101, "100"),
+    ],
+)
+def test_a_bad_setting_of_the_page_stops_the_start(monkeypatch, name, value, cause):
+    monkeypatch.setenv(variable_for(name), value)
+    with pytest.raises(SettingsError, match=f"{variable_for(name)} .*{cause}"):
+        load_settings()
 
 
 def test_the_docs_assets_are_compressed_too(api):
@@ -52,7 +84,7 @@ def test_media_types_and_policy(site):
         assert client.head(path).headers["etag"] == headers["etag"]
         policy = headers["content-security-policy"]
         assert "default-src 'none'" in policy
-        assert set(re.findall(r" ([^ ;]+)(?=;|$)", policy)) == {"'self'", "'none'"}
+        assert set(re.findall(r" ([^ ;]+)(?=;|$)", policy)) == {"'self'", "'none'", "data:"}
         assert "unsafe" not in policy
 
 

@@ -6,8 +6,8 @@ import { gameOfId, isBegun } from "./js/state/game.js";
 import { totals } from "./js/state/stats.js";
 import { readRecord, recordText } from "./js/storage/backup.js";
 import { asText } from "./js/storage/merge.js";
-import { absorb } from "./js/storage/record.js";
 import { PUZZLES } from "./js/storage/puzzles.js";
+import { absorb } from "./js/storage/record.js";
 import { Saves } from "./js/storage/saves.js";
 import { Saves as Saves1 } from "./release1/js/state/saves.js";
 import { totals as totals2 } from "./release2/js/state/stats.js";
@@ -54,7 +54,18 @@ class Device {
   }
 
   /** `ending` is "won", "gave_up" or "playing", and `misses` numbers the wrong guesses before it. */
-  async play({ release, id, time, ending, misses = [], hard, hints = 0, row, marks = {}, ...more }) {
+  async play({
+    release,
+    id,
+    time,
+    ending,
+    misses = [],
+    hard,
+    hints = 0,
+    row,
+    marks = {},
+    ...more
+  }) {
     if (release === 3) await this.visited();
     if (more.puzzle) return this.saves.shelf(PUZZLES).put(id, { ...more.puzzle, saved_at: time });
     const [current, version1] = this.stores;
@@ -83,9 +94,7 @@ class Device {
   }
 
   file(release = 3) {
-    return release === 2
-      ? recordText2(new Saves2(...this.stores))
-      : recordText(this.saves);
+    return release === 2 ? recordText2(new Saves2(...this.stores)) : recordText(this.saves);
   }
 
   /** A copy of this device that has imported the files. */

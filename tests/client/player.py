@@ -90,7 +90,9 @@ class Player:
         return self.ready()
 
     def ready(self):
-        self.page.locator("#slots .slot").first.wait_for(state="attached")
+        """Setup's languages are the last thing to load. Earlier releases have none."""
+        last = '[name="language"] [lang], html[lang="en-GB"] .slot'
+        self.page.locator(last).first.wait_for(state="attached")
         return self
 
     def settle(self):
@@ -210,6 +212,9 @@ class Player:
         chooser.value.set_files(file)
         expect(self.dialog.get_by_role("status")).to_contain_text(message)
         self.close()
+
+    def todays_code(self):
+        return daily_code(self.call("state/daily.js", "({ today }) => today()"))
 
     def storage(self):
         return self.page.evaluate(

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.client.moves import misses
 from tests.client.player import CLASSIC, COUNTER, LARGE, PHONE, SEED_7
+from tests.client.states import game_states, screen_states
 from tests.support import ROOT
 
 AXE = ROOT / "scripts" / "node" / "node_modules" / "axe-core" / "axe.min.js"
@@ -11,9 +12,11 @@ VIOLATIONS = """async (contrast) => {
   const { violations } = await axe.run({ rules, preload: false, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map((n) => [id, n.failureSummary, n.html]));
 }"""
-OVERFLOWING = """() => [...document.querySelectorAll("html, dialog[open], #rows, .games, .actions")]
-  .filter((node) => node.scrollWidth > node.clientWidth)
-  .map((node) => node.cloneNode().outerHTML)"""
+OVERFLOWING = """() => [...document.querySelectorAll(
+  "html, dialog[open], #rows, #below > *, .games, .actions, .sheet, .sheet-rows, .segments, " +
+  ".button, .row, .choice > *, .verdict b, .notes th, .notes .count > *"
+)].filter((node) => node.scrollWidth > node.clientWidth && !node.matches(".unseen, select"))
+  .map((node) => node.outerHTML.slice(0, 200))"""
 # Forced colours put a plate of the page's colour behind text, which hides text of that colour.
 HIDDEN_BY_PLATE = """() => [...document.querySelectorAll("body *")].filter((node) => {
   const { color, forcedColorAdjust } = getComputedStyle(node);
@@ -33,80 +36,42 @@ CRAMPED = """() => {
   ).map((node) => node.outerHTML);
 }"""
 THEMES = {
-    "light phone": {"viewport": {"width": 320, "height": 568}},
+    "light phone, German": {"locale": "de-AT", "viewport": {"width": 320, "height": 568}},
     "dark desktop": {"color_scheme": "dark", "viewport": {"width": 1000, "height": 700}},
-    "forced colours": {"forced_colors": "active", "viewport": PHONE},
+    "forced colours": {"forced_colors": "active", "locale": "ja", "viewport": PHONE},
 }
 
 
-def every_state(player):
-    yield "empty"
-    player.choose(COUNTER)
-    player.guess("1122")
-    player.type("1122\n")
-    expect(player.dialog).to_be_visible()
-    yield "repeat"
-    player.press("Play it anyway")
-    player.expect_row("....")
-    player.type("62m355")
-    yield "marking"
-    for name in ("Give up", "Best move", "How to play"):
-        player.open(name)
-        yield name
-        player.close()
-    player.guess("m14")
-    yield "won"
-    player.press("Review")
-    player.press("Ask the solver")
-    expect(player.dialog.get_by_role("listitem")).to_have_count(3, timeout=180_000)
-    yield "review"
-    player.close()
-    player.follow(f"{CLASSIC}&hard=true").guess("1256")
-    player.type("m5m1234\n")
-    yield "classic, refused"
-    player.follow(LARGE).guess("45678")
-    player.follow("#mode=adversary&pegs=5&colours=8&hard=true").guess("45678")
-    player.type("45678\n")
-    yield "adversary, refused"
-    player.give_up()
-    yield "lost"
-    player.open("Statistics").locator("[type=file]").set_input_files(__file__)
-    expect(player.dialog.get_by_role("status")).to_contain_text("Nothing was changed")
-    yield "statistics"
-    player.close()
-    player.follow("#date=2020-01-01&x=1")
-    yield "notices"
-    player.open("More")
-    yield "more"
-    player.page.locator("#earlier-dailies").press("Enter")
-    expect(player.dialog.get_by_role("grid")).to_be_visible()
-    yield "calendar"
-    player.close()
-    player.open("More")
-    player.page.locator("#challenge").press("Enter")
-    player.type("123\n")
-    yield "challenge"
-    player.type("4\n")
-    yield "share"
-    player.close()
-    player.open("Setup").get_by_label("Code number").fill("x")
-    player.keys("Enter")
-    yield "setup"
-
-
-@pytest.mark.parametrize("theme", THEMES)
-def test_no_state_has_a_violation_or_scrolls_sideways(open_page, theme):
-    player = open_page(SEED_7, config={"analytics": True}, **THEMES[theme])
+def faults_in(player, states, contrast=True):
     player.page.evaluate(AXE.read_text())
-    # Under forced colours axe compares the colours that were written, not those on the screen.
-    contrast = theme != "forced colours"
     faults = {
         state: player.page.evaluate(VIOLATIONS, contrast)
         + player.page.evaluate(OVERFLOWING)
         + player.page.evaluate(HIDDEN_BY_PLATE)
-        for state in every_state(player)
+        for state in states(player)
     }
-    assert {state: found for state, found in faults.items() if found} == {}
+    return {state: found for state, found in faults.items() if found}
+
+
+@pytest.mark.parametrize("states", [game_states, screen_states])
+@pytest.mark.parametrize("theme", THEMES)
+def test_no_state_has_a_violation_or_is_cut_off(open_page, theme, states):
+    player = open_page(config={"analytics": True}, **THEMES[theme])
+    # Under forced colours axe compares the colours that were written, not those on the screen.
+    assert faults_in(player, states, contrast=theme != "forced colours") == {}
+
+
+def test_the_controls_stay_in_sight_on_the_lowest_screens(open_page):
+    player = open_page("#hard=true&date=2020-01-01", viewport={"width": 320, "height": 460})
+    player.guess("1122")
+    player.type("1122\n")
+    expect(player.status).to_contain_text("Hard mode")
+    for part in (player.notices, player.peg(1), player.button("Guess")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    player.page.set_viewport_size({"width": 568, "height": 320})
+    player.follow(SEED_7).guess(*misses(10))
+    player.open("Share")
+    expect(player.button("Copy")).to_be_in_viewport(ratio=0.99)
 
 
 def test_every_pegs_number_has_enough_contrast(open_page):
@@ -163,6 +128,7 @@ def test_at_twice_the_text_size_no_text_overlaps_or_is_cut_off(open_page):
     player.guess("11223", "11224")
     assert player.page.evaluate(CRAMPED) + player.page.evaluate(OVERFLOWING) == []
     player.guess("56348")
+    player.page.locator("#rows").evaluate("(rows) => rows.scrollTo(0, 0)")
     assert player.page.evaluate(CRAMPED) + player.page.evaluate(OVERFLOWING) == []
     for name in ("Setup", "More", "Statistics", "How to play"):
         player.open(name)
@@ -217,9 +183,6 @@ def test_a_win_moves_nothing_if_motion_is_reduced(open_page, motion, moves):
       };
     }"""
     player = open_page(SEED_7, reduced_motion=motion, script=note)
-    player.open("More")  # Motion is loaded with the dialogs.
-    player.close()
-    player.peg(1).focus()
     player.guess("6214")
     assert player.page.evaluate("moved") == moves
     expect(player.page.locator("#floating .peg")).to_have_count(0)

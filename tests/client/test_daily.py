@@ -62,24 +62,50 @@ def test_a_local_date_has_the_same_code_everywhere(open_at, zone, time, scorer):
 def test_a_shared_daily_opens_its_own_code_and_counts_only_on_the_players_own_day(open_at):
     sharer = open_at("2026-12-25T12:00")
     win(sharer, "2026-12-25")
-    link = "#mode=daily&date=2026-12-25"
-    assert sharer.shared()[-1] == sharer.url + link
+    link = "#daily=359"
+    assert sharer.shared() == ["Code Breaker: Daily #359", "1/10", "🟢🟢🟢🟢", sharer.url + link]
 
     friend = open_at("2026-12-24T23:00", link, config={"analytics": True}, script=NOTE_POSTS)
     expect(friend.name).to_have_text("Daily, 25 Dec 2026 (practice)")
-    expect(friend.notices).to_contain_text("counts for nothing")
+    expect(friend.notices).to_contain_text("will not count on its day")
     win(friend, "2026-12-25")
     friend.follow("#date=2026-12-23")
     win(friend, "2026-12-23")
     assert friend.statistics("Played", "Daily streak") == ("0", "0")
     assert friend.page.evaluate("posts") == []
 
-    # Practice does not cost the player that day, but a code once seen sets no record.
     come_back(friend, "2026-12-25T08:00")
-    friend.follow(link)
-    expect(friend.page).to_have_url(friend.url)
-    win(friend, "2026-12-25")
-    assert friend.statistics("Played", "Daily streak", "Fewest guesses") == ("1", "1", NO_RECORD)
+    friend.press("Daily")
+    expect(friend.name).to_have_text("Daily, 25 Dec 2026 (practice)")
+    expect(friend.result).to_be_visible()
+    assert friend.statistics("Played", "Fewest guesses") == ("0", NO_RECORD)
+
+
+def test_a_friends_hard_daily_is_offered_and_not_imposed(open_at):
+    player = open_at("2026-12-25T12:00", "#hard=true&daily=359")
+    expect(player.notices).to_contain_text("shared in hard mode")
+    expect(player.page.locator("#hard-tag")).to_be_hidden()
+    player.press("Play it hard")
+    expect(player.page.locator("#hard-tag")).to_be_visible()
+    expect(player.open("Setup").get_by_label("Hard mode")).to_be_checked()
+
+
+def test_a_win_shows_best_play_the_streak_and_the_time_to_the_next_daily(open_at):
+    player = open_at("2026-12-24T12:00")
+    win(player, "2026-12-24")
+    come_back(player, "2026-12-25T21:30")
+    player.guess(*misses(3), daily_code("2026-12-25"))
+    ending = player.page.get_by_role("region", name="How you did")
+    expect(ending).to_be_in_viewport(ratio=1)
+    expect(ending).to_contain_text("Quicker than best play!You4Best play, on average4.3")
+    expect(ending.locator(".tile")).to_have_text(
+        ["2 days in a row", "2 h 30 min to the next daily"]
+    )
+    player.page.clock.fast_forward("31:00")
+    expect(ending).to_contain_text("1 h 59 min")
+    player.page.clock.fast_forward("02:00:00")
+    player.press("Play today\u2019s daily")
+    expect(player.name).to_have_text("Daily, 26 Dec 2026")
 
 
 def test_tomorrows_link_left_untouched_becomes_that_days_daily(open_at):
@@ -147,30 +173,26 @@ def test_a_finished_daily_outlasts_midnight_and_can_still_be_shared_and_reviewed
     expect(player.name).to_have_text("Daily, 31 Dec 2026")
     expect(player.peg(1)).to_be_focused()
     player.press("See it")
-    assert player.shared()[:2] == ["Code Breaker: Daily, 30 Dec 2026", "1/10"]
+    assert player.shared()[:2] == ["Code Breaker: Daily #364", "1/10"]
     player.press("Daily")
     player.press("More")
     player.press("Open Daily, 30 Dec 2026")
     expect(player.button("Review")).to_be_enabled()
 
 
-def test_a_daily_with_only_pegs_or_a_hint_can_be_finished_the_next_day(open_at):
-    player = open_at("2026-12-29T23:59")
-    for day, begin, row in [
-        (29, lambda: player.type("12"), "12.."),
-        (30, lambda: player.press("Hint"), "1122"),
-    ]:
-        begin()
-        player.page.clock.pause_at(at(f"2026-12-{day + 1}T00:01"))
-        player.expect_row(row)
-        come_back(player, f"2026-12-{day + 1}T08:00")
-        player.expect_row("....")
-        player.press("Finish it")
-        player.expect_row(row)
-        player.keys(*["Backspace"] * 4)
-        win(player, f"2026-12-{day}")
-        player.press("Daily")
-    assert streak(player) == 2
+def test_a_daily_with_no_guess_on_its_day_is_practice_afterwards(open_at):
+    player = open_at("2026-12-20T12:00")
+    win(player, "2026-12-20")
+    come_back(player, "2026-12-21T12:00")
+    player.type("1")
+    come_back(player, "2026-12-28T12:00")
+    expect(player.name).to_have_text("Daily, 28 Dec 2026")
+    expect(player.button("More")).to_have_attribute("title", "More ways to play")
+    player.open("More").locator("#earlier-dailies").click()
+    player.press("21 Dec 2026: not played")
+    player.settle()
+    player.give_up()
+    assert player.statistics("Played", "Win streak") == ("1", "1")
 
 
 def test_the_streak_crosses_a_new_year_and_survives_a_clock_that_jumps(open_at):

@@ -28,7 +28,7 @@ def test_the_last_guess_can_win_or_lose(open_with_each_scorer):
     expect(player.result).to_have_text("Cracked in 8 guesses!")
     player.follow(LARGE.replace("=12", "=8")).guess(*misses(8, pegs=5))
     expect(player.announcements.last).to_contain_text(
-        "Out of guesses. The code was 5 Blue, 6 Purple, 3 Yellow, 4 Green, 8 Grey."
+        "You are out of guesses. The code was 5 Blue, 6 Purple, 3 Yellow, 4 Green, 8 Grey."
     )
     player.type("12345\n")
     expect(player.page.locator("#code .pegs")).to_have_text("56348")
@@ -60,7 +60,7 @@ def test_a_finished_code_reopens_finished_and_practice_counts_for_nothing(open_p
     expect(player.result).to_have_text("Cracked in 1 guess!")
     player.follow("#mode=random&max_guesses=12&seed=7")
     expect(player.result).to_have_text("Cracked in 2 guesses!")
-    expect(player.notices).to_contain_text("You began this code with 10 guesses")
+    expect(player.notices).to_contain_text("began it with: 4 pegs, 6 colours, 10 guesses")
     assert player.saved("ledger") == before
     assert player.statistics("Fewest guesses") == ("2",)
 
@@ -156,8 +156,9 @@ def test_a_bad_link_is_explained_and_stays_text(open_page):
     for link, cause in [
         ("#seed=<img src=x>", "not “<img src=x>”"),
         ("#mode=<b>x</b>&seed=1", "daily, random, classic or adversary, not “<b>x</b>”"),
-        ("#mode=random&pegs=6&seed=1", "pegs must be 4 or 5, not “6”"),
-        ("#mode=random&pegs=5&col", "code number is missing"),
+        ("#mode=random&pegs=6&seed=1", "pegs must be 3, 4 or 5, not “6”"),
+        ("#pegs=5&colours=4&repeats=false", "as many colours as pegs"),
+        ("#daily=0", "daily must be a number from 1"),
         ("#mode=daily&date=2026-02-30", "a day such as 2027-03-14, not “2026-02-30”"),
         ("#hard=yes", "hard must be true or false, not “yes”"),
     ]:
@@ -176,6 +177,9 @@ def test_a_link_is_read_as_people_write_it_and_no_field_is_passed_over_in_silenc
         expect(player.notices).to_be_hidden()
     player.follow("#mode=random&peg=5&seed=7")
     expect(player.notices).to_contain_text("no use for “peg”")
+    player.follow("#mode=random&pegs=5&col")
+    expect(player.notices).to_contain_text("no code number, so one was drawn")
+    player.expect_row(".....")
 
 
 def test_back_closes_a_dialog_and_a_closed_one_leaves_no_step_behind(open_page):
@@ -201,7 +205,41 @@ def test_the_shared_text_spoils_nothing_and_its_link_opens_the_same_code(open_pa
     assert lines == [
         "Code Breaker: Random #7",
         "2/10, 4 pegs, 6 colours, 1 hint",
-        "○ ○ · ·",
-        "● ● ● ●",
+        "🟡🟡⚪\ufe0f⚪\ufe0f",
+        "🟢🟢🟢🟢",
     ]
-    assert link == f"{player.url}#mode=random&pegs=4&colours=6&max_guesses=10&repeats=true&seed=7"
+    assert link == f"{player.url}#seed=7"
+
+
+def test_play_this_setup_never_leads_back_to_a_finished_board(open_page):
+    player = open_page()
+    for link, code in [("", player.todays_code()), (SEED_7, "6214")]:
+        player.follow(link).guess(code)
+        player.open("Setup")
+        player.press("Play this setup")
+        player.expect_guesses()
+
+
+def test_a_first_visit_is_taught_the_markers_until_it_has_used_them(open_page):
+    player = open_page(SEED_7, viewport={"width": 320, "height": 568})
+    lesson = player.page.get_by_role("region", name="An example")
+    expect(lesson).to_be_in_viewport(ratio=1)
+    expect(lesson.locator(".pegs")).to_have_text(["1235", "1424"])
+    expect(lesson.get_by_label("1 exact, 1 misplaced")).to_be_visible()
+    player.guess("1122")
+    expect(lesson).to_be_visible()
+    player.guess("3344")
+    expect(lesson).to_be_hidden()
+    player.guess("6214")
+    player.press("New game")
+    player.expect_guesses()
+    expect(lesson).to_be_hidden()
+
+
+def test_help_lists_keys_only_where_there_are_any_and_names_classics_markers(open_page):
+    for is_phone in (True, False):
+        player = open_page(CLASSIC, has_touch=is_phone, is_mobile=is_phone)
+        text = player.open("How to play").inner_text()
+        assert ("Backspace" in text) != is_phone
+        assert "a black marker" in text
+        assert "filled dot" not in text

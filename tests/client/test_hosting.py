@@ -62,7 +62,7 @@ def expect_released(player, folder):
     player.close()
     # Parts that have not been opened are still in their templates.
     linked = player.page.locator("link").evaluate_all("(all) => all.map((link) => link.href)")
-    for sheet in (Path(url) for url in linked if url.endswith(".css")):
+    for sheet in (Path(url) for url in linked if "/css/" in url):
         expect(player.page.locator("html")).to_have_css(f"--new-{sheet.stem}", "new")
     scripts = [url for url in linked if url.endswith(".js")]
     player.page.evaluate(
@@ -75,7 +75,7 @@ def test_the_page_links_every_module_and_sheet():
     linked = set(re.findall(r'<link [^>]*href="([^"]+)"', (CLIENT / "index.html").read_text()))
     files = [*scripts_in(CLIENT), *CLIENT.glob("css/*"), *CLIENT.glob("html/*")]
     expected = {path.relative_to(CLIENT).as_posix() for path in files}
-    assert linked == expected | {"icons/icon.svg", "manifest.webmanifest"}
+    assert linked == expected | {"custom.css", "icons/icon.svg", "manifest.webmanifest"}
 
 
 def test_the_page_names_its_release():
@@ -84,13 +84,17 @@ def test_the_page_names_its_release():
 
 
 def test_a_daily_needs_nothing_that_is_loaded_later(open_page, static_host):
+    player = open_page()
     later = re.search(r"<template.*</template>", (CLIENT / "index.html").read_text(), re.DOTALL)[0]
     for path in re.findall(r'href="([^"]+)"', later):
         (static_host.files / path).unlink()
-    player = open_page("#date=2026-12-25", url=static_host.url)
+    player.page.goto(static_host.url + "#date=2026-12-25")
     player.press("Hint")
     player.keys("Enter")
-    player.guess("2422")
+    player.expect_guesses("1122")
+    for colour in "2422":
+        player.colour(colour).click()
+    player.press("Guess")
     expect(player.result).to_have_text("Cracked in 2 guesses!")
     player.press("Share")
     expect(player.notices).to_contain_text("did not load")
@@ -132,7 +136,7 @@ def test_everything_works_on_plain_http_with_no_api(open_page, static_host):
     player.open("Setup")
     number = player.dialog.get_by_label("Code number")
     number.press("ControlOrMeta+v")
-    expect(number).to_have_value(re.compile(re.escape(f"{static_host.insecure_url}#mode=random")))
+    expect(number).to_have_value(re.compile(re.escape(f"{static_host.insecure_url}#seed=7")))
     assert [url for url in requests if "/v1/" in url] == []
 
 
@@ -145,20 +149,19 @@ def test_a_static_host_can_name_an_api_on_another_origin(open_page, static_host,
     player.expect_row("1122")
 
 
-def test_a_bad_config_is_named_and_ignored(open_page, static_host):
+def test_a_bad_field_of_the_config_is_named_and_the_others_hold(open_page, static_host):
     (static_host.files / "config.json").write_text('{"api": "./",}')
     player = open_page(SEED_7, url=static_host.url)
     expect(player.notices).to_contain_text("JSON")
     player.guess("6214")
-    for config, cause in [
-        ({"api": "./", "scorer": "cloud"}, "scorer must be"),
-        ({"api": "./", "analytics": "false"}, "analytics must be true or false"),
-        ({"API": "./"}, "no field “API”"),
-    ]:
-        static_host.config = config
-        loaded = player.call("config.js", "(m) => m.loadConfig()")
-        assert cause in loaded["fault"]
-        assert loaded["config"]["api"] is None
+    bad = {"scorer": "cloud", "analytics": "false", "API": "./", "series": "", "language": "xx"}
+    static_host.config = {**bad, "title": "Ours"}
+    expect(player.reload().notices).to_contain_text(
+        "Its scorer must be device or server. Its analytics must be true or false. "
+        "There is no field “API”. Its series must be text of 1 to 100 characters. "
+        "Its language must be de, en,"
+    )
+    expect(player.page).to_have_title("Ours")
 
 
 def test_the_pages_own_policy_refuses_markup(browser, static_host):

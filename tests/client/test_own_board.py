@@ -30,14 +30,16 @@ def test_what_do_i_know_asks_first_shows_the_steps_and_counts_as_one_hint(open_p
     assert player.page.evaluate("posts") == []
     player.press(KNOW)
     player.press("Ask the solver")
-    step = player.dialog.get_by_role("listitem").first
-    expect(step).to_contain_text("Guess 1 got no markers")
-    expect(step.locator(".reason").get_by_role("img", name="black")).to_have_text("5")
+    line = player.dialog.locator(".said")
+    expect(line).to_contain_text("Your clues leave these colours")
     yellow = player.dialog.get_by_role("row", name="4 Yellow")
     expect(yellow.get_by_role("img", name="ruled out")).to_have_count(4)
+    player.press("Next")
+    expect(line).to_contain_text("Guess 1 got no")
+    expect(line.get_by_role("img", name="black")).to_have_text("5")
     player.close()
     player.press(KNOW)
-    expect(step).to_be_visible()
+    expect(line).to_be_visible()
     player.close()
     player.guess("6321")
     assert player.facts()["Hints"] == "1"
@@ -68,7 +70,7 @@ def test_a_board_is_entered_by_touch_and_sent_only_once_agreed(open_page):
     )
     player.tap(player.button("Use it"))
     expect(part(player, "slots")).to_have_text("3345")
-    expect(player.open(KNOW)).to_contain_text("Guess 1 got no markers")
+    expect(player.open(KNOW)).to_contain_text("Your clues leave these colours")
 
 
 def test_a_contradiction_names_its_suspects_and_offers_the_scoring_that_fits(open_page):
@@ -83,7 +85,7 @@ def test_a_contradiction_names_its_suspects_and_offers_the_scoring_that_fits(ope
     player.open("Setup").get_by_label("Standard").check()
     player.close()
     expect(part(player, "count")).to_have_text("No code fits")
-    player.page.get_by_role("button", name="Correct guess 3").press("Enter")
+    player.page.get_by_role("button", name="Correct: Guess 3").press("Enter")
     player.page.get_by_role("group", name="Exact").get_by_label("4").check()
     player.press("Save")
     expect(part(player, "status")).to_have_text("That is 5 markers for 4 pegs.")
@@ -111,3 +113,25 @@ def test_no_guess_is_lost_by_a_change_of_size_a_slip_or_a_new_visit(open_page):
     player.visit().open("More").get_by_role("button", name="Solve my board").click()
     expect(part(player, "count")).to_have_text("729 codes still fit")
     assert player.page.url.endswith(link)
+
+
+def test_one_code_is_not_certain_while_another_scoring_fits_and_there_is_a_way_back(open_page):
+    player = agreed(open_page("#mode=solver", config={}))
+    player.type("1123\n01\n2445\n21\n2464\n13\n")
+    expect(part(player, "status")).to_contain_text("if the scoring is right")
+    player.press("Use generous scoring")
+    player.press("Use standard scoring")
+    expect(player.button("Use generous scoring")).to_be_visible()
+
+
+def test_a_correction_spares_the_new_row_and_hard_mode_points_to_the_mistyped_clue(open_page):
+    player = agreed(open_page("#mode=solver&hard=true", config={}))
+    player.type("1122\n00\n3345")
+    for button in ("Cancel", "Save"):
+        part(player, "turns").locator(".pegs").click()
+        player.press(button)
+        expect(part(player, "slots")).to_have_text("3345")
+    player.keys(*["Backspace"] * 4)
+    player.type("1345\n10\n")
+    expect(part(player, "status")).to_contain_text("Check guess 1 or 2, and tap it")
+    expect(part(player, "turns").locator(".broken")).to_have_count(2)

@@ -11,17 +11,26 @@ from tests.client.test_hosting import forget_cached_files, wait_until_stored
 LINK = "#mode=puzzle&level=1&seed=7"  # 4115=0,3  3133=0,1  1344=3,0. Its code is 1544.
 ID = "level=1&seed=7"
 SMALL = {"width": 320, "height": 568}
-# It runs in the page, since a round trip for each of some forty presses is slow.
+# It runs in the page, since a round trip for each of some hundred presses is slow.
 FOLLOW_NUDGES = """async () => {
-  const button = document.getElementById("puzzle-nudge");
+  const find = (selector) => document.querySelector(selector);
+  const scrolled = [];
   let nudges = 0;
-  for (; button.textContent === "Note it" && nudges < 60; nudges++) {
-    for (const _ of ["Note it", "Nudge"]) {
-      button.click();
-      await new Promise((resume) => setTimeout(resume));
+  for (; nudges < 60; nudges++) {
+    find("#puzzle-nudge").click();
+    const isDone = () => find("#puzzle-remark").textContent.includes("Check");
+    while (find("#puzzle-stepper").hidden && !isDone()) {
+      await new Promise((resume) => setTimeout(resume, 5));
+    }
+    if (find("#puzzle-stepper").hidden) break;
+    for (let isLast = false; !isLast; ) {
+      const parts = ["html", "#puzzle-rows", "#puzzle-stepper .said"].map(find);
+      if (parts.some((it) => it.scrollHeight > it.clientHeight)) scrolled.push(parts[2].innerText);
+      isLast = find("#puzzle-stepper .next").hidden;
+      find(`#puzzle-stepper .${isLast ? "finish" : "next"}`).click();
     }
   }
-  return nudges;
+  return [nudges, scrolled];
 }"""
 
 
@@ -32,6 +41,10 @@ def opened(player):
 
 def part(player, name):
     return player.page.locator(f"#puzzle-{name}")
+
+
+def said(player):
+    return part(player, "stepper").get_by_role("log").locator("p").last
 
 
 def note(player, peg, colour):
@@ -45,11 +58,10 @@ def open_menu(player):
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
-def test_nudges_alone_finish_a_puzzle_of_each_level(open_page, level):
+def test_nudges_alone_finish_a_puzzle_of_each_level_with_no_scrolling(open_page, level):
     player = opened(open_page(f"#mode=puzzle&level={level}&seed=7", config={}))
-    player.keys("n")
-    expect(player.button("Note it")).to_be_visible()
-    nudges = player.page.evaluate(FOLLOW_NUDGES)
+    nudges, scrolled = player.page.evaluate(FOLLOW_NUDGES)
+    assert scrolled == []
     player.keys("Enter")
     expect(part(player, "ending")).to_have_text("Solved!")
     (code,) = candidates(puzzle(level=level, seed=7))
@@ -60,15 +72,13 @@ def test_nudges_alone_finish_a_puzzle_of_each_level(open_page, level):
 def test_a_nudge_gives_the_first_step_that_the_notes_lack_and_finds_a_slip(open_page):
     player = opened(open_page(LINK, config={}, viewport=SMALL, has_touch=True))
     player.tap(player.button("Nudge"))
-    expect(player.announcements.last).to_contain_text(
-        "Guess 1 got no exact. So cross out its green"
-    )
+    expect(said(player)).to_contain_text("Guess 1 got no exact")
     expect(part(player, "turns").locator(".lit .pegs")).to_have_text("4115")
-    expect(part(player, "notes").locator(".lit")).to_have_text(["1", "1", "4", "5"])
+    expect(part(player, "notes").locator(".lit .peg")).to_have_text(["1", "1", "4", "5"])
+    player.tap(player.button("Close"))
     for peg, colour in enumerate("4115", 1):
         player.tap(note(player, peg, colour))
     expect(player.announcements.last).to_have_text("Peg 4 is not 5 Blue.")
-    player.tap(player.button("Close"))
     player.tap(player.button("Nudge"))
     expect(part(player, "turns").locator(".lit .pegs")).to_have_text(["3133", "1344"])
     player.keys("Escape")
@@ -76,10 +86,44 @@ def test_a_nudge_gives_the_first_step_that_the_notes_lack_and_finds_a_slip(open_
     player.page.get_by_label("How many of 5 Blue").select_option(label="none")
     expect(note(player, 2, 5)).to_have_attribute("aria-pressed", "false")
     player.tap(player.button("Nudge"))
-    expect(player.announcements.last).to_contain_text("the count of blue is wrong")
+    expect(said(player)).to_have_text("The count of blue is wrong.")
     player.tap(player.button("Reset that note"))
     expect(note(player, 2, 5)).to_have_attribute("aria-pressed", "true")
     expect(note(player, 4, 5)).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_supposition_is_pencilled_in_and_rubbed_out_again(open_page):
+    player = opened(open_page("#mode=puzzle&level=3&seed=7", config={}))
+    pencilled = part(player, "notes").locator(".pencilled")
+    while not pencilled.count():
+        player.keys("n")
+    expect(part(player, "stepper")).to_contain_text("Supposing2/")
+    before = player.saved("puzzle:level=3&seed=7")["notes"]
+    player.press("Back")
+    expect(said(player)).to_contain_text("Here is why")
+    expect(pencilled).to_have_count(0)
+    while player.button("Next").is_visible():
+        player.keys("ArrowRight")
+    expect(pencilled).to_have_count(0)
+    assert player.saved("puzzle:level=3&seed=7")["notes"] == before
+
+
+def test_a_double_tap_leaves_a_nudge_to_be_read_and_a_note_can_be_undone_or_reset(open_page):
+    player = opened(open_page(LINK, config={}))
+    expect(part(player, "screen").get_by_text("in the code, elsewhere")).to_be_in_viewport()
+    player.keys("n", "Escape")
+    player.button("Nudge").dblclick(delay=40)
+    expect(player.button("Note it")).to_be_visible()
+    player.press("Note it")
+    expect(note(player, 1, 4)).to_have_attribute("aria-pressed", "false")
+    player.press("Undo")
+    expect(note(player, 1, 4)).to_have_attribute("aria-pressed", "true")
+    for colour in "13456":
+        note(player, 1, colour).click()
+    expect(part(player, "slots")).to_have_text("2")
+    player.press("Nudge")
+    player.press("Reset that note")
+    expect(part(player, "slots")).to_have_text("")
 
 
 def test_the_keyboard_keeps_notes_and_a_settled_peg_enters_the_answer(open_page):
@@ -104,12 +148,12 @@ def test_a_puzzle_has_its_own_record_and_sends_nothing_of_the_players(open_page)
     player.keys("ArrowLeft", "ArrowLeft", "5", "Enter")
     assert player.facts("#puzzle-facts") == {"Level": "1", "Nudges": "0", "Wrong answers": "1"}
     player.press("Walk through")
-    expect(part(player, "remark")).to_contain_text("Step 1 of")
+    expect(part(player, "stepper")).to_contain_text("Step 1 of")
     player.keys("Enter")
     expect(part(player, "turns").locator(".lit .pegs")).to_have_text(["3133", "1344"])
     player.press("Close")
     assert player.shared() == [
-        "Code Breaker: Puzzle #7, level 1",
+        "Code Breaker: Puzzle #7, Level 1",
         "Solved, with 1 wrong answer",
         player.url + LINK,
     ]
@@ -163,7 +207,8 @@ def test_once_opened_a_puzzle_plays_offline(open_page, static_host, server_url):
     player.page.context.set_offline(True)
     forget_cached_files(player)
     opened(player.reload()).keys("n")
-    expect(part(player, "remark")).to_contain_text("Compared with guess 2")
+    expect(said(player)).to_contain_text("Compared with guess 2")
+    player.keys("Escape")
     player.type("1544\n")
     expect(part(player, "ending")).to_have_text("Solved!")
     player.press("Next puzzle")
@@ -176,13 +221,13 @@ def test_once_opened_a_puzzle_plays_offline(open_page, static_host, server_url):
 def test_damage_to_a_puzzle_is_told_and_costs_only_its_field(open_page):
     player = opened(open_page(LINK, config={}))
     damaged = {"row": [1, 0, 0, 0], "notes": {"pegs": 3}, "turns": 5}
-    player.overwrite({f"puzzle:{ID}": damaged, f"steps:{ID}": [1]})
+    player.overwrite({f"puzzle:{ID}": damaged, f"steps:{ID}&language=en": [1]})
     player.follow(SEED_7).follow(LINK)
     expect(part(player, "slots")).to_have_text("1")
     expect(player.notices).to_contain_text("could not be read")
     player.keys("n")
-    expect(part(player, "remark")).to_contain_text("Guess 1 got no exact")
-    assert len(json.loads(player.storage()[f"{V2}steps:{ID}"])) > 1
+    expect(said(player)).to_contain_text("Guess 1 got no exact")
+    assert len(json.loads(player.storage()[f"{V2}steps:{ID}&language=en"])) > 1
 
 
 def test_puzzles_alone_ask_for_lasting_storage_and_their_streak_outlasts_a_day_gone_back(open_page):

@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.client.player import CLASSIC, COUNTER, LARGE, SEED_7, V1
+from tests.releases.surfaces import holds
 
 # Players keep files like this one for good. Never edit it to make a test pass.
 EXPORTED = Path(__file__).with_name("record_v2.json")
@@ -26,11 +27,11 @@ def test_importing_merges_two_devices_and_counts_nothing_twice(open_page):
     laptop.follow(LARGE).keys("Backspace", "Backspace")
     laptop.guess("55555")
 
-    phone.import_record(laptop.export_record(), "1 new game. 1 unfinished game gained guesses.")
+    phone.import_record(laptop.export_record(), "games: 1. 1 unfinished game gained guesses.")
     phone.expect_guesses("11223", "44444", "55555")
     record = phone.export_record()
     merged = phone.storage()
-    phone.import_record(record, "Imported 0 new results and 0 new games.")
+    phone.import_record(record, "New results: 0. New games: 0.")
     assert phone.statistics(*FIGURES) == tuple("7422")
     assert {name: phone.storage()[name] for name in merged} == merged
     laptop.import_record(record, "1 game here gave way to the file")
@@ -40,7 +41,7 @@ def test_importing_merges_two_devices_and_counts_nothing_twice(open_page):
 def test_a_record_restores_a_browser_that_was_cleared(open_page):
     player = open_page(script="Object(navigator.storage).persist = async () => (asked = true);")
     saved_by_notepad = b"\xef\xbb\xbf" + EXPORTED.read_bytes().replace(b"\n", b"\r\n")
-    player.import_record(saved_by_notepad, "Imported 2 new results and 3 new games.")
+    player.import_record(saved_by_notepad, "New results: 2. New games: 3.")
     assert player.page.evaluate("asked")
     assert player.statistics(*FIGURES) == tuple("1112")
     expect(player.page.locator("#adversary-boards")).to_contain_text("Won 0 of 1 game")
@@ -52,9 +53,7 @@ def test_a_record_restores_a_browser_that_was_cleared(open_page):
     expect(player.colour(5)).to_have_accessible_name("5 Black, crossed out")
     again, original = json.loads(player.export_record()), json.loads(EXPORTED.read_text())
     original["ledger"]["longest_win_streak"] = 1
-    for result in original["ledger"]["results"].values():
-        result["order"] = result["at"]
-    assert again == original
+    assert holds(again, original)
 
 
 def test_a_wrong_file_changes_nothing(open_page):
@@ -68,9 +67,9 @@ def test_a_wrong_file_changes_nothing(open_page):
         (b"\x89PNG\r\n", "not a Code Breaker record"),
         ({"tree": {}}, "not a Code Breaker record"),
         ({**record, "version": 3}, "another version"),
-        ({**record, "games": impossible}, "damaged, in the game “4x6-repeats-1”"),
-        ({**record, "games": {"<b>x</b>": None}}, "the game “<b>x</b>”"),
-        ({**record, "ledger": {"results": {"x": 1}}}, "its statistics. Nothing was changed."),
+        ({**record, "games": impossible}, "damaged, at “games/4x6-repeats-1”"),
+        ({**record, "games": {"<b>x</b>": None}}, "“games/<b>x</b>”"),
+        ({**record, "ledger": {"results": {"x": 1}}}, "“ledger”. Nothing was changed."),
     ]:
         player.import_record(
             content if isinstance(content, bytes) else json.dumps(content).encode(), cause

@@ -44,27 +44,23 @@ def test_typing_gives_the_row_that_was_typed_and_a_replaced_row_comes_back(modul
         "^v": "....",
         "6>2f": "6525",
         "6214f": "6214",
+        "62fu": "62..",
+        "621c5cuu": "621.",
     }
     assert dict(zip(table, modules.call("state/draft.js", EDIT, list(table)), strict=True)) == table
 
 
 def test_a_refusal_says_what_the_clue_shows_for_as_long_as_the_row_breaks_it(modules):
     table = {
-        (0, 1, "1123", "1123"): "only one of its pegs is in the code; this row keeps three.",
-        (0, 1, "1123", "11.."): "only one of its pegs is in the code; this row keeps two.",
-        (
-            0,
-            1,
-            "1123",
-            "1...",
-        ): "none of its pegs is in the right place; this row keeps one in place.",
+        (0, 1, "1123", "1123"): "1 peg in the code, and this row keeps 3.",
+        (0, 1, "1123", "11.."): "1 peg in the code, and this row keeps 2.",
+        (0, 1, "1123", "1..."): "0 pegs in the right place, and this row keeps 1 in place.",
         (0, 1, "1123", "...."): None,
         (0, 1, "1123", "2345"): None,
-        (0, 0, "3451", "3451"): "none of its pegs is in the code; this row keeps one.",
-        (1, 2, "3456", "345."): "three of its pegs are in the code; this row keeps none.",
-        (2, 0, "1233", "1233"): "two of its pegs are in the right place; "
-        "this row keeps only one in place.",
+        (0, 0, "3451", "3451"): "0 pegs in the code, and this row keeps 1.",
+        (1, 2, "3456", "345."): "3 pegs in the code, and this row keeps 0.",
+        (2, 0, "1233", "1233"): "2 pegs in the right place, and this row keeps 1 in place.",
     }
-    start = "Not played, and no guess used. Guess 1 shows that "
+    start = "Hard mode: no guess was used. Guess 1 has "
     found = modules.call("rules/legality.js", REFUSE, list(table))
     assert found == [words and start + words for words in table.values()]

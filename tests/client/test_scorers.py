@@ -1,6 +1,7 @@
 import itertools
 import random
 
+from codebreaker_engine import grade, solve
 from codebreaker_engine.rules.scoring import score
 from codebreaker_engine.rules.seeds import code_for_seed
 from codebreaker_engine.rules.setup import Setup
@@ -48,6 +49,21 @@ def test_sizes_seeds_and_dates_equal_the_vectors(modules):
     assert found == [[vector["hash"], vector["code"]] for vector in vectors]
 
 
+def test_a_series_gives_the_vectors_codes(modules):
+    vectors = [v for v in VECTORS["series"] if game(v.get("setup"))["setup"]["colours"] <= 10]
+    cases = [
+        [game(v.get("setup"))["setup"], v.get("date") or v["seed"], v["series"]] for v in vectors
+    ]
+    found = modules.call("rules/seeds.js", "(m, all) => all.map((it) => m.codeFor(...it))", cases)
+    assert found == [vector["code"] for vector in vectors]
+
+
+def test_the_totals_of_best_play_are_the_solvers(modules):
+    for board, total in modules.call("state/par.js", "(m) => m.BEST_TOTALS").items():
+        setup = Setup(int(board[0]), int(board[2]), repeats=board.endswith("repeats"))
+        assert grade(setup, solve(setup)).total == total, board
+
+
 def test_following_hints_plays_the_vectors_games(modules):
     follow = """async ({ deviceScorer }, game) => {
       for (;;) {
@@ -86,7 +102,11 @@ def test_both_scorers_answer_alike_in_every_setup(modules, server_url):
     draw = random.Random(2)
     games = [game(date="2028-02-29", guesses=[[1, 1, 2, 2]])]
     fields = ("pegs", "colours", "repeats", "max_guesses")
-    for values in itertools.product((4, 5), (6, 8), (True, False), (8, 10, 12)):
+    for values in [
+        *itertools.product((4, 5), (6, 8), (True, False), (8, 10, 12)),
+        *itertools.product((3, 4), (4, 5, 7), (True, False), [10]),
+        (5, 4, True, 10),
+    ]:
         setup = dict(zip(fields, values, strict=True))
         pegs, colours, _, limit = values
         for made in (0, draw.randrange(1, 4), draw.randrange(limit), limit - 1, limit):

@@ -22,6 +22,7 @@ def reviewed(guess, remaining, **fields):
     turn = {"guess": guess, "exact": 0, "misplaced": 1, "remaining": remaining, "fits": True}
     judgement = {"best_guess": [1, 2, 3, 4, 5], "optimal": False, "loss": None}
     figures = {"expected_remaining": 100, "estimated_loss": 0, "risk": None}
+    judgement |= {"verdict": "strong", "luck": "usual"}
     return {**turn, **judgement, **figures, **fields}
 
 
@@ -75,12 +76,12 @@ def test_a_review_tells_skill_from_luck(open_page):
             re.compile("Overlooked Guess 1 got no exact. So cross out its"),
         ]
     )
-    expect(cards.nth(2)).to_contain_text("It had a 1 in 96 chance to win.")
+    expect(cards.nth(2)).to_contain_text("Its chance of winning was 1 in 96.")
     player.close()
 
     player.follow("#mode=classic&seed=9").guess("1122", "2156")
     player.press("Review")
-    expect(cards.first).to_contain_text("It repeats 1 Red, and the code has each colour once.")
+    expect(cards.first).to_contain_text("each colour once, and this row repeats 1 Red.")
     player.close()
 
     player.follow("#mode=adversary").guess("1122")
@@ -118,19 +119,21 @@ def test_near_the_limit_the_chance_of_winning_is_given(open_page):
     )
     player.follow(SEED_7)
     ask(player, "Best move")
-    expect(player.status).to_have_text("Best move: a 1 in 96 chance of winning.", timeout=COMPILING)
+    expect(player.status).to_have_text(
+        "Best move: the chance of winning is 1 in 96.", timeout=COMPILING
+    )
     player.keys(*["Backspace"] * 4)
     player.guess("1111")
     player.press("Review")
     last = player.dialog.get_by_role("listitem").nth(7)
-    expect(last).to_contain_text("It threw away a 1 in 96 chance of winning", timeout=COMPILING)
+    expect(last).to_contain_text("chance of winning in time by 1 in 96", timeout=COMPILING)
 
 
 @pytest.mark.parametrize(
     ("seed", "guesses", "wasted", "verdict"),
     [
         (60, "12345 12354 12435 13245 21345 21345 78514 75724", 5, "Costly It could tell you no"),
-        (46, "11111 22222 33333 44444 55555 66666 77777 88888", 7, "Costly It threw away a 1 in"),
+        (46, "11111 22222 33333 44444 55555 66666 77777 88888", 7, "Costly It lowered your"),
     ],
 )
 def test_a_guess_wasted_near_the_limit_is_costly(open_page, seed, guesses, wasted, verdict):
@@ -151,14 +154,14 @@ def test_what_is_not_proven_is_not_claimed(open_page):
     hint = {"guess": [1, 1, 2, 2, 3], "fits": True, "optimal": False, "expected_guesses": None}
     player.page.route(BEST, lambda route: route.fulfill(json=hint))
     ask(player, "Best move")
-    expect(player.status).to_have_text("Best move found, not proven.")
+    expect(player.status).to_have_text("Best move found, not proven")
     player.keys("Enter")
     player.guess("12345", "11111")
     player.give_up()
     turns = [
-        reviewed([1, 1, 2, 2, 3], 150, estimated_loss=0.7),
+        reviewed([1, 1, 2, 2, 3], 150, estimated_loss=0.7, verdict="costly"),
         reviewed([1, 2, 3, 4, 5], 90),
-        reviewed([1, 1, 1, 1, 1], 9, optimal=True, loss=0, expected_remaining=10),
+        reviewed([1, 1, 1, 1, 1], 9, optimal=True, loss=0, expected_remaining=10, verdict="best"),
     ]
     player.page.route("**/v1/review", lambda route: route.fulfill(json={"turns": turns}))
     player.press("Review")
@@ -241,3 +244,15 @@ def test_a_slow_best_move_is_cancelled_by_playing_on_and_its_reply_is_dropped(op
     assert player.page.evaluate("answer(false)")
     expect(player.result).to_be_visible()
     expect(player.notices).to_be_hidden()
+
+
+def test_a_long_proof_in_a_review_is_one_line_and_the_rest_is_shown_on_request(open_page):
+    player = open_page("#seed=363", config={})
+    player.guess("5164", "2445", "3166", "4166")
+    ask(player, "Review")
+    card = player.dialog.get_by_role("listitem").nth(2)
+    expect(card.locator(".reason")).to_have_text(re.compile(r"^(\S+ ?){3,30}$"), timeout=COMPILING)
+    card.get_by_role("button", name="Show me").click()
+    expect(player.dialog).to_contain_text("Before guess 3")
+    player.page.go_back()
+    expect(card.get_by_role("button")).to_be_focused()

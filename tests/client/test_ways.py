@@ -52,8 +52,7 @@ def test_hard_mode_refuses_a_row_at_no_cost_and_points_to_its_clue(open_game, sc
     player.guess("1122", "2233", way=way)
     player.submit("2344", way)
     expect(player.status).to_have_text(
-        "Not played, and no guess used. "
-        "Guess 1 shows that two of its pegs are in the code; this row keeps only one."
+        "Hard mode: no guess was used. Guess 1 has 2 pegs in the code, and this row keeps 1."
     )
     expect(player.announcements.last).to_have_text(player.status.text_content())
     expect(player.turns).to_have_class(["row broken", "row"])
@@ -63,10 +62,10 @@ def test_hard_mode_refuses_a_row_at_no_cost_and_points_to_its_clue(open_game, sc
         use(player, player.button("Erase a peg"), way)
     expect(player.turns).to_have_class(["row", "row"])
     player.guess("6214", way=way)
-    expect(player.page.locator("#result-remark")).to_contain_text("Hard mode.")
+    expect(player.page.locator("#result-remark")).to_contain_text("in hard mode.")
     lines = player.shared()
     assert lines[1] == "3/10, 4 pegs, 6 colours, hard mode"
-    assert lines[-1].endswith("&hard=true&seed=7")
+    assert lines[-1].endswith("#hard=true&seed=7")
     expect_sent(player, scorer, '"hard":true')
 
 
@@ -78,9 +77,11 @@ def test_any_game_can_be_hard_and_keeps_the_rules_that_it_began_with(open_page):
     for link in ("#hard=true", "#mode=adversary&hard=true"):
         player.follow(link).guess("1122")
         player.type("1122\n")
-        expect(player.status).to_contain_text("this row keeps four")
+        expect(player.status).to_contain_text("this row keeps 4")
     player.follow("#hard=false")
-    expect(player.notices).to_contain_text("You began this code in hard mode")
+    expect(player.notices).to_contain_text(
+        "began it with: 4 pegs, 6 colours, 10 guesses, hard mode"
+    )
     player.press("New game")
     expect(tag).to_be_hidden()
     player.guess("1111")
@@ -97,7 +98,8 @@ def test_the_adversary_dodges_and_has_a_record_of_its_own(open_game, scorer, way
     expect(player.name).to_have_text("Adversary")
     player.guess("1122", "3345", "3456", "3664", "4465", "4655", way=way)
     player.expect_clues((0, 0), (1, 1), (1, 2), (1, 1), (2, 1), (4, 0))
-    assert player.facts() == {"Guesses": "6 of 10", "Hints": "0", "Your fewest": "6"}
+    assert player.facts() == {"Guesses": "6 of 10", "Hints": "0"}
+    expect(player.page.locator("#ending")).to_contain_text("6 Your fewest")
     assert player.statistics("Played", "Win streak", "Fewest guesses") == ("0", "0", NO_RECORD)
     expect_sent(player, scorer, '"maker":"adversary"')
 
@@ -111,7 +113,7 @@ def test_a_game_against_the_adversary_is_kept_and_a_loss_ends_no_streak(open_pag
     player.give_up()
     player.reload()
     expect(player.page.locator("#code .pegs")).to_have_text("24444")
-    assert player.shared()[-1] == player.url + link
+    assert player.shared()[-1] == player.url + link.removesuffix("&repeats=true")
     player.press("Rematch")
     player.expect_row(".....")
     assert player.statistics("Played", "Win streak") == ("1", "1")
@@ -134,7 +136,7 @@ def test_a_challenge_is_an_ordinary_link_to_the_code(open_page, open_game, way):
             author.tap(author.dialog.locator(f'[data-pick="{colour}"]'))
         author.tap(author.button("Get the link"))
     link = author.dialog.locator("textarea").input_value().splitlines()[-1].removeprefix(author.url)
-    assert link.startswith("#mode=random&pegs=4&colours=6&max_guesses=10&repeats=true&hard=false&")
+    assert link.startswith("#hard=false&challenge=true&seed=")
     author.close()
     author.expect_row("....")
     author.follow(link).guess("5512")
@@ -143,7 +145,8 @@ def test_a_challenge_is_an_ordinary_link_to_the_code(open_page, open_game, way):
 
     friend = open_game()
     friend.choose("Hard mode")
-    expect(friend.follow(link).notices).to_contain_text("a friend picked this code")
+    expect(friend.follow(link).notices).to_contain_text("A friend picked this code")
+    expect(friend.reload().name).to_contain_text("Challenge #")
     expect(friend.page.locator("#hard-tag")).to_be_hidden()
     friend.guess("5512", way=way)
     assert friend.statistics("Played", "Wins") == ("1", "1")
@@ -195,3 +198,27 @@ def test_marks_and_earlier_guesses_help_are_saved_and_are_no_hints(open_page, wa
     player.guess("6214", way=way)
     assert player.facts()["Hints"] == "0"
     assert player.statistics("Fewest guesses") == ("3",)
+
+
+def test_the_adversary_keeps_the_board_that_was_chosen_for_it(open_page):
+    player = open_page()
+    player.open("Setup").get_by_role("radio", name="Adversary").check()
+    player.dialog.get_by_role("group", name="Pegs").get_by_label("5").check()
+    player.press("Play this setup")
+    player.visit().open("More").locator("#adversary").click()
+    player.expect_row(".....")
+
+
+def test_no_tap_with_the_pencil_costs_the_row_and_undo_outlasts_a_reload(open_page):
+    player = open_page(SEED_7, has_touch=True)
+    player.guess("1122")
+    player.type("6345m")
+    player.tap(player.peg(4))
+    player.tap(player.turns.locator(".clue"))
+    player.expect_row("6345")
+    expect(player.colour(5)).to_have_accessible_name("5 Blue, crossed out")
+    player.keys("m", "Backspace", "Backspace", "Shift+Digit2", "ArrowUp")
+    player.reload().expect_row("1122")
+    for row in ("6322", "63.."):
+        player.press("Undo")
+        player.expect_row(row)

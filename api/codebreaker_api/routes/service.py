@@ -149,5 +149,8 @@ async def page_config(request: Request) -> Response:
         "scorer": settings.default_scorer,
         "analytics": settings.wants_events,
         "analytics_forwarded": settings.forwards_analytics,
+        "title": settings.title,
+        "series": settings.series,
+        "language": settings.language,
     }
     return JSONResponse(config, headers={"Cache-Control": "no-cache"})

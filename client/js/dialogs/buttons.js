@@ -2,11 +2,10 @@
 
 /** @import { App } from "../app.js" */
 /** @import { Session } from "../state/session.js" */
-import { openPart } from "../later.js";
+import { t } from "../language.js";
+import { openPart } from "../parts.js";
 import { openScreenLink } from "../screens/open.js";
 import { byId } from "../view/dom.js";
-import { useMotion } from "../view/feedback.js";
-import * as motion from "../view/motion.js";
 import { bestMoveNote } from "../view/odds.js";
 import { listenToChallenge } from "./challenge.js";
 import { agreedSolver } from "./consent.js";
@@ -29,7 +28,6 @@ export function dialogButtons(app) {
   listenToGames(app);
   listenToRecord(app);
   listenToShare();
-  useMotion(motion);
 
   /** @satisfies {Record<string, (open: Session) => unknown>} Each gets the game of its press. */
   const buttons = {
@@ -44,7 +42,11 @@ export function dialogButtons(app) {
     },
     async repeat(open) {
       const row = String(open.draft.pegs);
-      byId("repeat-turn").textContent = String(open.game.guesses.map(String).indexOf(row) + 1);
+      const number = open.game.guesses.map(String).indexOf(row) + 1;
+      byId("repeat-text").textContent = t(
+        "This row was guess {number}. It would get the same clue, and use up a guess.",
+        { number },
+      );
       const isSure = await confirmed("repeat");
       if (isSure && open === app.session && row === String(open.draft.pegs)) open.guess(true);
     },

@@ -1,35 +1,37 @@
 // The calendar of earlier dailies, which shows what became of each.
 
 /** @import { App } from "../app.js" */
-/** @import { Ledger, Status } from "../types.js" */
+/** @import { Status } from "../types.js" */
 /** @import { Saves } from "../storage/saves.js" */
+import { dateName, labels, t } from "../language.js";
 import { statusOf } from "../rules/play.js";
 import { addDays, today } from "../state/daily.js";
-import { dailyGame, isTouched } from "../state/game.js";
+import { dailyGame, isBegun, isTouched } from "../state/game.js";
 import { dailyOf } from "../state/lobby.js";
+import { dailyEndings } from "../state/stats.js";
 import { focusGame } from "../view/board.js";
 import { byId, closest, element, setBusy, setText, times } from "../view/dom.js";
-import { dateName } from "../view/words.js";
+import { ENDINGS } from "../view/ending.js";
 import { closeDialog, openDialog } from "./modal.js";
 
-const MONTHS = new Intl.DateTimeFormat("en-GB", {
-  month: "long",
-  year: "numeric",
-  timeZone: "UTC",
-});
 /** Six weeks hold any month, and keep the buttons above them from moving. */
 const WEEKS = 6;
-/** @type {Record<Status, [string, string]>} */
-const SIGNS = {
-  won: ["✓", "won"],
-  lost: ["✕", "lost"],
-  gave_up: ["–", "gave up"],
-  playing: ["…", "unfinished"],
-};
+/** @type {Intl.DateTimeFormatOptions} */
+const DAY = { day: "numeric", month: "short", year: "numeric" };
+/** Any Monday, to name the weekdays by. */
+const MONDAY = "2024-01-01";
 
 const days = byId("calendar-days");
 /** The day that the keyboard is on. Its month is the one shown. */
 let chosen = today();
+
+byId("weekdays").append(
+  ...times(7, (day) => {
+    const date = addDays(MONDAY, day);
+    const name = { abbr: dateName(date, { weekday: "long" }) };
+    return element("th", name, dateName(date, { weekday: "short" }));
+  }),
+);
 
 /** From 0 for Monday. @param {string} date */
 const weekday = (date) => (new Date(date).getUTCDay() + 6) % 7;
@@ -55,28 +57,30 @@ const MOVES = {
 
 /**
  * A game played on its own day comes before practice at it.
- * @param {Saves} saves @param {Ledger} ledger @param {string} date
+ * @param {Saves} saves @param {Map<string, Status>} endings @param {string} date
  */
-function playOn(saves, ledger, date) {
-  const result = ledger.results[date];
-  if (result) return { status: result.status, practice: false };
+function playOn(saves, endings, date) {
+  const status = endings.get(date);
+  if (status) return { status, practice: false };
   const { game } =
     [false, true]
       .map((practice) => saves.entry({ ...dailyGame(date), practice }))
-      .find(isTouched) ?? {};
+      .find((entry) =>
+        entry.game.practice || date === today() ? isTouched(entry) : isBegun(entry.game),
+      ) ?? {};
   return game && { status: statusOf(game), practice: game.practice };
 }
 
-/** @param {Saves} saves @param {Ledger} ledger @param {string} date */
-function dayButton(saves, ledger, date) {
-  const play = playOn(saves, ledger, date);
-  const [sign, words] = play ? SIGNS[play.status] : ["", "not played"];
+/** @param {Saves} saves @param {Map<string, Status>} endings @param {string} date */
+function dayButton(saves, endings, date) {
+  const play = playOn(saves, endings, date);
+  const [sign, words] = play ? ENDINGS[play.status] : ["", t("not played")];
   const attributes = {
     type: "button",
     class: play ? (play.practice ? "practised" : "own") : "",
     tabindex: date === chosen ? "0" : "-1",
     "data-date": date,
-    "aria-label": `${dateName(date)}: ${words}${play?.practice ? ", as practice" : ""}`,
+    "aria-label": labels(`${dateName(date, DAY)}: ${words}`, play?.practice && t("as practice")),
     ...(date === today() && { "aria-current": "date" }),
   };
   return element("button", attributes, String(Number(date.slice(8))), element("span", {}, sign));
@@ -87,14 +91,14 @@ function showMonth(saves, wanted) {
   chosen = Date.parse(wanted) < Date.parse(today()) ? wanted : today();
   const month = chosen.slice(0, 8);
   const start = addDays(`${month}01`, -weekday(`${month}01`));
-  const ledger = saves.ledger();
+  const endings = dailyEndings(saves.ledger());
   /** @param {string} date */
   function cell(date) {
     if (!date.startsWith(month)) return element("td");
     const number = String(Number(date.slice(8)));
-    return element("td", {}, date > today() ? number : dayButton(saves, ledger, date));
+    return element("td", {}, date > today() ? number : dayButton(saves, endings, date));
   }
-  setText(byId("month-name"), MONTHS.format(new Date(chosen)));
+  setText(byId("month-name"), dateName(chosen, { month: "long", year: "numeric" }));
   setBusy(byId("month-after"), today().startsWith(month));
   days.replaceChildren(
     ...times(WEEKS, (week) =>

@@ -1,13 +1,15 @@
 // Challenge a friend: the player picks a code, and gets the link of a game that has it.
 
+import { RowEditor } from "../input/editor.js";
 /** @import { Mode, Setup } from "../types.js" */
 /** @import { Saves } from "../storage/saves.js" */
-import { RowEditor } from "../input/editor.js";
+import { t } from "../language.js";
 import { seedFor } from "../rules/challenge.js";
 import { STANDARD, withHard } from "../rules/setup.js";
 import { EMPTY } from "../state/draft.js";
 import { numberedGame } from "../state/game.js";
 import { isKnown, randomNumber } from "../state/lobby.js";
+import { site } from "../state/site.js";
 import { announce } from "../view/announce.js";
 import { byId, closest, times } from "../view/dom.js";
 import { rulesName, unfilled } from "../view/words.js";
@@ -35,14 +37,20 @@ const editor = new RowEditor(
 /** @param {Saves} saves */
 function makeLink(saves) {
   const { draft } = editor;
-  const seed = draft.pegs.includes(EMPTY) ? null : seedFor(rules.setup, draft.pegs, randomNumber());
+  const seed = draft.pegs.includes(EMPTY)
+    ? null
+    : seedFor(rules.setup, draft.pegs, randomNumber(), site.series);
   if (seed === null) {
     fault.textContent = draft.pegs.includes(EMPTY)
       ? unfilled(draft.pegs)
-      : "With these rules the code has each colour once.";
+      : t("With these rules the code has each colour once.");
     return;
   }
-  const game = { ...numberedGame(rules.mode, rules.setup, seed), setup: rules.setup };
+  const game = {
+    ...numberedGame(rules.mode, rules.setup, seed),
+    setup: rules.setup,
+    challenge: true,
+  };
   // Its author may try the link, and knows the code.
   if (!isKnown(saves, game)) saves.saveGame({ ...game, practice: true });
   shareChallenge(game);

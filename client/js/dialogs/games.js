@@ -2,14 +2,16 @@
 
 /** @import { App } from "../app.js" */
 /** @import { Entry, Game } from "../types.js" */
-import { openPart } from "../later.js";
+import { labels, plural, t } from "../language.js";
+import { openPart } from "../parts.js";
 import { isOver, statusOf } from "../rules/play.js";
 import { openFromMore } from "../screens/open.js";
 import { gameId } from "../state/game.js";
-import { adversaryGame, withRules } from "../state/lobby.js";
+import { gameWithRules, withRules } from "../state/lobby.js";
 import { focusGame } from "../view/board.js";
 import { actionButton, byId, element } from "../view/dom.js";
-import { gameName, guesses, setupName } from "../view/words.js";
+import { ENDINGS } from "../view/ending.js";
+import { gameName, setupName } from "../view/words.js";
 import { showChallenge } from "./challenge.js";
 import { closeDialog, dialog, openDialog } from "./modal.js";
 
@@ -17,9 +19,11 @@ const FINISHED_SHOWN = 7;
 
 /** @param {Game} game */
 function progress(game) {
-  const made = guesses(game.guesses.length);
-  const playing = game.guesses.length > 0 ? `${made} made` : "no guess yet";
-  return { playing, won: `won in ${made}`, lost: "lost", gave_up: "gave up" }[statusOf(game)];
+  const status = statusOf(game);
+  const made = game.guesses.length;
+  if (status === "won") return plural("won in {count} guess", "won in {count} guesses", made);
+  if (status !== "playing") return ENDINGS[status][1];
+  return made > 0 ? plural("{count} guess made", "{count} guesses made", made) : t("no guess yet");
 }
 
 /** @param {App} app @param {string} id @param {string} label @param {Entry[]} entries */
@@ -34,8 +38,12 @@ function showList(app, id, label, entries) {
     }
     const button = actionButton({ label, run });
     button.setAttribute("aria-label", `${label} ${gameName(game)}`);
-    const notes = [setupName(game.setup), game.setup.hard && "hard", game.practice && "practice"];
-    const details = `${notes.filter(Boolean).join(", ")}; ${progress(game)}`;
+    const notes = [
+      setupName(game.setup),
+      game.setup.hard && t("hard mode"),
+      game.practice && t("practice"),
+    ];
+    const details = `${labels(...notes)}; ${progress(game)}`;
     const text = element(
       "span",
       {},
@@ -53,8 +61,8 @@ export function showGames(app) {
   /** @param {Entry} entry */
   const isOther = ({ game }) => gameId(game) !== gameId(app.session.game);
   const finished = app.saves.entries().filter((entry) => isOther(entry) && isOver(entry.game));
-  showList(app, "unfinished", "Continue", app.saves.unfinished().filter(isOther));
-  showList(app, "finished", "Open", finished.slice(0, FINISHED_SHOWN));
+  showList(app, "unfinished", t("Continue"), app.saves.unfinished().filter(isOther));
+  showList(app, "finished", t("Open"), finished.slice(0, FINISHED_SHOWN));
   openDialog("more");
 }
 
@@ -62,7 +70,8 @@ export function showGames(app) {
 export function listenToGames(app) {
   byId("adversary").addEventListener("click", () => {
     closeDialog();
-    app.start(adversaryGame(app.saves));
+    const { adversary_setup: own, setup } = app.saves.settings();
+    app.start(gameWithRules(app.saves, "adversary", own ?? setup));
   });
   byId("challenge").addEventListener("click", () => {
     const { mode, setup } = app.session.game;

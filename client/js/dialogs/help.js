@@ -1,4 +1,5 @@
 /** @import { Game } from "../types.js" */
+import { sentences, t } from "../language.js";
 import { score } from "../rules/clues.js";
 import { isStandard } from "../rules/setup.js";
 import { byId, element } from "../view/dom.js";
@@ -9,25 +10,40 @@ import { openDialog } from "./modal.js";
 const WITH_REPEATS = {
   code: [1, 1, 2, 3, 6],
   guess: [1, 2, 1, 4, 6],
-  text:
-    "The first 1 is exact. The 2 and the other 1 are misplaced. " +
-    "The 4 is not in the code. No peg counts twice.",
+  text: t(
+    "The first 1 is exact. The 2 and the other 1 are misplaced. The 4 is not in the code. No peg counts twice.",
+  ),
 };
 const EACH_ONCE = {
   code: [1, 2, 3, 4, 6],
   guess: [1, 4, 2, 5, 6],
-  text: "The 1 is exact. The 4 and the 2 are misplaced. The 5 is not in the code.",
+  text: t("The 1 is exact. The 4 and the 2 are misplaced. The 5 is not in the code."),
+};
+const SMALL = {
+  code: [1, 2, 3],
+  guess: [1, 4, 2],
+  text: t("The 1 is exact. The 2 is misplaced. The 4 is not in the code."),
 };
 
 /** The worked example fits the open game. @param {Game} game */
 export function showHelp({ mode, setup }) {
-  const example = setup.repeats ? WITH_REPEATS : EACH_ONCE;
+  const usual = setup.repeats ? WITH_REPEATS : EACH_ONCE;
+  const example = setup.pegs < 4 || setup.colours < 6 ? SMALL : usual;
   const code = example.code.slice(0, setup.pegs);
   const guess = example.guess.slice(0, setup.pegs);
-  const clue = markers(score(code, guess), setup.pegs);
-  byId("example-code").replaceChildren(element("span", {}, "Code"), pegRow(mode, code));
-  byId("example-guess").replaceChildren(element("span", {}, "Guess"), pegRow(mode, guess), clue);
-  byId("example-text").textContent = example.text + (setup.pegs > 4 ? " The 6 is exact too." : "");
+  const clue = markers(score(code, guess), code.length);
+  byId("example-code").replaceChildren(element("span", {}, t("Code")), pegRow(mode, code));
+  byId("example-guess").replaceChildren(
+    element("span", {}, t("Your guess")),
+    pegRow(mode, guess),
+    clue,
+  );
+  byId("example-text").textContent = sentences(
+    example.text,
+    code.length > 4 && t("The 6 is exact too."),
+  );
   byId("tip").hidden = !isStandard(setup);
+  byId("markers-of-classic").hidden = mode !== "classic";
+  byId("usual-markers").hidden = mode === "classic";
   openDialog("help");
 }

@@ -2,13 +2,14 @@
 
 /** @import { App } from "../app.js" */
 /** @import { Saves } from "../storage/saves.js" */
+import { plural, sentences, t } from "../language.js";
 import { today } from "../state/daily.js";
 import { InputError } from "../state/link.js";
 import { readRecord, recordText } from "../storage/backup.js";
 import { absorb } from "../storage/record.js";
 import { askToKeep, isKept } from "../storage/store.js";
 import { byId, element } from "../view/dom.js";
-import { counted } from "../view/words.js";
+import { gamesDropped } from "../view/troubles.js";
 import { openDialog } from "./modal.js";
 import { drawStatistics } from "./statistics.js";
 
@@ -38,7 +39,7 @@ function exportRecord(saves) {
   const download = `code-breaker-${today()}.json`;
   element("a", { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-  status.textContent = `Exported as ${download}.`;
+  status.textContent = t("Exported as {file}.", { file: download });
 }
 
 /** @param {App} app @param {File} file @returns {Promise<string>} What happened. */
@@ -50,17 +51,30 @@ async function importRecord(app, file) {
   drawStatistics(saves.ledger());
   saves.changeSettings({ asked_to_keep: true });
   askToKeep().then(showKeeping);
-  const { results, games, furthered, replaced, others, dropped, isSaved } = news;
-  return [
-    `Imported ${counted(results, "new result")} and ${counted(games, "new game")}.`,
-    furthered > 0 && `${counted(furthered, "unfinished game")} gained guesses.`,
-    replaced > 0 && `${counted(replaced, "game")} here gave way to the file’s, which ended first.`,
-    ...others.map(({ name, count }) => count > 0 && `${counted(count, name)} came in or moved on.`),
-    dropped > 0 && `Storage is full: ${counted(dropped, "finished game")} went to make room.`,
-    !isSaved && "Storage is full, so keep the file.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const { results, games, furthered, replaced, puzzles, dropped, isSaved } = news;
+  return sentences(
+    t("Imported. New results: {results}. New games: {games}.", { results, games }),
+    furthered > 0 &&
+      plural(
+        "{count} unfinished game gained guesses.",
+        "{count} unfinished games gained guesses.",
+        furthered,
+      ),
+    replaced > 0 &&
+      plural(
+        "{count} game here gave way to the file’s, which ended first.",
+        "{count} games here gave way to the file’s, which ended first.",
+        replaced,
+      ),
+    puzzles > 0 &&
+      plural(
+        "{count} puzzle came in or moved on.",
+        "{count} puzzles came in or moved on.",
+        puzzles,
+      ),
+    dropped > 0 && gamesDropped(dropped),
+    !isSaved && t("Storage is full, so keep the file."),
+  );
 }
 
 /** @param {App} app */
@@ -75,7 +89,7 @@ export function listenToRecord(app) {
     picker.value = "";
     if (!file) return;
     status.textContent = await importRecord(app, file).catch((error) => {
-      if (error instanceof InputError) return `${error.message} Nothing was changed.`;
+      if (error instanceof InputError) return sentences(error.message, t("Nothing was changed."));
       throw error;
     });
     status.scrollIntoView({ block: "nearest" });
@@ -85,7 +99,7 @@ export function listenToRecord(app) {
     if (kept) byId("export").focus();
     showKeeping(kept);
     status.textContent = kept
-      ? "The browser agreed."
-      : "The browser said no. It may agree once the page is on your home screen.";
+      ? t("The browser agreed.")
+      : t("The browser said no. It may agree once the page is on your home screen.");
   });
 }

@@ -1,12 +1,13 @@
 /** @import { App } from "../app.js" */
 /** @import { Mode, Outcome, Setup, Solver } from "../types.js" */
 /** @import { Move, Verdict } from "./verdicts.js" */
-import { openPart } from "../later.js";
+import { number, plural, t } from "../language.js";
+import { openPart } from "../parts.js";
 import { objectionTo } from "../rules/legality.js";
 import { countCodes } from "../rules/setup.js";
 import { actionButton, bar, byId, element } from "../view/dom.js";
 import { markers, pegRow } from "../view/pegs.js";
-import { counted, faultMessage, number } from "../view/words.js";
+import { faultMessage, guessName } from "../view/words.js";
 import { closed, openDialog } from "./modal.js";
 import {
   asMoves,
@@ -46,8 +47,10 @@ function card(mode, setup, turn, earlier) {
   const pegs = turn.guess.length;
   const left =
     turn.exact === pegs
-      ? "Cracked it"
-      : `Left ${number(turn.remaining)} of ${counted(turn.before, "code")}`;
+      ? t("Cracked it")
+      : plural("Left {left} of {count} code", "Left {left} of {count} codes", turn.before, {
+          left: number(turn.remaining),
+        });
   // Each guess divides the candidates, so steady progress looks steady on a log scale.
   const share = turn.exact === pegs ? 0 : Math.log(turn.remaining + 1) / Math.log(codes + 1);
   const item = element(
@@ -56,7 +59,7 @@ function card(mode, setup, turn, earlier) {
     element(
       "div",
       { class: "line" },
-      element("h3", {}, `Guess ${earlier.length + 1}`),
+      element("h3", {}, guessName(earlier.length)),
       pegRow(mode, turn.guess),
       markers(turn, pegs),
     ),
@@ -64,7 +67,7 @@ function card(mode, setup, turn, earlier) {
     ...verdicts.flatMap((verdict) => (verdict ? [verdictLine(verdict)] : [])),
   );
   if (hasBetter(turn)) {
-    const label = turn.optimal ? "Best was" : "Solver’s pick, not proven";
+    const label = turn.optimal ? t("Best was") : t("Solver’s pick, not proven");
     item.append(
       element(
         "p",
@@ -81,20 +84,18 @@ function card(mode, setup, turn, earlier) {
  * Adds to each wasted guess the step that had ruled it out. The review is whole without these, so
  * they come after it, and a failure is not worth a message.
  * @param {App} app @param {Solver} solver @param {Mode} mode
- * @param {{setup: Setup, turns: Move[]}} game @param {Element[]} cards @param {AbortSignal} cancelled
+ * @param {{setup: Setup, turns: Move[]}} game @param {Element[]} cards
  */
-async function addOversights(app, solver, mode, { setup, turns }, cards, cancelled) {
+async function addOversights(app, solver, mode, { setup, turns }, cards) {
   for (const [at, turn] of turns.entries()) {
     if (at === 0 || turn.fits || isStrong(turn)) continue;
-    const part = await openPart(app, "steps-files", () => import("../steps/overlooked.js"));
+    const part = await openPart(app, "steps-files", () => import("../steps/know.js"));
     const before = { setup, turns: turns.slice(0, at) };
-    const text = await part
-      ?.overlooked(solver, mode, before, turn.guess, cancelled)
-      .catch(() => null);
-    if (!part || cancelled.aborted) return;
+    const text = await part?.overlooked(solver, mode, before, turn.guess).catch(() => null);
+    if (!part || !cards[at]?.isConnected) return;
     // It follows the verdicts on skill and on the clue that ruled the guess out.
     const ruling = cards[at]?.querySelectorAll(".verdict")[1];
-    if (text) ruling?.after(verdictLine({ label: "Overlooked", tone: "plain", text }));
+    if (text) ruling?.after(verdictLine({ label: t("Overlooked"), tone: "plain", text }));
   }
 }
 
@@ -102,7 +103,7 @@ async function addOversights(app, solver, mode, { setup, turns }, cards, cancell
 export async function showReview(app, solver, mode, outcome) {
   const request = new AbortController();
   const status = byId("review-status");
-  status.textContent = "The solver is going through your game…";
+  status.textContent = t("The solver is going through your game…");
   byId("review-turns").replaceChildren();
   byId("review-luck").hidden = mode === "adversary";
   byId("review-adversary").hidden = mode !== "adversary";
@@ -114,7 +115,7 @@ export async function showReview(app, solver, mode, outcome) {
     cards[worstGuess(turns)]?.classList.add("worst");
     status.textContent = summary(turns, outcome.status === "gave_up");
     byId("review-turns").replaceChildren(...cards);
-    addOversights(app, solver, mode, { setup: outcome.setup, turns }, cards, request.signal);
+    addOversights(app, solver, mode, { setup: outcome.setup, turns }, cards);
   } catch (error) {
     if (request.signal.aborted) return;
     const retry = () => {
@@ -123,7 +124,7 @@ export async function showReview(app, solver, mode, outcome) {
     };
     status.replaceChildren(
       `${faultMessage(error)} `,
-      actionButton({ label: "Try again", run: retry }),
+      actionButton({ label: t("Try again"), run: retry }),
     );
   }
 }

@@ -1,14 +1,24 @@
 // The Setup dialog: a game to start, and options that apply at once.
 
-/** @import { App } from "../app.js" */
-/** @import { Mode, ScorerName, Setup } from "../types.js" */
 import { browserOptsOut } from "../analytics.js";
+/** @import { App } from "../app.js" */
+/** @import { Mode, Setup } from "../types.js" */
+import { language } from "../language.js";
+import { isOver } from "../rules/play.js";
 import { CHOICES, CLASSIC, STANDARD, withHard } from "../rules/setup.js";
 import { today } from "../state/daily.js";
 import { isBegun, numberedGame } from "../state/game.js";
-import { hasOwnSetup, InputError, linkHash, parseSeed, parseSetup } from "../state/link.js";
+import {
+  hasOwnSetup,
+  InputError,
+  linkHash,
+  parseSeed,
+  parseSetup,
+  playable,
+} from "../state/link.js";
 import { dailyOf, freshGame } from "../state/lobby.js";
-import { byId } from "../view/dom.js";
+import { byId, element } from "../view/dom.js";
+import { LANGUAGES, showTheme, visit } from "../visit.js";
 import { showChallenge } from "./challenge.js";
 import { closeDialog, openDialog } from "./modal.js";
 
@@ -45,6 +55,16 @@ function showSetup(setup) {
   for (const name of Object.keys(CHOICES)) field(name).value = String(Reflect.get(setup, name));
 }
 
+/** Each language goes by its own name for itself. @param {string} code */
+function languageOption(code) {
+  const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+  return element(
+    "option",
+    { value: code, lang: code },
+    name.replace(/^./, (first) => first.toUpperCase()),
+  );
+}
+
 export class SetupDialog {
   #app;
   /** Until the player types one, the number shown is only that of the open game. */
@@ -72,20 +92,26 @@ export class SetupDialog {
     }
     gameForm.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#start();
+      this.#attempt(() => this.#start());
     });
     byId("setup-challenge").addEventListener("click", () =>
-      showChallenge(
-        chosenMode() === "classic" ? "classic" : "random",
-        chosenSetup(),
-        field("hard").checked,
-      ),
+      this.#attempt(() => {
+        const mode = chosenMode() === "classic" ? "classic" : "random";
+        showChallenge(mode, playable(chosenSetup()), field("hard").checked);
+      }),
     );
+    field("language").append(...LANGUAGES.map(languageOption));
     optionsForm.addEventListener("change", ({ target }) => {
-      const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
-      const scorer = /** @type {ScorerName} */ (value);
-      app.saves.changeSettings(name === "scorer" ? { scorer } : { [name]: checked });
+      const { name, type, value, checked } = /** @type {HTMLInputElement} */ (target);
+      const choice = value === "auto" ? null : value;
+      app.saves.changeSettings({ [name]: type === "checkbox" ? checked : choice });
+      // A choice made here overrules the link's.
+      visit.delete(name);
+      showTheme(app.saves.settings());
       app.session.refresh();
+      if (name !== "language") return;
+      addEventListener("popstate", () => location.reload());
+      closeDialog();
     });
   }
 
@@ -102,6 +128,8 @@ export class SetupDialog {
     this.#showRules();
     for (const name of FLAGS) field(name).checked = settings[name];
     field("scorer").value = settings.scorer ?? config.scorer;
+    field("language").value = visit.has("language") ? language : (settings.language ?? "auto");
+    field("theme").value = visit.get("theme") ?? settings.theme ?? "auto";
     field("analytics").disabled = browserOptsOut();
     field("analytics").checked &&= !browserOptsOut();
     byId("opted-out").hidden = !browserOptsOut();
@@ -115,28 +143,36 @@ export class SetupDialog {
     showSetup(hasOwnSetup(mode) ? this.#ownSetup : fixed);
     byId("rules").toggleAttribute("disabled", mode === "classic");
     for (const id of ["seed-choice", "setup-challenge"]) byId(id).hidden = mode === "adversary";
-    // With the open game's number, other rules would only lead back to that game.
+    // The open game's number only leads back to that game, so it is not offered with other rules,
+    // or once the game is over.
     const chosen = { ...game, mode, setup: withHard(chosenSetup(), field("hard").checked) };
-    const isOpenGame = linkHash(chosen) === linkHash(game);
+    const isOpenGame = linkHash(chosen) === linkHash(game) && !isOver(game);
     if (!this.#seedTyped) field("seed").value = isOpenGame ? String(game.seed ?? "") : "";
   }
 
   #chosenGame() {
     const { saves } = this.#app;
     const mode = chosenMode();
-    if (mode === "daily") return dailyOf(saves, today());
+    if (mode === "daily") {
+      const daily = dailyOf(saves, today());
+      return isOver(saves.game(daily)) ? freshGame(saves, "random", STANDARD) : daily;
+    }
+    const setup = playable(chosenSetup());
     const seed = mode === "adversary" ? "" : field("seed").value.trim();
-    return seed
-      ? numberedGame(mode, chosenSetup(), parseSeed(seed))
-      : freshGame(saves, mode, chosenSetup());
+    return seed ? numberedGame(mode, setup, parseSeed(seed)) : freshGame(saves, mode, setup);
   }
 
   #start() {
+    const game = this.#chosenGame();
+    this.#app.saves.changeSettings({ hard: field("hard").checked });
+    closeDialog();
+    this.#app.start(game);
+  }
+
+  /** @param {() => void} act */
+  #attempt(act) {
     try {
-      const game = this.#chosenGame();
-      this.#app.saves.changeSettings({ hard: field("hard").checked });
-      closeDialog();
-      this.#app.start(game);
+      act();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       showSeedFault(error.message);

@@ -1,19 +1,40 @@
 /** @import { Game } from "../types.js" */
 /** @import { Session } from "../state/session.js" */
-import { hasOwnSetup, linkHash } from "../state/link.js";
+import { labels, plural, t } from "../language.js";
+import { STANDARD } from "../rules/setup.js";
+import { dailyNumber } from "../state/daily.js";
+import { hasOwnSetup, linkFields } from "../state/link.js";
+import { site } from "../state/site.js";
 import { byId } from "../view/dom.js";
 import { markerKinds } from "../view/pegs.js";
-import { counted, gameName, setupName } from "../view/words.js";
+import { gameName, setupName } from "../view/words.js";
 import { openDialog } from "./modal.js";
 
-const SIGNS = { exact: "●", misplaced: "○", none: "·" };
+/** Emoji are all of one width, so the rows line up in any font. The last needs its mark to be one. */
+const SIGNS = { exact: "🟢", misplaced: "🟡", none: "⚪\ufe0f" };
+/** A link means these without saying so. */
+const IMPLIED = [
+  "mode=daily",
+  "mode=random",
+  ...Object.entries(STANDARD).map((it) => it.join("=")),
+];
 
 /** @type {HTMLTextAreaElement} */
 const box = byId("share-text");
 
+/** The page's full address, with none of this visit's fields. @param {string} hash */
+export const pageLink = (hash) =>
+  location.origin + location.pathname.replace(/index\.html$/, "") + hash;
+
+/** Dailies from before the first have no number. @param {Game} game */
+const numberOf = ({ date }) => (date ? Math.max(0, dailyNumber(date)) : 0);
+
 /** @param {Game} game */
-const linkTo = (game, isChallenge = false) =>
-  location.origin + location.pathname + linkHash(game, isChallenge);
+function shortLink(game) {
+  const fields = linkFields(game).filter((field) => !IMPLIED.includes(field));
+  if (numberOf(game)) fields.splice(-1, 1, `daily=${numberOf(game)}`);
+  return pageLink(`#${fields.join("&")}`);
+}
 
 /** Clues without their guesses give nothing away. @param {Session} session */
 function resultText({ game, practice, outcome: { status, turns } }) {
@@ -21,20 +42,20 @@ function resultText({ game, practice, outcome: { status, turns } }) {
   const notes = [
     `${status === "won" ? turns.length : "X"}/${setup.max_guesses}`,
     hasOwnSetup(game.mode) && setupName(setup),
-    setup.hard && "hard mode",
-    status === "gave_up" && "gave up",
-    hints > 0 && counted(hints, "hint"),
-    practice && "practice",
+    setup.hard && t("hard mode"),
+    status === "gave_up" && t("gave up"),
+    hints > 0 && plural("{count} hint", "{count} hints", hints),
+    practice && t("practice"),
   ];
   return [
-    `Code Breaker: ${gameName(game)}`,
-    notes.filter(Boolean).join(", "),
+    `${site.title}: ${numberOf(game) ? t("Daily #{number}", { number: numberOf(game) }) : gameName(game)}`,
+    labels(...notes),
     ...turns.map((turn) =>
       markerKinds(turn, setup.pegs)
         .map((kind) => SIGNS[kind])
-        .join(" "),
+        .join(""),
     ),
-    linkTo(game),
+    shortLink(game),
   ].join("\n");
 }
 
@@ -49,8 +70,8 @@ async function copy() {
     copied = document.execCommand("copy");
   }
   byId("share-status").textContent = copied
-    ? "Copied. Paste it anywhere."
-    : "This browser would not copy it. Select the text and copy it yourself.";
+    ? t("Copied. Paste it anywhere.")
+    : t("This browser would not copy it. Select the text and copy it yourself.");
 }
 
 /** @param {string} text */
@@ -64,8 +85,8 @@ export async function share(text) {
   }
   box.value = text;
   openDialog("share");
-  box.rows = 1;
-  while (box.scrollHeight > box.clientHeight) box.rows++;
+  box.style.height = "0";
+  box.style.height = `${box.scrollHeight + 2}px`;
   await copy();
 }
 
@@ -74,6 +95,6 @@ export const shareResult = (session) => share(resultText(session));
 
 /** @param {Game} game */
 export const shareChallenge = (game) =>
-  share(`Code Breaker: I picked a code for you. Can you crack it?\n${linkTo(game, true)}`);
+  share(`${site.title}: ${t("I picked a code for you. Can you crack it?")}\n${shortLink(game)}`);
 
 export const listenToShare = () => byId("copy").addEventListener("click", copy);

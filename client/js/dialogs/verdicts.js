@@ -1,41 +1,29 @@
-// The solver's figures for a turn, as words. Skill is the choice; luck is the clue that came.
+// The solver's review of a turn, in words. Skill is the choice; luck is the clue that came.
 
 /** @import { Mode, Objection, ReviewedTurn, Setup } from "../types.js" */
+import { number, plural, sentences, t } from "../language.js";
 import { countCodes } from "../rules/setup.js";
 import { chance } from "../view/odds.js";
-import { clueName, counted, guesses, number, pegName } from "../view/words.js";
+import { clueName, repeatedColour } from "../view/words.js";
 
-/** @typedef {{label: string, tone: "good" | "fair" | "poor" | "plain", text: string}} Verdict */
-/** @typedef {ReviewedTurn & {before: number, guessesLeft: number}} Move */
+/** @typedef {{label: string, tone: string, text: string}} Verdict */
+/** @typedef {ReviewedTurn & {before: number}} Move */
 
 const ROUNDING_ERROR = 1e-9;
-const STRONG_LOSS = 0.1;
-const FAIR_LOSS = 0.4;
-/** A guess is costly if it throws away this share of the chance of winning that there was. */
-const COSTLY_RISK = 0.05;
-const LUCKY_SHARE = 0.6;
-const UNLUCKY_SHARE = 1.25;
+const LEAST_LOSS_SHOWN = 0.005;
+const LABELS = {
+  best: { label: t("Best move"), tone: "good" },
+  strong: { label: t("Strong"), tone: "good" },
+  fair: { label: t("Fair"), tone: "fair" },
+  costly: { label: t("Costly"), tone: "poor" },
+  lucky: { label: t("Lucky"), tone: "good" },
+  usual: { label: t("Usual luck"), tone: "plain" },
+  unlucky: { label: t("Unlucky"), tone: "poor" },
+};
 
-/**
- * Each turn with what its player faced: the candidates before it, and the guesses left.
- * @param {Setup} setup @param {ReviewedTurn[]} turns @returns {Move[]}
- */
+/** Each turn with the candidates before it. @param {Setup} setup @param {ReviewedTurn[]} turns */
 export const asMoves = (setup, turns) =>
-  turns.map((turn, at) => ({
-    ...turn,
-    before: turns[at - 1]?.remaining ?? countCodes(setup),
-    guessesLeft: setup.max_guesses - at,
-  }));
-
-/**
- * The most that the chance of winning could have been. A guess cracks one code, the next guess
- * one for each clue but the win, and so on.
- * @param {Move} move
- */
-function chanceAtStake({ guess, before, guessesLeft }) {
-  const clues = ((guess.length + 1) * (guess.length + 2)) / 2 - 2;
-  return Math.min(1, (clues ** guessesLeft - 1) / (clues - 1) / before);
-}
+  turns.map((turn, at) => ({ ...turn, before: turns[at - 1]?.remaining ?? countCodes(setup) }));
 
 /** @param {Move} move */
 const tellsNothing = ({ fits, before, expected_remaining: expected }) =>
@@ -45,77 +33,70 @@ const tellsNothing = ({ fits, before, expected_remaining: expected }) =>
 const riskOf = ({ risk }) => (risk !== null && risk > ROUNDING_ERROR ? risk : 0);
 
 /** @param {ReviewedTurn} turn */
-const isBest = (turn) => turn.loss !== null && turn.loss < ROUNDING_ERROR && riskOf(turn) === 0;
-
-/**
- * Near the limit a wasted guess costs the game, not more guesses, so its loss can be small.
- * @param {Move} move
- */
-const isCostly = (move) =>
-  move.estimated_loss >= FAIR_LOSS ||
-  riskOf(move) >= COSTLY_RISK * chanceAtStake(move) ||
-  tellsNothing(move);
-
-/** @param {Move} move */
-export const isStrong = (move) =>
-  move.estimated_loss < STRONG_LOSS && riskOf(move) === 0 && !isCostly(move);
+export const isStrong = ({ verdict }) => verdict === "best" || verdict === "strong";
 
 /** @param {Move} move */
 const isEstimate = (move) => move.loss === null && !tellsNothing(move);
 
 /** @param {ReviewedTurn} turn */
-export const hasBetter = (turn) => !isBest(turn) && String(turn.guess) !== String(turn.best_guess);
+export const hasBetter = (turn) =>
+  turn.verdict !== "best" && String(turn.guess) !== String(turn.best_guess);
 
 /** @param {Move} turn */
 function cost(turn) {
-  const { loss, estimated_loss: estimate } = turn;
-  if (riskOf(turn) > 0) return `It threw away ${chance(riskOf(turn))} of winning in time.`;
-  if (loss !== null) {
-    const amount = loss < 0.005 ? "under 0.01" : loss.toFixed(2);
-    return `On average it takes ${amount} more guesses than the best move.`;
+  if (turn.verdict === "best") {
+    return turn.before === 1 ? t("You found the only code left.") : t("No guess was better.");
   }
-  if (tellsNothing(turn)) return "It could tell you nothing: its clue was certain.";
-  if (!hasBetter(turn)) return "An estimate: the solver picked the same guess.";
-  return estimate < 0.005
-    ? "An estimate: it is about as good as the solver’s pick."
-    : `An estimate: it takes about ${estimate.toFixed(2)} more guesses than the solver’s pick.`;
+  if (riskOf(turn) > 0) {
+    return t("It lowered your chance of winning in time by {chance}.", {
+      chance: chance(riskOf(turn)),
+    });
+  }
+  const loss = turn.loss ?? turn.estimated_loss;
+  const amount = number(loss, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+  if (turn.loss !== null) {
+    return loss < LEAST_LOSS_SHOWN
+      ? t("It is all but as good as the best move.")
+      : t("On average it takes {amount} more guesses than the best move.", { amount });
+  }
+  if (tellsNothing(turn)) return t("It could tell you nothing: its clue was certain.");
+  if (!hasBetter(turn)) return t("An estimate: the solver picked the same guess.");
+  return loss < LEAST_LOSS_SHOWN
+    ? t("An estimate: it is about as good as the solver’s pick.")
+    : t("An estimate: it takes about {amount} more guesses than the solver’s pick.", { amount });
 }
 
 /** @param {Move} turn @returns {Verdict} */
 export function skill(turn) {
-  if (isBest(turn)) {
-    const text = turn.before === 1 ? "You found the only code left." : "No guess was better.";
-    return { label: "Best move", tone: "good", text };
-  }
-  const text = cost(turn);
-  const doubt = isEstimate(turn) ? "≈ " : "";
-  if (isStrong(turn)) return { label: `${doubt}Strong`, tone: "good", text };
-  return isCostly(turn)
-    ? { label: `${doubt}Costly`, tone: "poor", text }
-    : { label: `${doubt}Fair`, tone: "fair", text };
+  const { label, tone } = LABELS[turn.verdict];
+  return { label: isEstimate(turn) ? `≈ ${label}` : label, tone, text: cost(turn) };
 }
 
 /** @param {Mode} mode @param {Objection} objection @returns {Verdict} */
 export function ruledOut(mode, objection) {
   const text =
     "repeated" in objection
-      ? `It repeats ${pegName(mode, objection.repeated)}, and the code has each colour once.`
-      : `Guess ${objection.turn + 1} got ${clueName(objection.got)}. With this row as the code, ` +
-        `it would have got ${clueName(objection.wouldGet)}.`;
-  return { label: "Ruled out", tone: "plain", text };
+      ? repeatedColour(mode, objection.repeated)
+      : t("Guess {number} got {clue}. With this row as the code, it would have got {other}.", {
+          number: objection.turn + 1,
+          clue: clueName(objection.got),
+          other: clueName(objection.wouldGet),
+        });
+  return { label: t("Ruled out"), tone: "plain", text };
 }
 
 /** @param {Move} move @returns {Verdict | null} Null if chance had no part. */
-export function luck({ guess, exact, before, remaining, expected_remaining: expected }) {
-  if (before === 1 || expected > before - ROUNDING_ERROR) return null;
-  if (exact === guess.length) {
-    return { label: "Lucky", tone: "good", text: `It had a 1 in ${number(before)} chance to win.` };
-  }
-  const usual = expected < 10 ? Number(expected.toFixed(1)) : Math.round(expected);
-  const text = `This guess leaves ${counted(usual, "code")} on average.`;
-  if (remaining <= expected * LUCKY_SHARE) return { label: "Lucky", tone: "good", text };
-  if (remaining >= expected * UNLUCKY_SHARE) return { label: "Unlucky", tone: "poor", text };
-  return { label: "Usual luck", tone: "plain", text };
+export function luck({ guess, exact, before, expected_remaining: expected, luck: kind }) {
+  const usual = expected < 10 ? expected : Math.round(expected);
+  const text =
+    exact === guess.length
+      ? t("Its chance of winning was {chance}.", { chance: chance(1 / before) })
+      : plural(
+          "This guess leaves {count} code on average.",
+          "This guess leaves {count} codes on average.",
+          usual,
+        );
+  return kind && { ...LABELS[kind], text };
 }
 
 /**
@@ -132,15 +113,24 @@ export function worstGuess(turns) {
 
 /** @param {Move[]} turns */
 export function summary(turns, gaveUp = false) {
-  if (!gaveUp && turns.every(isBest)) return "Perfect play: every guess was a best move.";
+  if (!gaveUp && turns.every(({ verdict }) => verdict === "best")) {
+    return t("Perfect play: every guess was a best move.");
+  }
   const worst = worstGuess(turns);
   const estimates = turns.filter(isEstimate).length;
-  return [
-    gaveUp && `You gave up after ${guesses(turns.length)}.`,
-    `Strong or best moves: ${turns.filter(isStrong).length} of ${turns.length}.`,
-    worst >= 0 && `Guess ${worst + 1} had the most room to improve.`,
-    estimates > 0 && `${counted(estimates, "verdict is an estimate", "verdicts are estimates")}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  return sentences(
+    gaveUp &&
+      plural(
+        "You gave up after {count} guess.",
+        "You gave up after {count} guesses.",
+        turns.length,
+      ),
+    t("Strong or best moves: {strong} of {all}.", {
+      strong: turns.filter(isStrong).length,
+      all: turns.length,
+    }),
+    worst >= 0 && t("Guess {number} had the most room to improve.", { number: worst + 1 }),
+    estimates > 0 &&
+      plural("{count} verdict is an estimate.", "{count} verdicts are estimates.", estimates),
+  );
 }

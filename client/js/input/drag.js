@@ -100,9 +100,9 @@ export function listenToColours(colours, slots, layer, editor) {
   colours.addEventListener("keydown", ({ key }) => {
     if (key === "Enter" || key === " ") isFollowed = false;
   });
-  colours.addEventListener("click", ({ target }) => {
+  colours.onclick = ({ target }) => {
     const button = closest(target, "[data-pick]");
     if (button && !isFollowed) editor().pick(Number(button.dataset.pick));
     isFollowed = false;
-  });
+  };
 }

@@ -5,7 +5,7 @@ import { STANDARD } from "../rules/setup.js";
 import { draftOf, erase, place, tap } from "../state/draft.js";
 import { byId, closest } from "../view/dom.js";
 import { drawColours, drawSlots } from "../view/pegs.js";
-import { noSuchColour, pegChange, rowName } from "../view/words.js";
+import { noSuchColour, pegChange, rowChange } from "../view/words.js";
 import { listenToColours } from "./drag.js";
 import { rowActionFor } from "./keys.js";
 
@@ -60,7 +60,7 @@ export class RowEditor {
     drawSlots(this.#slots, this.#mode, this.draft);
     const [peg, ...others] = pegs.flatMap((colour, at) => (colour === before[at] ? [] : [at]));
     if (peg === undefined) return;
-    const whole = `Row: ${rowName(this.#mode, pegs)}.`;
+    const whole = rowChange(this.#mode, pegs);
     this.#owner.onChange(pegs, others.length ? whole : pegChange(this.#mode, pegs, peg));
   }
 

@@ -3,17 +3,22 @@
 /** @import { Session } from "../state/session.js" */
 import { erase, startFrom, tap } from "../state/draft.js";
 import { byId, closest } from "../view/dom.js";
-import { listenToColours } from "./drag.js";
-
-const DOUBLE_TAP_MS = 450;
-const DOUBLE_TAP_PIXELS = 32;
 
 /** @param {() => Session} session */
 export function listenForTaps(session) {
-  listenToColours(byId("colours"), byId("slots"), byId("floating"), session);
+  // drag.js takes the colours over once it has loaded.
+  byId("colours").onclick = ({ target }) => {
+    const button = closest(target, "[data-pick]");
+    if (button) session().pick(Number(button.dataset.pick));
+  };
   byId("slots").addEventListener("click", ({ target }) => {
     const slot = closest(target, "[data-peg]");
-    if (slot) session().edit((draft) => tap(draft, Number(slot.dataset.peg)));
+    if (!slot) return;
+    const open = session();
+    const peg = Number(slot.dataset.peg);
+    const colour = open.marking && open.draft.pegs[peg];
+    if (colour) open.pick(colour);
+    else open.edit((draft) => tap(draft, peg));
   });
   byId("turns").addEventListener("click", ({ target, clientX }) => {
     const open = session();
@@ -21,51 +26,10 @@ export function listenForTaps(session) {
     const guess = guesses[Number(closest(target, "[data-turn]")?.dataset.turn)];
     if (!guess) return;
     const pegs = open.marking && closest(target, ".pegs")?.getBoundingClientRect();
-    // The gaps between the pegs count too, so that a near miss does not replace the row.
+    // The gaps between the pegs count too. With the pencil on, no tap replaces the row.
     const colour = pegs && guess[Math.floor(((clientX - pegs.x) / pegs.width) * guess.length)];
     if (colour) open.pick(colour);
-    else open.edit((draft) => startFrom(draft, guess, guesses));
+    else if (!open.marking) open.edit((draft) => startFrom(draft, guess, guesses));
   });
   byId("erase").addEventListener("click", () => session().edit(erase));
-}
-
-/**
- * If the first half of a double tap takes its button away or covers it, the second half was not
- * meant for whatever is there by then.
- */
-export function ignoreStrayTaps() {
-  /** @type {{button: Element, event: MouseEvent} | null} */
-  let first = null;
-  let isStray = false;
-  /** @param {MouseEvent} event */
-  function forgetIfOver({ clientX, clientY, timeStamp }) {
-    if (!first) return;
-    const distance = Math.hypot(clientX - first.event.clientX, clientY - first.event.clientY);
-    if (distance > DOUBLE_TAP_PIXELS || timeStamp - first.event.timeStamp > DOUBLE_TAP_MS) {
-      first = null;
-    }
-  }
-  /** @param {MouseEvent} event */
-  function onPointer(event) {
-    if (event.type === "pointerdown") {
-      forgetIfOver(event);
-      const there = first && document.elementFromPoint(first.event.clientX, first.event.clientY);
-      isStray = first !== null && !first.button.contains(there);
-    }
-    // A key's click has no detail.
-    const isClick = event.type === "click";
-    if (isClick && event.detail === 0) return;
-    if (isStray) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (isClick) {
-      const button = closest(event.target, "button") ?? closest(event.target, "dialog");
-      first = button && { button, event };
-    }
-    isStray &&= !isClick;
-  }
-  addEventListener("pointermove", forgetIfOver);
-  for (const type of /** @type {const} */ (["pointerdown", "mousedown", "click"])) {
-    addEventListener(type, onPointer, { capture: true });
-  }
 }

@@ -1,6 +1,7 @@
 // The two rows of numbers in which a clue is entered.
 
 /** @import { Clue, Setup } from "../types.js" */
+import { t } from "../language.js";
 import { byId, closest, draw, element, times } from "../view/dom.js";
 import { countsMisplaced } from "./board.js";
 
@@ -27,6 +28,9 @@ export function showClue(setup, clue) {
   byId("solver-misplaced-choice").hidden = !countsMisplaced(setup);
 }
 
+/** The numbers chosen so far, with -1 for none. */
+export const clueSoFar = () => ({ exact: chosen("exact"), misplaced: chosen("misplaced") });
+
 /**
  * The clue, or what is wrong with it. The focus then goes to the part that is at fault.
  * @param {Setup} setup @returns {Clue | {fault: string}}
@@ -38,12 +42,18 @@ export function takeClue(setup) {
     return { fault };
   }
   const exact = chosen("exact");
-  if (exact < 0) return refuse("exact", "How many pegs were exact?");
+  if (exact < 0) return refuse("exact", t("How many pegs were exact?"));
   const isCertain = !countsMisplaced(setup) || (exact === setup.pegs && chosen("misplaced") < 0);
   const misplaced = isCertain ? 0 : chosen("misplaced");
-  if (misplaced < 0) return refuse("misplaced", "How many pegs were misplaced?");
+  if (misplaced < 0) return refuse("misplaced", t("How many pegs were misplaced?"));
   return exact + misplaced > setup.pegs
-    ? refuse("misplaced", `That is ${exact + misplaced} markers for ${setup.pegs} pegs.`)
+    ? refuse(
+        "misplaced",
+        t("That is {markers} markers for {pegs} pegs.", {
+          markers: exact + misplaced,
+          pegs: setup.pegs,
+        }),
+      )
     : { exact, misplaced };
 }
 

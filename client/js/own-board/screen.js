@@ -1,34 +1,40 @@
 // Solve my board: entering and correcting turns, and asking the solver after each change.
 
+import { agreedSolver } from "../dialogs/consent.js";
+import { openDialog } from "../dialogs/modal.js";
+import { RowEditor } from "../input/editor.js";
 /** @import { App } from "../app.js" */
 /** @import { Row, Setup, Turn } from "../types.js" */
 /** @import { Advice } from "./advice.js" */
 /** @import { Board } from "./board.js" */
 /** @import { LinkFields } from "../state/link.js" */
-import { agreedSolver } from "../dialogs/consent.js";
-import { openDialog } from "../dialogs/modal.js";
-import { RowEditor } from "../input/editor.js";
+import { t } from "../language.js";
 import { addScreen, keepFocus, leaveDialogFor, onPresses, showScreen } from "../screens/screen.js";
 import { parseBoard } from "../state/boards.js";
 import { EMPTY } from "../state/draft.js";
 import { showKnowledge } from "../steps/know.js";
 import { announce } from "../view/announce.js";
 import { byId, closest } from "../view/dom.js";
-import { clueName, rowName, setupName, stillFit, unfilled } from "../view/words.js";
+import { clueGiven, rowName, setupName, stillFit, unfilled } from "../view/words.js";
 import { advise } from "./advice.js";
 import { BOARDS, boardLink, emptyBoard, isOpen, modeOf, positionOf, sizeOf } from "./board.js";
-import { listenToClue, showClue, takeClue } from "./clue.js";
+import { clueSoFar, listenToClue, showClue, takeClue } from "./clue.js";
 import { drawRules, listenToRules } from "./rules.js";
 import { drawOwnBoard } from "./view.js";
 
 /** @type {Advice} */
-const UNASKED = { kind: "unasked", text: "The solver runs on the server, and has not been asked." };
+const UNASKED = {
+  kind: "unasked",
+  text: t("The solver runs on the server, and has not been asked."),
+};
 
 class OwnBoardScreen {
   #board = emptyBoard();
   #advice = UNASKED;
   /** The turn that the row and the clue stand for. Null is a new one. @type {number | null} */
   #correcting = null;
+  /** The new guess that was begun when a correction took its place. @type {Turn | undefined} */
+  #begun;
   #fault = "";
   /** The turns before the latest clearing or removal. @type {readonly Turn[] | null} */
   #undo = null;
@@ -87,8 +93,9 @@ class OwnBoardScreen {
   /** @param {Setup} setup */
   open(setup) {
     this.#board = this.#saved(setup);
+    this.#begun = undefined;
     showScreen(this.#app, "solver", this);
-    announce(`Solve my board: ${setupName(setup)}.`);
+    announce(t("Solve my board: {rules}.", { rules: setupName(setup) }));
     this.#show(this.#board);
     if (!this.#app.saves.settings().solver_agreed) this.#remedy();
   }
@@ -113,6 +120,8 @@ class OwnBoardScreen {
 
   /** @param {Board} board @param {readonly Turn[] | null} undo */
   #show(board, undo = null) {
+    if (this.#correcting === null || sizeOf(board.setup) !== sizeOf(this.#board.setup))
+      this.#begun = undefined;
     this.#board = board;
     this.#undo = undo;
     this.#app.showAddress();
@@ -146,7 +155,7 @@ class OwnBoardScreen {
     this.#request = new AbortController();
     const { signal } = this.#request;
     const hasAgreed = this.#app.saves.settings().solver_agreed;
-    this.#advice = hasAgreed ? { kind: "waiting", text: "Counting the codes…" } : UNASKED;
+    this.#advice = hasAgreed ? { kind: "waiting", text: t("Counting the codes…") } : UNASKED;
     const solver = hasAgreed && (await agreedSolver(this.#app));
     if (!solver) return;
     for await (const advice of advise(solver, this.#board, signal)) {
@@ -178,25 +187,27 @@ class OwnBoardScreen {
     this.#editor.show(modeOf(this.#board), this.#board.setup, row);
   }
 
-  /** Puts a turn into the row and the clue, or with null empties them. @param {number | null} at */
+  /** Puts a turn into the row and the clue, or with null goes back to the new guess. @param {number | null} at */
   #correct(at) {
     const { setup, turns } = this.#board;
-    const turn = at === null ? undefined : turns[at];
+    if (at !== null && this.#correcting === null)
+      this.#begun = { guess: this.#editor.draft.pegs, ...clueSoFar() };
+    const turn = at === null ? this.#begun : turns[at];
     this.#correcting = at;
     this.#showRow(turn?.guess ?? Array(setup.pegs).fill(EMPTY));
     showClue(setup, turn);
     this.#complain("");
-    if (!turn) return;
+    if (at === null) return;
     this.#editor.edit((draft) => ({ ...draft, selected: 0 }));
     this.#editor.focus();
-    announce(`Correcting guess ${Number(at) + 1}.`);
+    announce(t("Correcting guess {number}.", { number: at + 1 }));
   }
 
   #useBest() {
     const { row } = this.#advice;
     if (!row || !isOpen(this.#board)) return;
     if (this.#correcting !== null) this.#correct(null);
-    this.#editor.edit(() => ({ pegs: row, selected: 0 }));
+    this.#editor.edit((draft) => ({ ...draft, pegs: row, selected: 0 }));
     this.#editor.focus();
   }
 
@@ -210,14 +221,18 @@ class OwnBoardScreen {
     const turns = [...board.turns];
     const at = this.#correcting ?? turns.length;
     turns[at] = { guess, ...clue };
-    announce(`Guess ${at + 1}: ${clueName(clue)}.`);
+    announce(clueGiven(at, clue));
     this.#change({ ...board, turns });
     this.#editor.focus();
   }
 
   #remove() {
     const { turns } = this.#board;
-    announce(`Guess ${Number(this.#correcting) + 1} is removed. Undo brings it back.`);
+    announce(
+      t("Guess {number} is removed. Undo brings it back.", {
+        number: Number(this.#correcting) + 1,
+      }),
+    );
     this.#change(
       { ...this.#board, turns: turns.filter((_, at) => at !== this.#correcting) },
       turns,
@@ -226,7 +241,7 @@ class OwnBoardScreen {
 
   #clearOrUndo() {
     const undo = this.#undo;
-    announce(undo ? "Your guesses are back." : "The board is clear. Undo brings it back.");
+    announce(undo ? t("Your guesses are back.") : t("The board is clear. Undo brings it back."));
     this.#change({ ...this.#board, turns: undo ?? [] }, undo ? null : this.#board.turns);
   }
 }

@@ -2,11 +2,12 @@
 
 /** @import { Advice } from "./advice.js" */
 /** @import { Board } from "./board.js" */
+import { t } from "../language.js";
 import { fitScreen } from "../screens/screen.js";
 import { turnParts } from "../steps/view.js";
 import { byId, draw, element, setText, times } from "../view/dom.js";
 import { pegRow } from "../view/pegs.js";
-import { setupName, stillFit } from "../view/words.js";
+import { guessName, setupName, stillFit } from "../view/words.js";
 import { SCORINGS } from "./advice.js";
 import { isCracked, isOpen, modeOf, positionOf } from "./board.js";
 
@@ -17,7 +18,7 @@ function drawTurns(board, correcting, suspects) {
   const list = byId("solver-turns");
   draw(list, [mode, turns], () =>
     turns.map((turn, at) => {
-      const verb = element("span", { class: "unseen" }, "Correct ");
+      const verb = element("span", { class: "unseen" }, `${t("Correct:")} `);
       const button = { type: "button", class: "row", "data-turn": `${at}` };
       return element("li", {}, element("button", button, verb, ...turnParts(mode, turn, at)));
     }),
@@ -35,10 +36,10 @@ function drawLid(board, { row, remaining, kind }) {
   const { setup } = board;
   const mode = modeOf(board);
   const scoring = setup.scoring && setup.scoring !== "standard" && SCORINGS[setup.scoring]?.name;
-  setText(byId("solver-size"), setupName(setup) + (scoring ? `; ${scoring} scoring` : ""));
-  const unknown = kind === "contradiction" ? "No code fits" : "";
+  setText(byId("solver-size"), setupName(setup) + (scoring ? `; ${scoring}` : ""));
+  const unknown = kind === "contradiction" ? t("No code fits") : "";
   setText(byId("solver-count"), remaining === undefined ? unknown : stillFit(remaining));
-  setText(byId("solver-title"), remaining === 1 ? "The code" : "Best move");
+  setText(byId("solver-title"), remaining === 1 ? t("The code") : t("Best move"));
   draw(byId("solver-best"), [mode, setup.pegs, row], () => {
     if (row) return [pegRow(mode, row)];
     const covers = times(setup.pegs, () => element("span", { class: "peg cover" }, "?"));
@@ -49,9 +50,9 @@ function drawLid(board, { row, remaining, kind }) {
 
 /** @param {Advice} advice */
 function remedyFor({ kind, scoring }) {
-  if (scoring) return `Use ${SCORINGS[scoring]?.name} scoring`;
-  if (kind === "unasked") return "Ask the solver";
-  return kind === "failed" ? "Try again" : "";
+  if (scoring) return SCORINGS[scoring]?.offer ?? "";
+  if (kind === "unasked") return t("Ask the solver");
+  return kind === "failed" ? t("Try again") : "";
 }
 
 /**
@@ -65,11 +66,13 @@ export function drawOwnBoard(board, advice, { correcting, isEntering, fault, can
   drawLid(board, advice);
   drawTurns(board, correcting, advice.suspects ?? []);
 
-  const own = fault || (isCorrecting ? `Correct guess ${correcting + 1} or its clue.` : "");
+  const own =
+    fault ||
+    (isCorrecting ? t("Correct guess {number} or its clue.", { number: correcting + 1 }) : "");
   const isTrouble = !own && ["contradiction", "failed"].includes(advice.kind);
   const remedy = own ? "" : remedyFor(advice);
   setText(byId("solver-status"), own || advice.text);
-  byId("solver-remark").className = `remark ${isTrouble ? "fault" : "plain"}`;
+  byId("solver-remark").className = isTrouble ? "remark fault" : "remark";
   setText(byId("solver-remedy"), remedy);
   byId("solver-remedy").hidden = !remedy;
   byId("solver-know").hidden =
@@ -78,9 +81,9 @@ export function drawOwnBoard(board, advice, { correcting, isEntering, fault, can
   const number = (correcting ?? turns.length) + 1;
   for (const id of ["solver-current", "solver-entry"]) byId(id).hidden = !isEntering;
   setText(byId("solver-number"), String(number));
-  byId("solver-slots").setAttribute("aria-label", `Guess ${number}`);
-  setText(byId("solver-add"), isCorrecting ? "Save" : `Add guess ${number}`);
+  byId("solver-slots").setAttribute("aria-label", guessName(number - 1));
+  setText(byId("solver-add"), isCorrecting ? t("Save") : t("Add guess {number}", { number }));
   for (const id of ["solver-remove", "solver-cancel"]) byId(id).hidden = !isCorrecting;
-  setText(byId("solver-clear"), canUndo ? "Undo" : "Clear");
+  setText(byId("solver-clear"), canUndo ? t("Undo") : t("Clear"));
   byId("solver-clear").hidden = !canUndo && turns.length === 0;
 }

@@ -1,5 +1,6 @@
 // Where puzzles and their steps come from: this browser if it has them, and otherwise the API.
 
+import { language } from "../language.js";
 import { askPatiently, serverSolver } from "../solver.js";
 /** @import { App } from "../app.js" */
 /** @import { Kind, Puzzle, PuzzleName, Step } from "../types.js" */
@@ -18,13 +19,16 @@ const STEPS = {
   read(saved) {
     /** @param {any} step */
     const isStep = (step) =>
-      ["turns", "pegs", "counts", "found", "words"].every((name) => Array.isArray(step?.[name]));
+      ["pegs", "counts", "found", "lines"].every((name) => Array.isArray(step?.[name]));
     return isListOf(saved, isStep)
       ? { value: /** @type {Step[]} */ (saved), damaged: false }
       : null;
   },
   join: (ours) => ours,
 };
+
+/** Steps are in one language. @param {Puzzle} puzzle */
+const stepsId = (puzzle) => `${puzzleId(puzzle)}&language=${language}`;
 
 /** @param {Puzzle} puzzle */
 export const isUnfinished = (puzzle) => puzzle.status === "playing" && isTried(puzzle);
@@ -81,7 +85,7 @@ export class Library {
 
   /** @param {Puzzle} puzzle */
   async steps(puzzle) {
-    const id = puzzleId(puzzle);
+    const id = stepsId(puzzle);
     const kept = this.#steps.get(id);
     if (kept) return kept;
     const coming = this.#coming.get(id) ?? this.#fetchSteps(puzzle);
@@ -93,10 +97,10 @@ export class Library {
   async #fetchSteps(puzzle) {
     const steps = await serverSolver(this.#api).explain(puzzle);
     const wanted = this.all().filter((each, at) => at < LATEST_WITH_STEPS || isUnfinished(each));
-    const ids = wanted.map(puzzleId);
+    const ids = wanted.map(stepsId);
     for (const id of this.#steps.ids()) if (!ids.includes(id)) this.#steps.remove(id);
     // They are not worth dropping a game for, so they are saved only if there is room.
-    this.#steps.offer(puzzleId(puzzle), steps);
+    this.#steps.offer(stepsId(puzzle), steps);
     return steps;
   }
 

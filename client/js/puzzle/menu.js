@@ -1,16 +1,17 @@
 // The Puzzles dialog: today's three, a new one, those left unfinished, and the player's record.
 
+import { openDialog } from "../dialogs/modal.js";
 /** @import { App } from "../app.js" */
 /** @import { Puzzle, PuzzleName } from "../types.js" */
-import { openDialog } from "../dialogs/modal.js";
+import { labels, number, t } from "../language.js";
 import { STANDARD } from "../rules/setup.js";
 import { leaveDialogFor } from "../screens/screen.js";
 import { today } from "../state/daily.js";
 import { isTried, LEVELS } from "../storage/puzzles.js";
 import { actionButton, byId, element, showFacts } from "../view/dom.js";
-import { number, setupName } from "../view/words.js";
+import { setupName } from "../view/words.js";
 import { isUnfinished, Library } from "./library.js";
-import { dailyPuzzle, newPuzzle, puzzleLink, puzzleTitle } from "./link.js";
+import { dailyPuzzle, levelName, newPuzzle, puzzleLink, puzzleTitle } from "./link.js";
 import { outcomeOf } from "./view.js";
 
 /** @type {HTMLFormElement} */
@@ -42,9 +43,9 @@ export function nextPuzzle(library, { setup, level, date }) {
 /** @param {Puzzle} puzzle */
 function unfinishedItem(puzzle) {
   const title = puzzleTitle(puzzle);
-  const button = actionButton({ label: "Continue", run: () => open(puzzle) });
-  button.setAttribute("aria-label", `Continue ${title}, level ${puzzle.level}`);
-  const details = element("small", {}, `Level ${puzzle.level}; ${setupName(puzzle.setup)}`);
+  const button = actionButton({ label: t("Continue"), run: () => open(puzzle) });
+  button.setAttribute("aria-label", `${t("Continue")} ${labels(title, levelName(puzzle))}`);
+  const details = element("small", {}, `${levelName(puzzle)}; ${setupName(puzzle.setup)}`);
   return element("li", {}, element("span", {}, element("b", {}, title), details), button);
 }
 
@@ -66,13 +67,13 @@ export function showMenu(app) {
   byId("puzzles-left").replaceChildren(...left.map(unfinishedItem));
   /** @param {number} level @returns {[string, string]} */
   const solvedAt = (level) => [
-    `At level ${level}`,
+    t("At level {level}", { level }),
     number(solved.filter((each) => each.level === level).length),
   ];
   showFacts("puzzles-record", [
-    ["Solved", number(solved.length)],
-    ["Unaided", number(unaided.length)],
-    ["Days in a row", number(streak)],
+    [t("Solved"), number(solved.length)],
+    [t("Unaided"), number(unaided.length)],
+    [t("Days in a row"), number(streak)],
     ...LEVELS.map(solvedAt),
   ]);
   openDialog("puzzles");

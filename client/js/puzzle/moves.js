@@ -1,16 +1,18 @@
 // What a player can do in a puzzle. Each move takes a puzzle and gives a new one.
 
-/** @import { Fact, PegNotes, Position, Puzzle, Step, Turn, Words } from "../types.js" */
+/** @import { PegNotes, Position, Puzzle, Step, Turn } from "../types.js" */
+/** @import { Frame } from "../steps/frames.js" */
+import { t } from "../language.js";
 import { codesFitting, narrow, unpack } from "../rules/clues.js";
 import { objectionTo } from "../rules/legality.js";
+import { EMPTY } from "../state/draft.js";
 import * as notes from "../state/notes.js";
+import { cellName, framesOf, stillFrame } from "../steps/frames.js";
 
 /**
  * @typedef {object} Nudge
  * @property {number} step Its place among the steps, or `MISTAKE`.
- * @property {Words} words
- * @property {readonly number[]} turns
- * @property {readonly Fact[]} found
+ * @property {Frame[]} frames
  * @property {PegNotes} notes The player's notes, once they have taken it in.
  */
 
@@ -26,14 +28,17 @@ export function codeOf({ setup, turns: [first, ...rest] }) {
 export const notesOf = (puzzle) => puzzle.notes ?? notes.blankNotes(puzzle.setup);
 
 /**
- * A peg that has just come down to one colour gets it in the answer too.
+ * A peg that has just come down to one colour gets it in the answer too, and loses it again when
+ * the notes open up.
  * @param {Puzzle} puzzle @param {PegNotes} next @returns {Puzzle}
  */
 export function withNotes(puzzle, next) {
   const before = notes.coloursLeft(notesOf(puzzle));
   const row = notes.coloursLeft(next).map(([only, ...others], peg) => {
-    const isSettled = only && others.length === 0 && String(before[peg]) !== String(only);
-    return isSettled ? only : (puzzle.row[peg] ?? 0);
+    const placed = puzzle.row[peg] ?? EMPTY;
+    if (String(before[peg]) === String([only, ...others])) return placed;
+    if (only && others.length === 0) return only;
+    return String(before[peg]) === String(placed) ? EMPTY : placed;
   });
   return { ...puzzle, notes: next, row };
 }
@@ -55,15 +60,23 @@ function mistakeIn(puzzle) {
   const own = notesOf(puzzle);
   const fault = notes.noteAgainst(own, codeOf(puzzle));
   if (!fault) return null;
-  const nudge = { step: MISTAKE, turns: [], found: [] };
+  const heading = t("A slip in your notes");
   if ("peg" in fault) {
-    const words = [
-      `There is a slip in your notes: they cross out the colour of peg ${fault.peg + 1}.`,
-    ];
-    return { ...nudge, words, notes: notes.withPeg(own, fault.peg, notes.coloursOf(setup)) };
+    const words = [t("They cross out the colour of peg {number}.", { number: fault.peg + 1 })];
+    const lit = notes.coloursOf(setup).map((colour) => cellName(colour, fault.peg));
+    const mended = notes.withPeg(own, fault.peg, notes.coloursOf(setup));
+    return { step: MISTAKE, frames: [stillFrame(heading, words, own, lit)], notes: mended };
   }
-  const words = ["There is a slip in your notes: the count of ", fault.colour, " is wrong."];
-  return { ...nudge, words, notes: notes.withCount(own, fault.colour, notes.anyCount(setup)) };
+  const { colour } = fault;
+  const [before = "", after = ""] = t("The count of {colour} is wrong.", { colour: "\n" }).split(
+    "\n",
+  );
+  const frame = stillFrame(heading, [before, colour, after], own, [cellName(colour, setup.pegs)]);
+  return {
+    step: MISTAKE,
+    frames: [frame],
+    notes: notes.withCount(own, colour, notes.anyCount(setup)),
+  };
 }
 
 /**
@@ -75,8 +88,9 @@ export function nudgeFor(puzzle, steps) {
   if (mistake) return mistake;
   const own = notesOf(puzzle);
   for (const [at, step] of steps.entries()) {
-    const found = step.found.filter((fact) => !notes.shows(own, fact));
-    if (found.length > 0) return { ...step, step: at, found, notes: notes.together(own, step) };
+    if (step.found.every((fact) => notes.shows(own, fact))) continue;
+    const frames = framesOf(puzzle.setup, steps, at, t("Nudge"), own);
+    return { step: at, frames, notes: notes.together(own, step) };
   }
   return null;
 }

@@ -1,29 +1,34 @@
 // The puzzle's screen: which puzzle is open, and what each control does.
 
-/** @import { App } from "../app.js" */
-/** @import { PegNotes, Puzzle, PuzzleName, Step } from "../types.js" */
-/** @import { Remark } from "./view.js" */
-/** @import { LinkFields } from "../state/link.js" */
 import { confirmed } from "../dialogs/modal.js";
 import { share } from "../dialogs/share.js";
 import { ruledOut } from "../dialogs/verdicts.js";
 import { RowEditor } from "../input/editor.js";
+/** @import { App } from "../app.js" */
+/** @import { PegNotes, Puzzle, PuzzleName, Step } from "../types.js" */
+/** @import { Frame } from "../steps/frames.js" */
+/** @import { Nudge } from "./moves.js" */
+/** @import { Remark } from "./view.js" */
+/** @import { LinkFields } from "../state/link.js" */
+import { labels, sentences, t } from "../language.js";
 import { objectionTo } from "../rules/legality.js";
 import { addScreen, keepFocus, onPresses, showScreen } from "../screens/screen.js";
 import { EMPTY } from "../state/draft.js";
 import { coloursLeft, toggle, withCount } from "../state/notes.js";
+import { allFrames, Stepper } from "../steps/stepper.js";
 import { countName, listenToNotes } from "../steps/table.js";
-import { spoken } from "../steps/view.js";
-import { parsePuzzleLink } from "../storage/puzzles.js";
+import { showLit } from "../steps/view.js";
+import { isTried, parsePuzzleLink } from "../storage/puzzles.js";
 import { announce } from "../view/announce.js";
-import { byId, closest } from "../view/dom.js";
+import { byId, closest, setBusy } from "../view/dom.js";
 import { celebrate } from "../view/motion.js";
-import { faultMessage, pegName, rowName, unfilled } from "../view/words.js";
+import { codeWas, faultMessage, pegName, rowChange, rowName, unfilled } from "../view/words.js";
+import { tellParent, visit, withVisit } from "../visit.js";
 import { Library } from "./library.js";
-import { puzzleLink, puzzleTitle } from "./link.js";
+import { levelName, puzzleLink, puzzleTitle } from "./link.js";
 import { nextPuzzle, showMenu } from "./menu.js";
-import { answered, codeOf, notesOf, nudged, nudgeFor, withNotes } from "./moves.js";
-import { drawFrame, drawPuzzle, endingOf, MODE, shareText, showLit, task } from "./view.js";
+import { answered, codeOf, MISTAKE, notesOf, nudged, nudgeFor, withNotes } from "./moves.js";
+import { drawPuzzle, drawStage, endingOf, MODE, shareText, task } from "./view.js";
 
 class PuzzleScreen {
   address = "";
@@ -31,6 +36,15 @@ class PuzzleScreen {
   #puzzle = null;
   /** @type {Remark | null} */
   #remark = null;
+  /** The line of a nudge or a walk that is shown. @type {Frame | null} */
+  #frame = null;
+  /** The notes and the answer before each change to the notes. @type {Pick<Puzzle, "notes" | "row">[]} */
+  #earlier = [];
+  #stepper = new Stepper(
+    byId("puzzle-stepper"),
+    (frame) => this.#say(null, frame),
+    () => this.#say(null),
+  );
   #app;
   #library;
   #editor = new RowEditor("puzzle", {
@@ -38,7 +52,7 @@ class PuzzleScreen {
       this.#change((puzzle) => ({ ...puzzle, row }));
       announce(change);
     },
-    onFault: (fault) => this.#say({ kind: "fault", words: [fault] }),
+    onFault: (fault) => this.#say({ text: fault, isFault: true }),
   });
 
   /** @param {App} app */
@@ -46,9 +60,14 @@ class PuzzleScreen {
     this.#app = app;
     this.#library = new Library(app);
     addScreen(app, "puzzle", {
-      editor: () => (this.#puzzle?.status === "playing" ? this.#editor : null),
+      editor: () => (this.#isEditable ? this.#editor : null),
       submit: () => this.#check(),
-      others: { n: () => this.#nudge(), m: () => this.#swapFocus(), escape: () => this.#say(null) },
+      others: {
+        n: () => this.#nudge(),
+        u: () => this.#undo(),
+        m: () => this.#swapFocus(),
+        escape: () => this.#say(null),
+      },
     });
     onPresses({
       "puzzle-menu": () => showMenu(app),
@@ -56,15 +75,13 @@ class PuzzleScreen {
       "puzzle-share-result": () => this.#share(),
       "puzzle-retry": () => app.openLink(),
       "puzzle-nudge": () => this.#nudge(),
-      "puzzle-dismiss": () => this.#say(null),
+      "puzzle-undo": () => this.#undo(),
       "puzzle-check": () => this.#check(),
       "puzzle-give-up": () => this.#giveUp(),
-      "puzzle-walk": () => this.#walk(0),
-      "puzzle-previous": () => this.#walk(Number(this.#remark?.step) - 1),
-      "puzzle-further": () => this.#walk(Number(this.#remark?.step) + 1),
-      "puzzle-done": () => this.#say(null),
+      "puzzle-walk": () => this.#walk(),
       "puzzle-next": () =>
-        this.#puzzle && location.assign(puzzleLink(nextPuzzle(this.#library, this.#puzzle))),
+        this.#puzzle &&
+        location.assign(withVisit(puzzleLink(nextPuzzle(this.#library, this.#puzzle)))),
     });
     listenToNotes(
       byId("puzzle-notes"),
@@ -73,16 +90,22 @@ class PuzzleScreen {
     );
   }
 
+  get #isEditable() {
+    return this.#puzzle?.status === "playing" && !this.#frame;
+  }
+
   /** @param {PuzzleName} name */
   async open(name) {
     const address = puzzleLink(name);
     const isStillWanted = () => this.#app.screen === this && this.address === address;
     this.address = address;
     this.#remark = null;
+    this.#frame = null;
+    this.#earlier = [];
     this.#puzzle = this.#library.saved(name);
     showScreen(this.#app, "puzzle", this);
     try {
-      if (!this.#puzzle) this.#showWaiting(name, "waiting", "Setting the puzzle…");
+      if (!this.#puzzle) this.#showWaiting(name, "waiting", t("Setting the puzzle…"));
       const puzzle = this.#puzzle ?? (await this.#library.fetch(name));
       // The steps are fetched now, since the network may be gone by the first nudge.
       this.#library.steps(puzzle).catch(() => {});
@@ -91,7 +114,7 @@ class PuzzleScreen {
       this.#draw();
       byId("puzzle-rows").scrollTop = 0;
       const state = puzzle.status === "playing" ? task(puzzle) : endingOf(puzzle);
-      announce(`${puzzleTitle(puzzle)}, level ${puzzle.level}. ${state}`);
+      announce(`${labels(puzzleTitle(puzzle), levelName(puzzle))}. ${state}`);
     } catch (error) {
       if (isStillWanted()) this.#showWaiting(name, "failed", faultMessage(error));
     }
@@ -107,7 +130,7 @@ class PuzzleScreen {
 
   /** @param {PuzzleName} name @param {string} stage @param {string} text */
   #showWaiting(name, stage, text) {
-    drawFrame(name, stage);
+    drawStage(name, stage);
     byId("puzzle-waiting").textContent = text;
     byId("puzzle-remark").hidden = true;
     announce(text);
@@ -117,39 +140,54 @@ class PuzzleScreen {
     const puzzle = this.#puzzle;
     if (!puzzle) return;
     this.#editor.show(MODE, puzzle.setup, puzzle.row);
-    drawPuzzle(puzzle, this.#remark);
-    keepFocus(() => {
-      if (puzzle.status === "playing") this.#editor.focus();
-      else byId(this.#remark?.kind === "walk" ? "puzzle-further" : "puzzle-ending").focus();
-    });
+    drawPuzzle(puzzle, this.#remark, this.#frame);
+    setBusy(byId("puzzle-undo"), this.#earlier.length === 0);
+    if (this.#frame) return;
+    keepFocus(() => (this.#isEditable ? this.#editor : byId("puzzle-ending")).focus());
   }
 
-  /** @param {Remark | null} remark */
-  #say(remark) {
+  /** @param {Remark | null} remark @param {Frame | null} frame */
+  #say(remark, frame = null) {
     this.#remark = remark;
+    this.#frame = frame;
     this.#draw();
-    if (!remark) return;
-    showLit();
-    announce(spoken(MODE, remark.words));
+    showLit(byId("puzzle-rows"));
+    if (remark) announce(remark.text);
   }
 
   /**
    * Saves a move, and gives the puzzle after it. A finished puzzle is never changed.
-   * @param {(puzzle: Puzzle) => Puzzle} move @param {Remark | null} remark What stays in view.
+   * @param {(puzzle: Puzzle) => Puzzle} move
    */
-  #change(move, remark = null) {
+  #change(move) {
     this.refresh();
-    if (this.#puzzle?.status !== "playing") return null;
-    this.#puzzle = this.#library.save(move(this.#puzzle));
-    this.#remark = remark;
-    this.#draw();
-    return this.#puzzle;
+    const before = this.#puzzle;
+    if (before?.status !== "playing") return null;
+    const after = this.#library.save(move(before));
+    if (!isTried(before) && isTried(after)) tellParent({ event: "game_started" });
+    this.#puzzle = after;
+    this.#say(null);
+    return after;
   }
 
-  /** A nudge stays in view while the player copies it out. @param {(puzzle: Puzzle) => PegNotes} edit */
+  /** @param {(puzzle: Puzzle) => PegNotes} edit */
   #editNotes(edit) {
-    const nudge = this.#remark?.kind === "nudge" ? this.#remark : null;
-    return this.#change((puzzle) => withNotes(puzzle, edit(puzzle)), nudge);
+    return this.#change((puzzle) => {
+      this.#earlier.push({ notes: puzzle.notes, row: puzzle.row });
+      return withNotes(puzzle, edit(puzzle));
+    });
+  }
+
+  #undo() {
+    const earlier = this.#isEditable && this.#earlier.pop();
+    if (!earlier) return;
+    // Blank notes are not null, which would make the puzzle one that was never begun.
+    this.#change((puzzle) => ({
+      ...puzzle,
+      row: earlier.row,
+      notes: notesOf({ ...puzzle, ...earlier }),
+    }));
+    announce(t("Your last note is undone."));
   }
 
   /** @param {number} peg @param {number} colour */
@@ -157,16 +195,23 @@ class PuzzleScreen {
     const puzzle = this.#editNotes((old) => toggle(old.setup, notesOf(old), peg, colour));
     if (!puzzle) return;
     const left = coloursLeft(notesOf(puzzle))[peg] ?? [];
-    const state = left.includes(colour) ? "may be" : "is not";
-    const rest = left.length === 1 ? ` Only ${rowName(MODE, left)} is left.` : "";
-    announce(`Peg ${peg + 1} ${state} ${pegName(MODE, colour)}.${rest}`);
+    const values = { number: peg + 1, colour: pegName(MODE, colour) };
+    announce(
+      sentences(
+        left.includes(colour)
+          ? t("Peg {number} may be {colour}.", values)
+          : t("Peg {number} is not {colour}.", values),
+        left.length === 1 && t("Only {colour} is left.", { colour: rowName(MODE, left) }),
+      ),
+    );
   }
 
   /** @param {number} colour @param {[number, number]} count */
   #count(colour, count) {
     const puzzle = this.#editNotes((old) => withCount(notesOf(old), colour, count));
-    if (puzzle)
-      announce(`${pegName(MODE, colour)} in the code: ${countName(puzzle.setup, count)}.`);
+    if (!puzzle) return;
+    const values = { colour: pegName(MODE, colour), amount: countName(puzzle.setup, count) };
+    announce(t("{colour} in the code: {amount}.", values));
   }
 
   #share() {
@@ -189,63 +234,64 @@ class PuzzleScreen {
     if (!puzzle) return;
     const isStillWanted = () => this.#app.screen === this && this.#puzzle === puzzle;
     // Steps that are kept come before any timer, so this shows only if the server is asked.
-    const slow = setTimeout(() => this.#say({ kind: "plain", words: ["Working out the steps…"] }));
+    const slow = setTimeout(() => this.#say({ text: t("Working out the steps…") }));
     try {
       const steps = await this.#library.steps(puzzle);
       if (isStillWanted()) use(puzzle, steps);
     } catch (error) {
-      const words = [`${faultMessage(error)} Your puzzle is as you left it.`];
-      if (isStillWanted()) this.#say({ kind: "fault", words });
+      const text = sentences(faultMessage(error), t("Your puzzle is as you left it."));
+      if (isStillWanted()) this.#say({ text, isFault: true });
     } finally {
       clearTimeout(slow);
     }
   }
 
-  /** The first press shows a step, and the second copies it into the notes. */
+  /** While lines are shown, its key goes on through them. */
   #nudge() {
-    if (this.#puzzle?.status !== "playing") return;
-    const isShown = this.#remark?.kind === "nudge";
-    const shownStep = this.#remark?.step;
+    if (this.#frame) return this.#stepper.advance();
+    if (!this.#isEditable || visit.get("hints") === "false") return;
     this.#withSteps((puzzle, steps) => {
       const nudge = nudgeFor(puzzle, steps);
       if (!nudge) {
         this.#change((old) => ({ ...old, row: codeOf(old) }));
-        this.#say({ kind: "plain", words: ["Your notes give the whole code. Check it."] });
-      } else if (isShown && nudge.step === shownStep) {
-        const row = this.#change((old) => withNotes(old, nudge.notes))?.row ?? [];
-        announce(
-          `Noted.${String(row) === String(puzzle.row) ? "" : ` Row: ${rowName(MODE, row)}.`}`,
-        );
-      } else {
-        this.#change((old) => nudged(old, nudge));
-        this.#say({ ...nudge, kind: "nudge" });
+        return this.#say({ text: t("Your notes give the whole code. Check it.") });
       }
+      if (!this.#change((old) => nudged(old, nudge))) return;
+      const label = nudge.step === MISTAKE ? t("Reset that note") : t("Note it");
+      this.#stepper.start(MODE, nudge.frames, { label, run: () => this.#take(nudge, puzzle) });
     });
   }
 
-  /** @param {number} step */
-  #walk(step) {
-    this.#withSteps((_, steps) => {
-      const shown = steps[step];
-      if (shown) this.#say({ ...shown, kind: "walk", step, steps: steps.length, notes: shown });
-    });
+  /** @param {Nudge} nudge @param {Puzzle} before */
+  #take(nudge, before) {
+    const { row } = this.#editNotes(() => nudge.notes) ?? before;
+    announce(sentences(t("Noted."), String(row) !== String(before.row) && rowChange(MODE, row)));
+  }
+
+  #walk() {
+    this.#withSteps(({ setup }, steps) => this.#stepper.start(MODE, allFrames(setup, steps)));
   }
 
   #check() {
-    if (this.#puzzle?.status !== "playing") return;
+    if (!this.#puzzle || !this.#isEditable) return;
     const { row } = this.#puzzle;
-    if (row.includes(EMPTY)) return this.#say({ kind: "plain", words: [unfilled(row)] });
+    if (row.includes(EMPTY)) return this.#say({ text: unfilled(row) });
     const puzzle = this.#change(answered);
     if (!puzzle) return;
     const objection = objectionTo(puzzle, puzzle.row);
     if (objection) {
-      const words = [`Not this one. ${ruledOut(MODE, objection).text}`];
+      const text = sentences(t("Not this one."), ruledOut(MODE, objection).text);
       return this.#say({
-        kind: "fault",
-        words,
-        turns: "turn" in objection ? [objection.turn] : [],
+        text,
+        isFault: true,
+        broken: "turn" in objection ? [objection.turn] : [],
       });
     }
+    tellParent({
+      event: "game_won",
+      guesses: puzzle.wrong.length + 1,
+      hints: puzzle.nudged.length,
+    });
     this.#end(puzzle);
     celebrate({ mode: MODE, setup: puzzle.setup }, byId("puzzle-code"));
   }
@@ -259,8 +305,8 @@ class PuzzleScreen {
 
   /** @param {Puzzle} puzzle */
   #end(puzzle) {
-    const ending = endingOf(puzzle).replace(/\w$/, "$&.");
-    announce(`${ending} The code was ${rowName(MODE, codeOf(puzzle))}.`);
+    const ending = puzzle.status === "won" ? t("Solved!") : t("You gave up.");
+    announce(sentences(ending, codeWas(MODE, codeOf(puzzle))));
     byId("puzzle-ending").focus();
     this.#app.keepRecord();
   }

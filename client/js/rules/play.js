@@ -24,10 +24,10 @@ function adversaryCandidates(setup, guesses) {
  * that it gave, so the lowest stands for its code: after 1122, 3345 and 3456, that is 3664.
  * @param {Game} game
  */
-const codeOf = ({ mode, setup, seed, date, guesses }) =>
+const codeOf = ({ mode, setup, seed, date, series, guesses }) =>
   mode === "adversary"
     ? unpack(adversaryCandidates(setup, guesses)[0] ?? 0, setup.pegs)
-    : codeFor(setup, date ?? seed);
+    : codeFor(setup, date ?? seed, series);
 
 /** @param {Game} game @returns {Status} */
 export function statusOf(game) {

@@ -1,4 +1,4 @@
-/** @import { Mode, Setup } from "../types.js" */
+/** @import { Setup } from "../types.js" */
 
 /** @type {Setup} */
 export const STANDARD = {
@@ -12,32 +12,14 @@ export const CLASSIC = { ...STANDARD, repeats: false };
 
 /** What the page offers. The API allows more. */
 export const CHOICES = {
-  pegs: [4, 5],
-  colours: [6, 8],
+  pegs: [3, 4, 5],
+  colours: [4, 5, 6, 7, 8],
   max_guesses: [8, 10, 12],
   repeats: [true, false],
 };
 
-const STANDARD_COLOURS = [
-  "Red",
-  "Orange",
-  "Yellow",
-  "Green",
-  "Blue",
-  "Purple",
-  "Pink",
-  "Grey",
-  "Black",
-  "White",
-];
-const CLASSIC_COLOURS = ["Red", "Blue", "Green", "Yellow", "Black", "White"];
-
-/** @param {Mode} mode @param {number} colour */
-export const colourName = (mode, colour) =>
-  (mode === "classic" ? CLASSIC_COLOURS : STANDARD_COLOURS)[colour - 1] ?? "";
-
 /**
- * As in the API's replies, `hard` is left out unless it is true.
+ * In a saved game, `hard` is left out unless it is true.
  * @param {Setup} setup @param {boolean} hard @returns {Setup}
  */
 export const withHard = ({ hard: _, ...rest }, hard) => (hard ? { ...rest, hard } : rest);
@@ -46,7 +28,8 @@ export const withHard = ({ hard: _, ...rest }, hard) => (hard ? { ...rest, hard 
 export const isSetup = (value) =>
   value?.guess_repeats === true &&
   [undefined, true].includes(value.hard) &&
-  Object.entries(CHOICES).every(([field, choices]) => choices.some((c) => c === value[field]));
+  Object.entries(CHOICES).every(([field, choices]) => choices.some((c) => c === value[field])) &&
+  countCodes(value) > 0;
 
 /** @param {Setup} setup */
 export const isStandard = (setup) =>

@@ -6,8 +6,8 @@ import { isRow } from "../rules/setup.js";
 
 /** @param {URL} api @returns {Scorer} */
 export const serverScorer = (api) => ({
-  play({ mode, setup, seed, date, guesses, give_up }) {
-    const maker = mode === "adversary" ? { maker: mode } : { seed, date };
+  play({ mode, setup, seed, date, series, guesses, give_up }) {
+    const maker = mode === "adversary" ? { maker: mode } : { seed, date, series };
     const game = { setup, ...maker, guesses, give_up };
     return post(new URL("v1/play", api), game, (reply) => reply.turns?.length === guesses.length);
   },

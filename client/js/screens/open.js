@@ -1,15 +1,17 @@
 // Loads a puzzle's or the own board's part of the page, when a link or More first leads to it.
 
-/** @import { App } from "../app.js" */
 import { closeDialog, dialog } from "../dialogs/modal.js";
-import { openPart } from "../later.js";
+/** @import { App } from "../app.js" */
+import { t } from "../language.js";
+import { openPart } from "../parts.js";
 import { InputError, LinkFields } from "../state/link.js";
 import { notify } from "../view/announce.js";
+import { LANGUAGES } from "../visit.js";
 import { closeScreen } from "./screen.js";
 
 /** @param {App} app @param {string} name */
 async function load(app, name) {
-  const hasShared = await openPart(app, "steps-files", () => import("../state/notes.js"));
+  const hasShared = await openPart(app, "steps-files", () => import("../steps/view.js"));
   if (!hasShared) return null;
   return name === "puzzle"
     ? openPart(app, "puzzle-files", () => import("../puzzle/screen.js"))
@@ -37,14 +39,17 @@ export async function openScreenLink(app) {
   try {
     if (!part) return closeScreen(app);
     part.openLink(app, fields);
-    const ignored = fields.left();
-    if (ignored.length > 0) notify("link", `This link has no use for ${ignored.join(" or ")}.`);
+    const remark = fields.remark(LANGUAGES);
+    if (remark) notify("link", remark);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     closeScreen(app);
+    const cause = error.message;
     notify(
       "link",
-      `That link names no ${name === "puzzle" ? "puzzle" : "board"}. ${error.message}`,
+      name === "puzzle"
+        ? t("That link names no puzzle. {cause}", { cause })
+        : t("That link names no board. {cause}", { cause }),
     );
   }
 }

@@ -8,6 +8,7 @@ import { announce, dismiss } from "../view/announce.js";
 import { focusGame } from "../view/board.js";
 import { byId, closest } from "../view/dom.js";
 import { gameName } from "../view/words.js";
+import { withVisit } from "../visit.js";
 
 /** @param {App} app @param {string} name @param {Screen} screen */
 export function showScreen(app, name, screen) {
@@ -36,7 +37,7 @@ export function closeScreen(app) {
  */
 export function leaveDialogFor(link) {
   // Closing goes back over the dialog's own entry, and the link must wait for that.
-  addEventListener("popstate", () => location.assign(link), { once: true });
+  addEventListener("popstate", () => location.assign(withVisit(link)), { once: true });
   closeDialog();
 }
 

@@ -3,14 +3,15 @@
 /** @import { Draft, Row } from "../types.js" */
 
 export const EMPTY = 0;
+const ROWS_SET_ASIDE = 20;
 
 /** @param {Row} pegs */
 export const isBlank = (pegs) => pegs.every((colour) => colour === EMPTY);
 
-/** @param {Row} pegs @returns {Draft} */
-export function draftOf(pegs) {
+/** @param {Row} pegs @param {readonly Row[]} aside @returns {Draft} */
+export function draftOf(pegs, aside = []) {
   const empty = pegs.indexOf(EMPTY);
-  return { pegs, selected: empty < 0 ? pegs.length - 1 : empty };
+  return { pegs, selected: empty < 0 ? pegs.length - 1 : empty, aside };
 }
 
 /**
@@ -23,10 +24,16 @@ export function place(draft, colour, peg = draft.selected) {
   return select({ ...draft, pegs }, next ?? peg + 1);
 }
 
+/** The rows set aside, with the present one last. @param {Draft} draft */
+const withRowAside = ({ pegs, aside }) => [...aside, pegs].slice(-ROWS_SET_ASIDE);
+
 /** Puts the colour in every empty peg. @param {Draft} draft @param {number} colour */
 export const fill = (draft, colour) =>
   draft.pegs.includes(EMPTY)
-    ? { ...draft, ...draftOf(draft.pegs.map((old) => (old === EMPTY ? colour : old))) }
+    ? draftOf(
+        draft.pegs.map((old) => old || colour),
+        withRowAside(draft),
+      )
     : draft;
 
 /** @param {Draft} draft */
@@ -57,13 +64,15 @@ export const tap = (draft, peg) => (peg === draft.selected ? clear(draft) : sele
  * Puts a whole row in. One that the player had made is set aside, so that it can be brought back.
  * @param {Draft} draft @param {Row} row @param {readonly Row[]} guesses @returns {Draft}
  */
-export function startFrom({ pegs, aside }, row, guesses) {
+export function startFrom(draft, row, guesses) {
+  const { pegs, aside } = draft;
   const isOwn = !isBlank(pegs) && ![row, ...guesses].map(String).includes(String(pegs));
-  return { pegs: row, selected: 0, aside: isOwn ? pegs : aside };
+  return { pegs: row, selected: 0, aside: isOwn ? withRowAside(draft) : aside };
 }
 
 /** @param {Draft} draft */
-export const bringBack = ({ pegs, aside }) => draftOf(aside ?? pegs.map(() => EMPTY));
+export const bringBack = ({ pegs, aside }) =>
+  draftOf(aside.at(-1) ?? pegs.map(() => EMPTY), aside.slice(0, -1));
 
 /**
  * Steps through the guesses made, as a shell does through its history. Past the last is the row
@@ -73,7 +82,7 @@ export const bringBack = ({ pegs, aside }) => draftOf(aside ?? pegs.map(() => EM
 export function recall(draft, guesses, step) {
   const rows = [...new Map(guesses.map((guess) => [String(guess), guess])).values()];
   const shown = rows.map(String).indexOf(String(draft.pegs));
-  if (step > 0 && shown < 0) return draft.aside ? bringBack(draft) : draft;
+  if (step > 0 && shown < 0) return draft.aside.length > 0 ? bringBack(draft) : draft;
   const row = rows[Math.max(0, (shown < 0 ? rows.length : shown) + step)];
   if (row) return startFrom(draft, row, guesses);
   return step > 0 ? bringBack(draft) : draft;

@@ -1,9 +1,11 @@
 // A game's link. It is all after the #, which a browser does not send to the server.
 
 /** @import { Game, Mode, Setup } from "../types.js" */
-import { isSeed, MAX_SEED } from "../rules/seeds.js";
-import { CHOICES, STANDARD } from "../rules/setup.js";
-import { isDate } from "./daily.js";
+import { eitherOf, t } from "../language.js";
+import { DEFAULT_SERIES, isSeed, isSeries, MAX_SEED } from "../rules/seeds.js";
+import { CHOICES, countCodes, STANDARD } from "../rules/setup.js";
+import { dateOfDaily, isDate } from "./daily.js";
+import { site } from "./site.js";
 
 /**
  * @typedef {object} Link What it leaves open is null.
@@ -13,34 +15,42 @@ import { isDate } from "./daily.js";
  * @property {boolean} challenge Someone picked its code.
  * @property {string | null} date
  * @property {number | null} number A seed, or the serial of a game against the adversary.
- * @property {string[]} ignored The fields that mean nothing in its mode, quoted.
+ * @property {string} series
  */
 
 /** @type {Mode[]} */
 const MODES = ["daily", "random", "classic", "adversary"];
+const FLAG = [true, false];
+const VISIT_FIELDS = ["language", "theme", "hints", "embed"];
 
 /** Its message is for the player. */
 export class InputError extends Error {}
 
 /** @param {string} text */
-const quoted = (text) => `“${text.length > 24 ? `${text.slice(0, 24)}…` : text}”`;
+const shortened = (text) => (text.length > 24 ? `${text.slice(0, 24)}…` : text);
 
 /** A code number as people type and paste it: "007", "#7", "123 456". @param {string} text */
 export function parseSeed(text) {
-  const digits = text.normalize("NFKC").replace(/^\s*#|[\s,]/g, "");
+  const digits = text.normalize("NFKC").replace(/^\s*#|[\s,]|\.(?=\d{3}\b)/g, "");
   if (/^\d+$/.test(digits) && isSeed(Number(digits))) return Number(digits);
+  const values = { most: MAX_SEED, text: shortened(text) };
   throw new InputError(
-    `A code number is a whole number from 0 to ${MAX_SEED}, not ${quoted(text)}.`,
+    t("A code number is a whole number from 0 to {most}, not “{text}”.", values),
   );
+}
+
+/** @param {string} name @param {unknown} text @param {unknown[]} choices */
+function badField(name, text, choices) {
+  const values = { name, choices: eitherOf(choices), text: shortened(String(text)) };
+  return new InputError(t("Its {name} must be {choices}, not “{text}”.", values));
 }
 
 /** @template T @param {string} name @param {unknown} text @param {T[]} choices */
 export function parseChoice(name, text, choices) {
   if (text === null) return null;
   const choice = choices.find((value) => String(value) === text);
-  if (choice !== undefined) return choice;
-  const list = `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`;
-  throw new InputError(`Its ${name} must be ${list}, not ${quoted(String(text))}.`);
+  if (choice === undefined) throw badField(name, text, choices);
+  return choice;
 }
 
 /**
@@ -57,11 +67,21 @@ export function parseSetup(field, offered = CHOICES) {
   return setup;
 }
 
+/** @param {Setup} setup */
+export function playable(setup) {
+  if (countCodes(setup) > 0) return setup;
+  throw new InputError(t("With each colour once, there must be as many colours as pegs."));
+}
+
 /** A link's fields. Each is taken once, and those that are left have no use. */
 export class LinkFields extends URLSearchParams {
-  /** @param {string} hash */
+  /** Letter case counts only in the name of a series. @param {string} hash */
   constructor(hash) {
-    super(hash.slice(1).toLowerCase().replaceAll("&amp;", "&").replaceAll("colors=", "colours="));
+    super();
+    for (const [key, value] of new URLSearchParams(hash.slice(1).replace(/&amp;/gi, "&"))) {
+      const name = key.toLowerCase().replace("colors", "colours");
+      this.append(name, name === "series" ? value : value.toLowerCase());
+    }
   }
 
   /** @param {string} name */
@@ -71,64 +91,94 @@ export class LinkFields extends URLSearchParams {
     return value;
   };
 
+  /** The day that `date` names, or that `daily` numbers. */
   takeDate() {
+    const daily = this.take("daily");
+    if (daily !== null && /^[1-9]\d{0,5}$/.test(daily)) return dateOfDaily(Number(daily));
+    if (daily !== null) throw badField("daily", daily, [t("a number from 1")]);
     const date = this.take("date");
     if (date === null || isDate(date)) return date;
-    throw new InputError(`Its date must be a day such as 2027-03-14, not ${quoted(date)}.`);
+    throw badField("date", date, [t("a day such as 2027-03-14")]);
   }
 
-  left() {
-    return [...this.keys()].slice(0, 3).map(quoted);
+  takeSeries(otherwise = site.series) {
+    const series = this.take("series") ?? otherwise;
+    if (isSeries(series)) return series;
+    throw badField("series", series, [t("text of 1 to 100 characters")]);
+  }
+
+  /** What to say of the fields that are left, and of a visit's fields that mean nothing. @param {string[]} languages */
+  remark(languages) {
+    const choices = [languages, ["light", "dark"], FLAG, FLAG];
+    const unused = [...this].flatMap(([name, value]) => {
+      const allowed = choices[VISIT_FIELDS.indexOf(name)]?.map(String);
+      if (allowed?.includes(value.split(/[-_]/)[0] ?? "")) return [];
+      return t("“{text}”", { text: shortened(allowed ? `${name}=${value}` : name) });
+    });
+    return (
+      unused.length > 0 &&
+      t("This link has no use for {fields}.", { fields: eitherOf(unused.slice(0, 3)) })
+    );
   }
 }
 
-/** @param {string} hash @returns {Link} */
-export function parseLink(hash) {
-  const fields = new LinkFields(hash);
+/** @param {string} hash */
+export const visitFields = (hash) =>
+  new URLSearchParams([...new LinkFields(hash)].filter(([name]) => VISIT_FIELDS.includes(name)));
+
+/** @param {string} hash */
+export const withoutVisit = (hash) =>
+  `#${new URLSearchParams([...new LinkFields(hash)].filter(([name]) => !VISIT_FIELDS.includes(name)))}`;
+
+/** @param {LinkFields} fields @returns {Link} */
+export function parseLink(fields) {
   const { take } = fields;
-  const mode =
-    parseChoice("mode", take("mode"), MODES) ?? (fields.has("seed") ? "random" : "daily");
+  const isDaily = fields.has("date") || !["seed", "pegs", "colours"].some((it) => fields.has(it));
+  const mode = parseChoice("mode", take("mode"), MODES) ?? (isDaily ? "daily" : "random");
   const isSeeded = mode === "random" || mode === "classic";
-  const date = mode === "daily" ? fields.takeDate() : null;
   const number = mode === "daily" ? null : take(isSeeded ? "seed" : "game");
-  if (isSeeded && !number) throw new InputError("Its code number is missing.");
   return {
     mode,
-    setup: hasOwnSetup(mode) ? parseSetup(take) : STANDARD,
-    hard: parseChoice("hard", take("hard"), [true, false]),
-    challenge: isSeeded && parseChoice("challenge", take("challenge"), [true, false]) === true,
-    date,
-    number: number ? parseSeed(number) : null,
-    ignored: fields.left(),
+    setup: hasOwnSetup(mode) ? playable(parseSetup(take)) : STANDARD,
+    hard: parseChoice("hard", take("hard"), FLAG),
+    challenge: isSeeded && parseChoice("challenge", take("challenge"), FLAG) === true,
+    date: mode === "daily" ? fields.takeDate() : null,
+    number: number === null ? null : parseSeed(number),
+    series: fields.takeSeries(),
   };
 }
 
 /** @param {Mode} mode */
 export const hasOwnSetup = (mode) => mode === "random" || mode === "adversary";
 
-/**
- * The link that gives someone else the same game.
- * @param {Game} game @param {boolean} isChallenge It binds them to its rules, hard or not.
- */
-export function linkHash({ mode, setup, seed, date }, isChallenge = false) {
+/** A link names a series only if it is not the host's. @param {string} [series] */
+export const seriesInLink = (series = DEFAULT_SERIES) =>
+  series !== site.series && `series=${encodeURIComponent(series)}`;
+
+/** The fields of the link that gives someone else the same game. @param {Game} game */
+export function linkFields({ mode, setup, seed, date, series, challenge }) {
   const names = hasOwnSetup(mode) ? Object.keys(CHOICES) : [];
-  const fields = [
-    `#mode=${mode}`,
+  return [
+    `mode=${mode}`,
     ...names.map((name) => `${name}=${Reflect.get(setup, name)}`),
-    (setup.hard || isChallenge) && `hard=${Boolean(setup.hard)}`,
-    isChallenge && "challenge=true",
+    // A challenge binds the friend to its rules, hard or not.
+    (setup.hard || challenge) && `hard=${Boolean(setup.hard)}`,
+    challenge && "challenge=true",
+    mode !== "adversary" && seriesInLink(series),
     // The seed is last, so that a link cut short is never quietly played with another setup.
     seed !== null && `seed=${seed}`,
     date && `date=${date}`,
-  ];
-  return fields.filter(Boolean).join("&");
+  ].flatMap((field) => field || []);
 }
+
+/** @param {Game} game */
+export const linkHash = (game) => `#${linkFields(game).join("&")}`;
 
 /**
  * The link in the address bar. Today's is empty, so that tomorrow it gives that day's, by Setup.
  * @param {Game} game @param {string} today
  */
 export function addressHash(game, today) {
-  if (game.date === today) return "";
+  if (game.date === today && !seriesInLink(game.series)) return "";
   return linkHash(game) + (game.serial === null ? "" : `&game=${game.serial}`);
 }

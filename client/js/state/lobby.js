@@ -7,6 +7,7 @@ import { withHard } from "../rules/setup.js";
 import { today } from "./daily.js";
 import { dailyGame, gameId, isBegun, isTouched, numberedGame } from "./game.js";
 import { linkHash } from "./link.js";
+import { site } from "./site.js";
 
 /** Six digits are easy to read out, and far more than any setup has codes. */
 export const randomNumber = () => 100_000 + Math.floor(Math.random() * 900_000);
@@ -46,29 +47,34 @@ export const nextGame = (saves, { mode, setup }) =>
     : freshGame(saves, mode === "classic" ? mode : "random");
 
 /**
- * A day is the player's own if it is today, or was today when they began its daily.
+ * A daily counts if its first guess was made on its own day, or can still be. It does not if its
+ * code was met beforehand, as practice, or is of a series that the host no longer has.
  * @param {Saves} saves @param {string} date
  */
-export function dailyOf(saves, date) {
-  const game = dailyGame(date);
-  return { ...game, practice: date !== today() && !isKnown(saves, game) };
+export function dailyOf(saves, date, series = site.series) {
+  const game = dailyGame(date, series);
+  const isOwn = isBegun(saves.game(game)) || gameId(game) in saves.ledger().results;
+  const isSeen = isBegun(saves.game({ ...game, practice: true }));
+  return { ...game, practice: !isOwn && (date !== today() || isSeen || series !== site.series) };
 }
 
 /**
  * The unfinished game with those rules, or else a new one.
- * @param {Saves} saves @param {Setup} setup @param {boolean | null} asked As in `withRules`.
+ * @param {Saves} saves @param {Mode} mode @param {Setup} setup
+ * @param {boolean | null} asked As in `withRules`.
  */
-export function adversaryGame(saves, setup = saves.settings().setup, asked = null) {
-  const fresh = freshGame(saves, "adversary", setup);
+export function gameWithRules(saves, mode, setup, asked = null) {
+  const fresh = freshGame(saves, mode, setup);
   /** @param {Game} game */
-  const rulesOf = (game) => linkHash(withRules(game, saves.settings().hard, asked));
+  const rulesOf = (game) => linkHash({ ...withRules(game, saves.settings().hard, asked), seed: 0 });
   return saves.unfinished().find(({ game }) => rulesOf(game) === rulesOf(fresh))?.game ?? fresh;
 }
 
-/** @param {Saves} saves @param {Link} link */
-export function linkedGame(saves, { mode, setup, hard, date, number }) {
-  if (mode === "daily") return dailyOf(saves, date ?? today());
-  return number === null ? adversaryGame(saves, setup, hard) : numberedGame(mode, setup, number);
+/** @param {Saves} saves @param {Link} link @returns {Game} */
+export function linkedGame(saves, { mode, setup, hard, challenge, date, number, series }) {
+  if (mode === "daily") return dailyOf(saves, date ?? today(), series);
+  if (number === null) return gameWithRules(saves, mode, setup, hard);
+  return { ...numberedGame(mode, setup, number, series), ...(challenge && { challenge }) };
 }
 
 /** @param {Saves} saves @param {"random" | "classic"} mode */
@@ -84,5 +90,6 @@ export function latestGame(saves, mode) {
  */
 export function rememberAsLatest(saves, { mode, setup, seed }) {
   if (mode === "random") saves.changeSettings({ setup: withHard(setup, false), random_seed: seed });
+  if (mode === "adversary") saves.changeSettings({ adversary_setup: withHard(setup, false) });
   if (mode === "classic") saves.changeSettings({ classic_seed: seed });
 }

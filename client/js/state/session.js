@@ -1,4 +1,4 @@
-/** @import { AnalyticsEvent, Draft, Game, Hint, Objection, Position, Row } from "../types.js" */
+/** @import { Draft, Game, GameEvent, Hint, Objection, Position, Row } from "../types.js" */
 /** @import { Scorer, SessionEvent } from "../types.js" */
 import { refusalOf, stillAgainst } from "../rules/legality.js";
 import { isOver, outcomeOf } from "../rules/play.js";
@@ -14,7 +14,7 @@ const QUICK_ANSWER_MS = 150;
  * @typedef {object} Services
  * @property {Saves} saves
  * @property {() => Promise<Scorer>} scorer
- * @property {(event: AnalyticsEvent) => void} report
+ * @property {(event: GameEvent, counts: boolean) => void} report
  * @property {(session: Session) => boolean} isOpen False once the player has left the game.
  * @property {(event: SessionEvent) => void} tell
  * @property {() => void} onLateMove A move ended after the player left. They may have come back.
@@ -42,7 +42,7 @@ export class Session {
     this.game = game;
     // A scorer answers each move once. After that its clue is replayed here, and needs no server.
     this.outcome = outcomeOf(game);
-    this.draft = draftOf(notes.pegs);
+    this.draft = draftOf(notes.pegs, notes.aside);
     this.marks = notes.marks;
     this.practice =
       again || game.practice || (this.playing && gameId(game) in services.saves.ledger().results);
@@ -53,12 +53,16 @@ export class Session {
   }
 
   get touched() {
-    return isTouched({ game: this.game, notes: { pegs: this.draft.pegs, marks: this.marks } });
+    return isTouched({ game: this.game, notes: this.#notes });
   }
 
   /** A hint is on its way. */
   get thinking() {
     return this.#hintRequest !== null;
+  }
+
+  get #notes() {
+    return { pegs: this.draft.pegs, aside: this.draft.aside, marks: this.marks };
   }
 
   get #isReady() {
@@ -71,7 +75,7 @@ export class Session {
     const hasMoved = !sameMoves(game, this.game);
     const isRetyped = String(notes.pegs) !== String(this.draft.pegs);
     if (hasMoved) this.outcome = outcomeOf(game);
-    if (isRetyped) this.draft = draftOf(notes.pegs);
+    if (isRetyped) this.draft = draftOf(notes.pegs, notes.aside);
     if (hasMoved || isRetyped) this.#leaveRow();
     this.game = game;
     this.marks = notes.marks;
@@ -232,9 +236,14 @@ export class Session {
     // A finished game is never saved again, since that would change its time.
     const saved = isOver(before) || this.#saves.saveGame(this.game);
     if (this.playing) this.#saveNotes();
-    if (isDue && !this.practice) {
-      if (guess && before.guesses.length === 0) this.#services.report("game_started");
-      if (outcome.status === "won") this.#services.report("game_won");
+    const { report } = this.#services;
+    if (isDue && guess && before.guesses.length === 0)
+      report({ event: "game_started" }, !this.practice);
+    if (isDue && outcome.status === "won") {
+      report(
+        { event: "game_won", guesses: after.guesses.length, hints: latest.hints },
+        !this.practice,
+      );
     }
     await saved;
     return { type: "moved" };
@@ -247,7 +256,7 @@ export class Session {
   }
 
   #saveNotes() {
-    this.#saves.saveNotes(this.game, { pegs: this.draft.pegs, marks: this.marks });
+    this.#saves.saveNotes(this.game, this.#notes);
   }
 
   /** @param {SessionEvent} event */

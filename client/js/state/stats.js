@@ -1,24 +1,10 @@
 // The statistics, all worked out from the ledger of results.
 
-/** @import { Game, Ledger, Result } from "../types.js" */
-import { statusOf } from "../rules/play.js";
-import { isStandard } from "../rules/setup.js";
+/** @import { Ledger, Result, Status } from "../types.js" */
 import { addDays, isDate } from "./daily.js";
+import { fewest } from "./game.js";
 
 const ADVERSARY_ID = /^adversary-(.*)-\d+$/;
-
-/** @param {Game} game @param {boolean} wasSeen Its code was met before. @returns {Result} */
-export const resultOf = (game, wasSeen) => ({
-  status: statusOf(game),
-  guesses: game.guesses.length,
-  ranked: game.hints === 0 && !wasSeen && (game.mode === "adversary" || isStandard(game.setup)),
-  at: game.saved_at,
-  order: game.saved_at,
-});
-
-/** @param {(number | null)[]} counts */
-export const fewest = (counts) =>
-  counts.reduce((a, b) => (a === null || (b !== null && b < a) ? b : a), null);
 
 /** @param {Result[]} results */
 function winsOf(results) {
@@ -59,9 +45,19 @@ export function adversaryTotalsByBoard({ results }) {
   return new Map([...boards].map(([board, all]) => [board, winsOf(all)]));
 }
 
-/** @param {Ledger} ledger @param {string} date */
-export const buildsStreak = ({ results }, date) =>
-  results[date]?.status === "won" || results[date]?.status === "lost";
+/** @param {Status} [status] How a day's daily ended. */
+export const buildsStreak = (status) => status === "won" || status === "lost";
+
+/** How each day's daily ended. A streak goes on when the host changes its series. @param {Ledger} ledger */
+export function dailyEndings({ results }) {
+  /** @type {Map<string, Status>} */
+  const days = new Map();
+  for (const [id, { status }] of Object.entries(results)) {
+    const [date] = id.split("@");
+    if (isDate(date) && (status === "won" || !buildsStreak(days.get(date)))) days.set(date, status);
+  }
+  return days;
+}
 
 /** @param {(date: string) => boolean} isKept @param {string} first @param {number} step */
 function daysInARow(isKept, first, step) {
@@ -80,15 +76,17 @@ export const streakOf = (isKept, today) =>
 
 /** @param {Ledger} ledger @param {string} today */
 export function dailyStreak(ledger, today) {
-  if (ledger.results[today]?.status === "gave_up") return 0;
-  return streakOf((date) => buildsStreak(ledger, date), today);
+  const days = dailyEndings(ledger);
+  return days.get(today) === "gave_up"
+    ? 0
+    : streakOf((date) => buildsStreak(days.get(date)), today);
 }
 
 /** @param {Ledger} ledger */
 export function longestDailyStreak(ledger) {
+  const days = dailyEndings(ledger);
   /** @param {string} date */
-  const isKept = (date) => buildsStreak(ledger, date);
-  const days = Object.keys(ledger.results).filter(isDate);
-  const starts = days.filter((day) => !isKept(addDays(day, -1)));
+  const isKept = (date) => buildsStreak(days.get(date));
+  const starts = [...days.keys()].filter((day) => !isKept(addDays(day, -1)));
   return Math.max(0, ...starts.map((day) => daysInARow(isKept, day, 1)));
 }

@@ -1,34 +1,56 @@
-// What do I know? The dialog that shows all that the clues so far give, and the steps to it.
+// The dialog that reasons through a game's clues: for What do I know?, and for Review's Overlooked.
 
-/** @import { Mode, Position, Solver, Step } from "../types.js" */
+/** @import { Mode, Position, Row, Solver, Step } from "../types.js" */
+/** @import { Frame } from "./frames.js" */
 import { closed, openDialog } from "../dialogs/modal.js";
-import { actionButton, byId, element } from "../view/dom.js";
-import { counted, faultMessage } from "../view/words.js";
+import { plural, t } from "../language.js";
+import { fitScreen } from "../screens/screen.js";
+import { noteAgainst } from "../state/notes.js";
+import { actionButton, byId, element, setText } from "../view/dom.js";
+import { faultMessage } from "../view/words.js";
+import { framesOf, stillFrame } from "./frames.js";
+import { allFrames, Stepper } from "./stepper.js";
 import { drawNotes } from "./table.js";
-import { drawn, turnParts } from "./view.js";
+import { drawn, drawTurns, showLit } from "./view.js";
 
 const status = byId("know-status");
+const answer = byId("know-answer");
+/** @type {(frame: Frame) => void} */
+let drawFrame;
+const stepper = new Stepper(byId("know-stepper"), (frame) => drawFrame(frame));
 
-/** @param {Mode} mode @param {Position} position @param {Step} step */
-function card(mode, { turns }, step) {
-  const used = turns.flatMap((turn, index) =>
-    step.turns.includes(index)
-      ? element("p", { class: "row" }, ...turnParts(mode, turn, index))
-      : [],
-  );
-  return element("li", {}, element("p", {}, drawn(mode, step.words)), ...used);
+/** @param {string} title */
+function open(title) {
+  setText(byId("know-title"), title);
+  status.replaceChildren();
+  answer.hidden = true;
+  openDialog("know");
 }
 
-/** @param {Step[]} steps */
-function summary(steps) {
-  const last = steps.at(-1);
-  if (!last) return "On their own, these clues rule out no colour for any peg.";
-  const settled = last.pegs.filter((colours) => colours.length === 1).length;
-  const start = `In ${counted(steps.length, "step")}, your clues`;
-  if (settled === last.pegs.length) return `${start} give the whole code.`;
+/** @param {Mode} mode @param {Position} position @param {Frame[]} frames */
+function show(mode, { setup, turns }, frames) {
+  answer.hidden = false;
+  fitScreen(answer, setup);
+  answer.style.setProperty("--turns", String(turns.length));
+  drawFrame = (frame) => {
+    drawTurns(byId("know-turns"), mode, turns, frame.turns);
+    drawNotes(byId("know-notes"), mode, setup, frame.notes, frame);
+    showLit(answer);
+  };
+  stepper.start(mode, frames);
+}
+
+/** @param {Step} last */
+function summary({ pegs }) {
+  const settled = pegs.filter((colours) => colours.length === 1).length;
+  if (settled === pegs.length) return t("Your clues give the whole code. Next shows why.");
   return settled > 0
-    ? `${start} settle ${counted(settled, "peg")}, and leave this for the rest.`
-    : `${start} leave these colours for each peg.`;
+    ? plural(
+        "Your clues settle {count} peg, and leave these colours for the rest. Next shows why.",
+        "Your clues settle {count} pegs, and leave these colours for the rest. Next shows why.",
+        settled,
+      )
+    : t("Your clues leave these colours for each peg. Next shows why.");
 }
 
 /**
@@ -37,20 +59,19 @@ function summary(steps) {
  */
 export async function showKnowledge(solver, mode, position, onShown) {
   const request = new AbortController();
-  status.textContent = "Working through your clues…";
-  byId("know-answer").hidden = true;
-  byId("know-cost").hidden = !onShown;
-  openDialog("know");
+  open(t("What do I know?"));
+  status.textContent = t("Working through your clues…");
   closed("know").then(() => request.abort());
   try {
     const steps = await solver.explain(position, request.signal);
     const last = steps.at(-1);
-    status.textContent = summary(steps);
+    status.textContent = last ? "" : t("On their own, these clues rule out no colour for any peg.");
     if (!last) return;
-    byId("know-answer").hidden = false;
-    byId("know-answer").style.setProperty("--pegs", String(position.setup.pegs));
-    drawNotes(byId("know-notes"), mode, position.setup, last);
-    byId("know-steps").replaceChildren(...steps.map((step) => card(mode, position, step)));
+    const heading = onShown ? t("This counts as a hint") : t("In all");
+    show(mode, position, [
+      stillFrame(heading, [summary(last)], last),
+      ...allFrames(position.setup, steps),
+    ]);
     onShown?.();
   } catch (error) {
     if (request.signal.aborted) return;
@@ -58,6 +79,36 @@ export async function showKnowledge(solver, mode, position, onShown) {
       byId("know-title").focus();
       showKnowledge(solver, mode, position, onShown);
     };
-    status.replaceChildren(`${faultMessage(error)} `, actionButton({ label: "Try again", run }));
+    status.replaceChildren(`${faultMessage(error)} `, actionButton({ label: t("Try again"), run }));
   }
+}
+
+/**
+ * For Review: the one line that rules a wasted guess out, and a button for the rest of its step.
+ * Null if it takes more than notes to see, as when each peg is possible but not all together.
+ * @param {Solver} solver @param {Mode} mode @param {Position} before @param {Row} guess
+ */
+export async function overlooked(solver, mode, before, guess) {
+  const steps = await solver.explain(before);
+  const at = steps.findIndex((notes) => noteAgainst(notes, guess));
+  if (at < 0) return null;
+  const frames = framesOf(
+    before.setup,
+    steps,
+    at,
+    t("Before guess {number}", { number: before.turns.length + 1 }),
+  );
+  // A step with a supposition begins by saying what it will show.
+  const line = frames.find(
+    ({ notes }, index) => frames[index + 1]?.depth || noteAgainst(notes, guess),
+  );
+  const why = actionButton({ label: t("Show me"), run });
+  async function run() {
+    open(t("Overlooked"));
+    show(mode, before, frames);
+    await closed("know");
+    openDialog("review");
+    why.focus();
+  }
+  return element("span", {}, drawn(mode, line?.words ?? []), " ", why);
 }

@@ -1,16 +1,19 @@
 // Notes as a table: a column under each peg, a row for each colour, and that colour's count.
 
-import { anyCount, coloursLeft, coloursOf, countOf } from "../state/notes.js";
-/** @import { Fact, Mode, PegNotes, Setup } from "../types.js" */
+import { labels, t } from "../language.js";
+import { anyCount, coloursOf, countOf } from "../state/notes.js";
+/** @import { Mode, PegNotes, Setup } from "../types.js" */
+/** @import { Frame } from "./frames.js" */
 import { closest, draw, element, setText, times } from "../view/dom.js";
 import { unnamedPeg } from "../view/pegs.js";
 import { pegName } from "../view/words.js";
+import { cellName, cellsOf } from "./frames.js";
 
 /** @param {Setup} setup @param {[number, number]} count */
 export function countName(setup, [least, most]) {
-  if (least === most) return most === 0 ? "none" : String(most);
-  if (most < anyCount(setup)[1]) return `${least} to ${most}`;
-  return least === 0 ? "any" : `${least}+`;
+  if (least === most) return most === 0 ? t("none") : String(most);
+  if (most < anyCount(setup)[1]) return `${least}–${most}`;
+  return least === 0 ? t("any") : `${least}+`;
 }
 
 /** Every count that a colour can have, with the commonest notes first. @param {Setup} setup */
@@ -32,13 +35,13 @@ function colourRow(mode, setup, colour, isEditable) {
     const button = {
       type: "button",
       tabindex: "-1",
-      "aria-label": `Peg ${peg + 1} may be ${name}`,
+      "aria-label": t("Peg {number} may be {colour}", { number: peg + 1, colour: name }),
     };
     const holder = isEditable ? element("button", button) : element("span", { role: "img" });
     holder.append(unnamedPeg(mode, colour));
     return element("td", {}, holder);
   });
-  const choice = { tabindex: "-1", "aria-label": `How many of ${name}` };
+  const choice = { tabindex: "-1", "aria-label": t("How many of {colour}", { colour: name }) };
   const count = isEditable ? element("select", choice, ...countOptions(setup)) : element("span");
   const heading = element("th", { scope: "row" }, element("span", { class: "unseen" }, name));
   return element("tr", {}, heading, ...cells, element("td", { class: "count" }, count));
@@ -47,9 +50,9 @@ function colourRow(mode, setup, colour, isEditable) {
 /** @param {Mode} mode @param {Setup} setup @param {boolean} isEditable */
 function emptyTable(mode, setup, isEditable) {
   const headings = [
-    element("span", { class: "unseen" }, "Colour"),
-    ...times(setup.pegs, (peg) => `Peg ${peg + 1}`),
-    "How many",
+    element("span", { class: "unseen" }, t("Colour")),
+    ...times(setup.pegs, (peg) => t("Peg {number}", { number: peg + 1 })),
+    t("How many"),
   ].map((text) => element("th", { scope: "col" }, text));
   const rows = coloursOf(setup).map((colour) => colourRow(mode, setup, colour, isEditable));
   rows[0]?.querySelector("button")?.setAttribute("tabindex", "0");
@@ -58,25 +61,33 @@ function emptyTable(mode, setup, isEditable) {
 
 /**
  * @param {HTMLTableElement} table @param {Mode} mode @param {Setup} setup @param {PegNotes} notes
- * @param {{isEditable?: boolean, lit?: readonly Fact[]}} [how] The cells of `lit` stand out.
+ * @param {Frame | "editable" | null} how A frame's cells are lit, and what it supposes is pencilled in.
  */
-export function drawNotes(table, mode, setup, notes, { isEditable = false, lit = [] } = {}) {
+export function drawNotes(table, mode, setup, notes, how) {
+  const isEditable = how === "editable";
+  const frame = isEditable ? null : how;
   draw(table, [mode, setup, isEditable], () => emptyTable(mode, setup, isEditable));
   table.setAttribute("role", isEditable ? "grid" : "table");
-  const left = coloursLeft(notes);
+  const cells = cellsOf(setup, notes);
+  const settled = cellsOf(setup, frame?.settled ?? notes);
   for (const colour of coloursOf(setup)) {
-    const facts = lit.filter((fact) => fact.colour === colour);
+    table.rows[colour]?.classList.toggle("named", frame?.words.includes(colour) ?? false);
     table.rows[colour]?.querySelectorAll("td").forEach((cell, column) => {
       const content = /** @type {HTMLElement} */ (cell.firstChild);
-      const isLit = facts.some((fact) => ("peg" in fact ? fact.peg : setup.pegs) === column);
-      cell.classList.toggle("lit", isLit);
-      const colours = left[column];
-      if (colours) {
-        const isLeft = colours.includes(colour);
-        content.firstElementChild?.classList.toggle("out", !isLeft);
-        content.firstElementChild?.classList.toggle("sure", isLeft && colours.length === 1);
-        if (isEditable) content.setAttribute("aria-pressed", String(isLeft));
-        else content.setAttribute("aria-label", isLeft ? "possible" : "ruled out");
+      const name = cellName(colour, column);
+      const state = cells.get(name);
+      const isSupposed = state !== settled.get(name);
+      cell.classList.toggle("lit", frame?.lit.includes(name) ?? false);
+      cell.classList.toggle("pencilled", isSupposed);
+      if (column < setup.pegs) {
+        for (const mark of ["out", "sure"])
+          content.firstElementChild?.classList.toggle(mark, state === mark);
+        const words = labels(
+          state === "out" ? t("ruled out") : t("possible"),
+          isSupposed && t("supposed"),
+        );
+        if (isEditable) content.setAttribute("aria-pressed", String(state !== "out"));
+        else content.setAttribute("aria-label", words);
         return;
       }
       const count = countOf(notes, colour);

@@ -2,6 +2,7 @@
 
 /** @import { Entry, PlayerRecord, Reading, Settings } from "../types.js" */
 /** @import { Saves } from "./saves.js" */
+import { t } from "../language.js";
 import { gameOfId } from "../state/game.js";
 import { InputError } from "../state/link.js";
 import { isObject, readGame, readLedger, readNotes, readSettings } from "./format.js";
@@ -31,17 +32,17 @@ export function recordText(saves) {
 /** @template T @param {Reading<T> | null} reading @param {string} part */
 function whole(reading, part) {
   if (reading && !reading.damaged) return reading.value;
-  throw new InputError(`That record is damaged, in ${part}.`);
+  throw new InputError(t("That record is damaged, at “{part}”.", { part }));
 }
 
 /**
- * @template T @param {any} table Values by id. @param {string} name What one of them is called.
+ * @template T @param {any} table Values by id. @param {string} field Its place in the file.
  * @param {(saved: any, id: string) => Reading<T> | null} read @returns {Record<string, T>}
  */
-function readTable(table, name, read) {
-  const values = Object.entries(whole({ value: table, damaged: !isObject(table) }, `its ${name}s`));
+function readTable(table, field, read) {
+  const values = Object.entries(whole({ value: table, damaged: !isObject(table) }, field));
   return Object.fromEntries(
-    values.map(([id, saved]) => [id, whole(read(saved, id), `the ${name} “${id.slice(0, 40)}”`)]),
+    values.map(([id, saved]) => [id, whole(read(saved, id), `${field}/${id.slice(0, 40)}`)]),
   );
 }
 
@@ -62,21 +63,23 @@ function readEntry(saved, id) {
  * @param {Blob} file @returns {Promise<{record: PlayerRecord, settings: Settings}>}
  */
 export async function readRecord(file) {
-  if (file.size > LARGEST_BYTES) throw new InputError("That file is too large to be a record.");
+  if (file.size > LARGEST_BYTES) throw new InputError(t("That file is too large to be a record."));
   const record = await new Response(file).json().catch(() => {
-    throw new InputError("That file is not a Code Breaker record, or is cut short.");
+    throw new InputError(t("That file is not a Code Breaker record, or is cut short."));
   });
-  if (record?.format !== FORMAT) throw new InputError("That file is not a Code Breaker record.");
+  if (record?.format !== FORMAT) throw new InputError(t("That file is not a Code Breaker record."));
   if (record.version !== VERSION) {
-    throw new InputError("That record is from another version of this page. Reload and try again.");
+    throw new InputError(
+      t("That record is from another version of this page. Reload and try again."),
+    );
   }
-  const entries = readTable(record.games, "game", readEntry);
-  const shelves = Object.entries(SHELVES).map(([field, { name, read }]) => [
+  const entries = readTable(record.games, "games", readEntry);
+  const shelves = Object.entries(SHELVES).map(([field, { read }]) => [
     field,
-    readTable(record[field] ?? {}, name, read),
+    readTable(record[field] ?? {}, field, read),
   ]);
-  const settings = whole(readSettings(record.settings ?? null), "its settings");
-  const saved = whole(readLedger(record.ledger ?? null), "its statistics");
+  const settings = whole(readSettings(record.settings ?? null), "settings");
+  const saved = whole(readLedger(record.ledger ?? null), "ledger");
   const ledger = inOrder(saved, (id) => entries[id]?.game ?? null);
   return { record: { ledger, entries, shelves: Object.fromEntries(shelves) }, settings };
 }

@@ -52,6 +52,9 @@ export function readFields(saved, fields, tables = {}) {
 export const readSettings = (saved) =>
   readFields(saved, {
     setup: [STANDARD, isSetup],
+    adversary_setup: [null, orNull(isSetup)],
+    language: [null, orNull((code) => typeof code === "string")],
+    theme: [null, (name) => [null, "light", "dark"].includes(name)],
     hard: [false, isFlag],
     random_seed: [null, orNull(isSeed)],
     classic_seed: [null, orNull(isSeed)],
@@ -90,6 +93,7 @@ export const readNotes = (saved, setup) =>
     saved,
     {
       pegs: [Array(setup.pegs).fill(EMPTY), (row) => isRow(setup, row, EMPTY)],
+      aside: [[], (rows) => Array.isArray(rows) && rows.every((row) => isRow(setup, row, EMPTY))],
       marks: [{}, isObject],
       saved_at: [0, isCount],
     },
@@ -105,7 +109,7 @@ export const canPlay = (game, guess) =>
  * @param {unknown} saved @param {Game} blank What its id says. @returns {Reading<Game>}
  */
 export function readGame(saved, blank) {
-  const { mode, seed, date, serial } = blank;
+  const { mode, seed, date, serial, series } = blank;
   /** @type {Reading<Omit<Game, "seed" | "date" | "serial">>} */
   const { value, damaged } = readFields(saved, {
     mode: [mode, (name) => name === mode || (name === "random" && mode === "classic")],
@@ -118,7 +122,7 @@ export function readGame(saved, blank) {
     saved_at: [0, isCount],
   });
   /** @type {Game} */
-  const game = { ...value, seed, date, serial, guesses: [], give_up: false };
+  const game = { ...value, seed, date, serial, series, guesses: [], give_up: false };
   for (const guess of value.guesses) {
     if (!canPlay(game, guess)) break;
     game.guesses = [...game.guesses, guess];

@@ -3,8 +3,7 @@
 
 /** @import { Game, Ledger, Notes } from "../types.js" */
 import { isOver } from "../rules/play.js";
-import { isBegun } from "../state/game.js";
-import { fewest } from "../state/stats.js";
+import { fewest, isBegun } from "../state/game.js";
 import { canPlay } from "./format.js";
 
 /**

@@ -1,6 +1,8 @@
 // A puzzle as it is saved and exported, described in docs/page.md.
 
 /** @import { Kind, Puzzle, PuzzleName, Reading, Setup } from "../types.js" */
+import { t } from "../language.js";
+import { DEFAULT_SERIES, seriesField } from "../rules/seeds.js";
 import { isRow } from "../rules/setup.js";
 import { boardFields, isTurn, PUZZLE_CHOICES } from "../state/boards.js";
 import { today } from "../state/daily.js";
@@ -12,27 +14,33 @@ import { asText, ranked } from "./merge.js";
 
 export const LEVELS = [1, 2, 3];
 
-/** It is the end of the puzzle's link. @param {PuzzleName} name */
-export const puzzleId = ({ setup, level, seed, date }) =>
-  [...boardFields(setup), `level=${level}`, date ? `date=${date}` : `seed=${seed}`].join("&");
+/** It has the form of the end of the puzzle's link. @param {PuzzleName} name */
+export const puzzleId = ({ setup, level, seed, date, series }) =>
+  [
+    ...boardFields(setup),
+    `level=${level}`,
+    ...(series ? [`series=${encodeURIComponent(series)}`] : []),
+    date ? `date=${date}` : `seed=${seed}`,
+  ].join("&");
 
-/** With no seed or date it is today's. @param {LinkFields} fields @returns {PuzzleName} */
-export function parsePuzzleLink(fields) {
+/** With no seed or date it is today's. @param {LinkFields} fields @param {string} [series] If the link names none. @returns {PuzzleName} */
+export function parsePuzzleLink(fields, series) {
   const date = fields.takeDate();
   const seed = fields.take("seed");
-  if (date && seed !== null) throw new InputError("It has both a date and a number.");
+  if (date && seed !== null) throw new InputError(t("It has both a date and a number."));
   return {
     setup: parseSetup(fields.take, PUZZLE_CHOICES),
     level: parseChoice("level", fields.take("level"), LEVELS) ?? 1,
     seed: seed === null ? null : parseSeed(seed),
     date: seed === null ? (date ?? today()) : null,
+    ...seriesField(fields.takeSeries(series)),
   };
 }
 
 /** @param {string} id */
 function nameOfId(id) {
   try {
-    const name = parsePuzzleLink(new LinkFields(`#${id}`));
+    const name = parsePuzzleLink(new LinkFields(`#${id}`), DEFAULT_SERIES);
     return puzzleId(name) === id ? name : null;
   } catch {
     return null;

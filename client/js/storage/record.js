@@ -63,11 +63,8 @@ function newsOf(before, after) {
     else if (isOver(entry.game)) replaced.add(id);
     else news.furthered++;
   }
-  const others = Object.entries(SHELVES).map(([field, { name }]) => ({
-    name,
-    count: changed(after.shelves[field] ?? {}, before.shelves[field]).length,
-  }));
-  return { ...news, replaced: replaced.size, others };
+  const puzzles = changed(after.shelves.puzzles ?? {}, before.shelves.puzzles).length;
+  return { ...news, replaced: replaced.size, puzzles };
 }
 
 /**
@@ -78,6 +75,9 @@ function newsOf(before, after) {
 const CARRIED_SETTINGS = [
   ["setup", "random_seed"],
   ["classic_seed"],
+  ["adversary_setup"],
+  ["language"],
+  ["theme"],
   ["hard"],
   ["show_remaining"],
   ["number_keys"],

@@ -1,10 +1,9 @@
 /** @import { Entry, Game, Kind, Ledger, Notes, Settings, Store } from "../types.js" */
 import { isOver } from "../rules/play.js";
-import { gameId, gameOfId, isBegun, isTouched } from "../state/game.js";
-import { resultOf } from "../state/stats.js";
+import { today } from "../state/daily.js";
+import { gameId, gameOfId, isBegun, isTouched, resultOf } from "../state/game.js";
 import { readGame, readLedger, readNotes, readSettings } from "./format.js";
 import { joinGames, joinLedgers, overlay } from "./join.js";
-import { withLatest } from "./order.js";
 import { Shelf } from "./shelf.js";
 import { exclusively } from "./store.js";
 
@@ -148,7 +147,8 @@ export class Saves {
   /** @param {Game} wanted Its rules hold unless the game is begun. @returns {Game} */
   game(wanted) {
     const saved = this.games.get(gameId(wanted)) ?? wanted;
-    return { ...saved, mode: wanted.mode, setup: (isBegun(saved) ? saved : wanted).setup };
+    const { setup } = isBegun(saved) ? saved : wanted;
+    return { ...saved, mode: wanted.mode, setup, ...(wanted.challenge && { challenge: true }) };
   }
 
   /** @param {Game} wanted @returns {Entry} */
@@ -165,7 +165,10 @@ export class Saves {
     const counts = isOver(game) && !game.practice && !(id in this.#storedResults());
     this.games.put(id, { ...game, saved_at: Date.now() });
     if (isOver(game)) this.rows.remove(id);
-    if (counts) await this.changeLedger((ledger) => withLatest(ledger, id), true);
+    if (!counts) return;
+    // Should that module fail to load, the result is still saved, in the order of its time.
+    const order = await import("./order.js").catch(() => null);
+    await this.changeLedger((ledger) => order?.withLatest(ledger, id) ?? ledger, true);
   }
 
   /** @param {Game} game @param {Omit<Notes, "saved_at">} notes */
@@ -188,7 +191,12 @@ export class Saves {
 
   unfinished() {
     const results = this.#storedResults();
-    return this.entries((id) => !(id in results)).filter((e) => isTouched(e) && !isOver(e.game));
+    // A past daily with no guess is not one to go back to, since it has become practice.
+    const isLapsed = (/** @type {Game} */ game) =>
+      game.date && game.date !== today() && !game.practice && !isBegun(game);
+    return this.entries((id) => !(id in results)).filter(
+      (entry) => isTouched(entry) && !isOver(entry.game) && !isLapsed(entry.game),
+    );
   }
 
   /** Writes what the browser refused, in case there is room by now. */
@@ -222,10 +230,7 @@ export class Saves {
     const uncounted = this.#games((id) => !(id in ledger.results)).filter(
       (game) => !game.practice && isOver(game),
     );
-    for (const game of uncounted) {
-      const practised = game.date ? this.games.get(gameId({ ...game, practice: true })) : null;
-      ledger.results[gameId(game)] = resultOf(game, practised !== null && isBegun(practised));
-    }
+    for (const game of uncounted) ledger.results[gameId(game)] = resultOf(game);
     return { ledger, isStale: damaged || uncounted.length > 0 };
   }
 

@@ -1,8 +1,11 @@
 // What the page says: the status line, the live region, and notices that stay until dealt with.
 
-/** @import { Action } from "../types.js" */
+/** @import { Action, Clue } from "../types.js" */
+import { t } from "../language.js";
 import { focusGame } from "./board.js";
 import { actionButton, byId, draw, element } from "./dom.js";
+import { marker } from "./pegs.js";
+import { clueName, clueTerms } from "./words.js";
 
 const ANNOUNCEMENTS_KEPT = 4;
 
@@ -16,16 +19,19 @@ export function announce(text, region = byId("announcements")) {
   if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
 }
 
-/** A clue's words get their markers, which teaches them without a legend. @param {string} text */
-export const showStatus = (text) =>
-  draw(byId("status"), text, () =>
-    text.split(/(\d exact|\d misplaced)/).map((part, index) => {
-      if (index % 2 === 0) return part;
-      const marker = element("span", { class: `marker ${part.slice(2)}` });
-      const tray = element("span", { class: "markers" }, marker);
-      return element("span", { class: "term" }, tray, part);
-    }),
-  );
+/**
+ * Where the text names the clue, its terms get their markers, which teaches them without a legend.
+ * @param {string} text @param {Clue} [clue]
+ */
+export const showStatus = (text, clue) =>
+  draw(byId("status"), text, () => {
+    const [before = "", after] = clue ? text.split(clueName(clue)) : [];
+    if (!clue || after === undefined) return [text];
+    const [exact = "", misplaced = ""] = clueTerms(clue).map((term, at) =>
+      element("span", { class: "term" }, marker(at ? "misplaced" : "exact"), term),
+    );
+    return [before, exact, t(", "), misplaced, after];
+  });
 
 /** @param {string} topic */
 export function dismiss(topic) {
@@ -51,7 +57,7 @@ export function notify(topic, text, ...actions) {
       },
     }),
   );
-  const close = element("button", { type: "button", class: "close", "aria-label": "Dismiss" });
+  const close = element("button", { type: "button", class: "close", "aria-label": t("Dismiss") });
   close.addEventListener("click", () => dismiss(topic));
   const body = element("div", {}, element("p", {}, text), ...buttons);
   byId("notices").append(element("div", { class: "notice", "data-topic": topic }, body, close));

@@ -2,9 +2,10 @@
 
 /** @import { CountedTurn, Game, Row } from "../types.js" */
 /** @import { Session } from "../state/session.js" */
+import { plural, t } from "../language.js";
 import { byId, draw, element, setBusy, setText, times } from "./dom.js";
-import { drawColours, drawSlots, markers, pegRow } from "./pegs.js";
-import { gameName, guesses, number, stillFit } from "./words.js";
+import { drawColours, drawSlots, markers, pegRow, rowNumber } from "./pegs.js";
+import { gameName, guessesLeft, stillFit } from "./words.js";
 
 const board = byId("board");
 const rows = byId("rows");
@@ -13,9 +14,9 @@ const slots = byId("slots");
 /** @param {Game} game @param {Row | null} code */
 function drawCode({ mode, setup }, code) {
   draw(byId("code"), [mode, setup.pegs, code], () => {
-    if (code) return [element("span", { class: "unseen" }, "The code: "), pegRow(mode, code)];
+    if (code) return [element("span", { class: "unseen" }, t("The code:")), pegRow(mode, code)];
     const covers = times(setup.pegs, () => element("span", { class: "peg cover" }, "?"));
-    const attributes = { class: "pegs", role: "img", "aria-label": "The code, hidden" };
+    const attributes = { class: "pegs", role: "img", "aria-label": t("The code, hidden") };
     return [element("span", attributes, ...covers)];
   });
 }
@@ -25,18 +26,15 @@ function drawCode({ mode, setup }, code) {
  * @param {number} index @param {boolean} playing
  */
 function turnNumber(index, playing) {
-  const text = String(index + 1);
-  if (!playing) {
-    return element(
-      "span",
-      { class: "row-number" },
-      element("span", { class: "unseen" }, "Guess "),
-      text,
-    );
-  }
+  if (!playing) return rowNumber(index);
+  const number = String(index + 1);
   // The keyboard has the arrow keys for this, and is spared a stop at every row.
   const attributes = { type: "button", class: "row-number", tabindex: "-1" };
-  return element("button", { ...attributes, "aria-label": `Guess ${text}: start from it` }, text);
+  return element(
+    "button",
+    { ...attributes, "aria-label": t("Guess {number}: start from it", { number }) },
+    number,
+  );
 }
 
 /** @param {CountedTurn} turn @param {boolean} showRemaining */
@@ -44,7 +42,7 @@ function clueCell(turn, showRemaining) {
   const cell = element("span", { class: "clue" }, markers(turn, turn.guess.length));
   if (showRemaining && turn.exact < turn.guess.length) {
     const name = { class: "remaining", role: "img", "aria-label": stillFit(turn.remaining) };
-    cell.append(element("span", name, `${number(turn.remaining)} left`));
+    cell.append(element("span", name, plural("{count} left", "{count} left", turn.remaining)));
   }
   return cell;
 }
@@ -77,7 +75,10 @@ function drawDraft({ game, draft, playing, checking }) {
   const guessNumber = game.guesses.length + 1;
   byId("current").hidden = !playing;
   setText(byId("current-number"), String(guessNumber));
-  slots.setAttribute("aria-label", `Guess ${guessNumber} of ${game.setup.max_guesses}`);
+  slots.setAttribute(
+    "aria-label",
+    t("Guess {number} of {limit}", { number: guessNumber, limit: game.setup.max_guesses }),
+  );
   drawSlots(slots, game.mode, draft);
   for (const slot of slots.children) setBusy(slot, checking);
 }
@@ -109,8 +110,9 @@ export function drawBoard(session, showRemaining) {
   const { pegs, max_guesses: limit } = game.setup;
   board.style.setProperty("--pegs", String(pegs));
   board.style.setProperty("--rows", String(limit));
-  setText(byId("game-name"), `${gameName(game)}${session.practice ? " (practice)" : ""}`);
-  setText(byId("guesses-left"), playing ? `${guesses(limit - game.guesses.length)} left` : "");
+  const name = gameName(game);
+  setText(byId("game-name"), session.practice ? t("{name} (practice)", { name }) : name);
+  setText(byId("guesses-left"), playing ? guessesLeft(limit - game.guesses.length) : "");
   byId("hard-tag").hidden = !game.setup.hard;
   byId("give-up").hidden = !playing;
   // With no pegs left to focus, the keyboard needs another way to scroll the rows.

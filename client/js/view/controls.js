@@ -1,63 +1,57 @@
 // What sits beside the board: the modes, the controls while a game is on, and the result after it.
 
-/** @import { Config, Ledger, Mode } from "../types.js" */
+/** @import { Mode } from "../types.js" */
 /** @import { Session } from "../state/session.js" */
-import { today } from "../state/daily.js";
+import { dateName, plural, sentences, t } from "../language.js";
 import { EMPTY } from "../state/draft.js";
-import { boardId } from "../state/game.js";
-import { adversaryTotalsByBoard, dailyStreak, totals } from "../state/stats.js";
 import { byId, setBusy, setText, showFacts } from "./dom.js";
-import { counted, dateName, ending, stillFit } from "./words.js";
+import { ending, stillFit } from "./words.js";
 
-/** @param {Session} session @param {Ledger} ledger */
-function remark({ game, practice, outcome: { status, turns } }, ledger) {
-  if (practice) return "That was practice, and counts for nothing.";
-  if (game.date === today()) {
-    const streak = dailyStreak(ledger, today());
-    return `${streak ? `Daily streak: ${counted(streak, "day")}. ` : ""}Next one at midnight.`;
-  }
+/** @param {Session} session */
+function remark({ game, practice, outcome: { status, turns } }) {
+  if (practice) return t("That was practice, and counts for nothing.");
   if (game.mode === "adversary") {
     return status === "won"
-      ? "You left it nowhere to hide."
-      : "The code shown is one that it had left.";
+      ? t("You left it nowhere to hide.")
+      : t("The code shown is one that it had left.");
   }
-  if (status !== "won") return "The code is at the top of the board.";
-  return turns.length === game.setup.max_guesses
-    ? "On the very last guess."
-    : `Win streak: ${counted(totals(ledger).streak, "game")}.`;
+  if (status !== "won") return t("The code is at the top of the board.");
+  return turns.length === game.setup.max_guesses && t("On the very last guess.");
 }
 
-/** @param {Session} session @param {Ledger} ledger @returns {[string, string]} */
-function lastFact({ game: { date, seed, setup } }, ledger) {
-  if (date) return ["Daily", dateName(date)];
-  if (seed !== null) return ["Code number", String(seed)];
-  return ["Your fewest", String(adversaryTotalsByBoard(ledger).get(boardId(setup))?.record ?? "–")];
-}
-
-/** @param {Session} session @param {Ledger} ledger */
-function drawResult(session, ledger) {
+/** @param {Session} session */
+function drawResult(session) {
   const { game, outcome } = session;
   setText(byId("result-title"), ending(outcome));
-  setText(byId("result-remark"), (game.setup.hard ? "Hard mode. " : "") + remark(session, ledger));
-  showFacts("result-facts", [
-    ["Guesses", `${outcome.turns.length} of ${game.setup.max_guesses}`],
-    ["Hints", String(game.hints)],
-    lastFact(session, ledger),
-  ]);
+  setText(
+    byId("result-remark"),
+    sentences(game.setup.hard && t("Played in hard mode."), remark(session)),
+  );
+  /** @type {[string, string][]} */
+  const facts = [
+    [
+      t("Guesses"),
+      t("{made} of {limit}", { made: outcome.turns.length, limit: game.setup.max_guesses }),
+    ],
+    [t("Hints"), String(game.hints)],
+  ];
+  if (game.date) facts.push([t("Daily"), dateName(game.date)]);
+  if (game.seed !== null) facts.push([t("Code number"), String(game.seed)]);
+  showFacts("result-facts", facts);
   byId("play-again").hidden = game.mode === "adversary";
   byId("rematch").hidden = game.mode !== "adversary";
   setBusy(byId("review"), outcome.turns.length === 0);
 }
 
-/** @param {Session} session @param {boolean} showRemaining @param {() => Ledger} ledger */
-export function drawControls(session, showRemaining, ledger) {
+/** @param {Session} session @param {boolean} showRemaining */
+export function drawControls(session, showRemaining) {
   const { draft, outcome, playing, checking, thinking, marking, objection } = session;
   byId("controls").hidden = !playing;
   byId("result").hidden = playing;
-  if (!playing) return drawResult(session, ledger());
+  if (!playing) return drawResult(session);
 
   // The longer messages need the counter's room.
-  const hasUndo = Boolean(draft.aside) && !marking;
+  const hasUndo = draft.aside.length > 0 && !marking;
   const hasCounter = showRemaining && !marking && !objection && !hasUndo;
   byId("undo").hidden = !hasUndo;
   byId("know").classList.toggle(
@@ -82,20 +76,8 @@ export function drawModes(mode, unfinished) {
   const more = byId("more");
   more.setAttribute("aria-current", String(mode === "adversary"));
   more.classList.toggle("waiting", unfinished > 0);
-  more.title = unfinished > 0 ? counted(unfinished, "unfinished game") : "More ways to play";
-}
-
-/** @param {Config} config */
-export function showWhatHostOffers({ api, analytics, analytics_forwarded: forwarded }) {
-  const offered = {
-    api,
-    analytics,
-    forwarding: analytics && forwarded,
-    "no-analytics": !analytics,
-  };
-  for (const [need, isMet] of Object.entries(offered)) {
-    for (const node of document.querySelectorAll(`[data-needs="${need}"]`)) {
-      node.toggleAttribute("hidden", !isMet);
-    }
-  }
+  more.title =
+    unfinished > 0
+      ? plural("{count} unfinished game", "{count} unfinished games", unfinished)
+      : t("More ways to play");
 }

@@ -38,6 +38,18 @@ export function bar(share) {
 }
 
 /**
+ * A list item that is drawn for the eye and worded for the ear.
+ * @param {string} words @param {(Node | string)[]} drawing
+ */
+export const pictured = (words, ...drawing) =>
+  element(
+    "li",
+    {},
+    element("span", { class: "unseen" }, words),
+    element("div", { "aria-hidden": "true" }, ...drawing),
+  );
+
+/**
  * Unlike `disabled`, this leaves the focus where it is.
  * @param {Element} button
  * @param {boolean} busy

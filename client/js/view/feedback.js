@@ -3,6 +3,7 @@
 /** @import { SessionEvent } from "../types.js" */
 /** @import * as Motion from "./motion.js" */
 /** @import { Session } from "../state/session.js" */
+import { sentences, t } from "../language.js";
 import { isBlank } from "../state/draft.js";
 import { announce, dismiss, showStatus } from "./announce.js";
 import { byId } from "./dom.js";
@@ -19,9 +20,9 @@ export function useMotion(loaded) {
 
 /** What the status line says when nothing has just happened. @param {Session} session */
 function standing({ game, outcome, draft, checking, thinking, marking, objection }) {
-  if (checking) return "Checking your guess…";
-  if (marking) return "Marking: pick a colour to cross it out, and again if you are sure of it.";
-  if (thinking) return "The solver is thinking…";
+  if (checking) return t("Checking your guess…");
+  if (marking) return t("Marking: pick a colour to cross it out, and again if you are sure of it.");
+  if (thinking) return t("The solver is thinking…");
   return objection
     ? words.refusal(game.mode, objection, draft.pegs)
     : words.situation(game, outcome);
@@ -32,7 +33,7 @@ function spokenSituation({ game, outcome }, showRemaining) {
   const parts = [words.situation(game, outcome)];
   if (outcome.status === "playing" && outcome.turns.length > 0) {
     if (showRemaining) parts.push(`${words.stillFit(outcome.remaining)}.`);
-    parts.push(`${words.guesses(outcome.guesses_left)} left.`);
+    parts.push(`${words.guessesLeft(outcome.guesses_left)}.`);
   }
   return parts.join(" ");
 }
@@ -46,21 +47,21 @@ function markMove({ game, outcome }) {
   byId("result-title").focus({ preventScroll: true });
 }
 
-/** @param {string} shown @param {string} spoken */
-function say(shown, spoken = shown) {
-  showStatus(shown);
-  announce(spoken);
-}
-
 /** @param {Session} session @param {SessionEvent} event @param {boolean} showRemaining */
 export function respond(session, event, showRemaining) {
   const { game, outcome, draft, marks, marking } = session;
   const status = standing(session);
+  const clue = outcome.turns.at(-1);
+  /** @param {string} shown */
+  function say(shown, spoken = shown) {
+    showStatus(shown, clue);
+    announce(spoken);
+  }
   switch (event.type) {
     case "changed":
     case "failed":
     case "repeated":
-      return showStatus(status);
+      return showStatus(status, clue);
     case "waiting":
       return say(status);
     case "synced":
@@ -72,14 +73,14 @@ export function respond(session, event, showRemaining) {
       say(status, words.pegChange(game.mode, draft.pegs, event.peg));
       return motion?.popPeg(event.peg);
     case "copied": {
-      const undo = draft.aside ? " Undo brings your row back." : "";
-      say(status, `Row: ${words.rowName(game.mode, draft.pegs)}.${undo}`);
+      const undo = draft.aside.length > 0 && t("Undo brings your row back.");
+      say(status, sentences(words.rowChange(game.mode, draft.pegs), undo));
       return motion?.popRow();
     }
     case "marking":
-      return say(status, marking ? status : "Placing pegs.");
+      return say(status, marking ? status : t("Placing pegs."));
     case "marked":
-      return say(status, `${words.markedName(game.mode, event.colour, marks, "not marked")}.`);
+      return say(status, `${words.markedName(game.mode, event.colour, marks, t("not marked"))}.`);
     case "unknown":
       return say(words.noSuchColour(event.colour, game.setup));
     case "incomplete":
@@ -93,7 +94,7 @@ export function respond(session, event, showRemaining) {
       return motion?.shakeRow();
     case "hinted": {
       dismiss("server");
-      const note = event.hint.note ?? "Hint: this row fits every clue so far.";
+      const note = event.hint.note ?? t("Hint: this row fits every clue so far.");
       say(note, `${note} ${words.rowName(game.mode, draft.pegs)}.`);
       return motion?.popRow();
     }

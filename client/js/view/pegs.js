@@ -1,14 +1,13 @@
 // Pegs and markers, wherever they are drawn.
 
 /** @import { Clue, Draft, Marks, Mode, Row } from "../types.js" */
-import { colourName } from "../rules/setup.js";
 import { EMPTY } from "../state/draft.js";
 import { draw, element, setText, times } from "./dom.js";
-import { clueName, markedName, pegName } from "./words.js";
+import { clueName, colourId, guessName, markedName, pegName, slotName } from "./words.js";
 
 /** @param {HTMLElement} node @param {Mode} mode @param {number} colour */
 export function paint(node, mode, colour) {
-  node.dataset.colour = colour === EMPTY ? "empty" : colourName(mode, colour).toLowerCase();
+  node.dataset.colour = colourId(mode, colour);
   setText(node, colour === EMPTY ? "" : String(colour));
   return node;
 }
@@ -46,6 +45,18 @@ export const markers = (clue, pegs) =>
     ...markerKinds(clue, pegs).map((kind) => element("span", { class: `marker ${kind}` })),
   );
 
+/** One marker, as a legend shows it. @param {string} kind */
+export const marker = (kind) =>
+  element("span", { class: "markers" }, element("span", { class: `marker ${kind}` }));
+
+/** A turn's number, which the ear gets in full. @param {number} index */
+export const rowNumber = (index) =>
+  element(
+    "span",
+    { class: "row-number", role: "img", "aria-label": guessName(index) },
+    String(index + 1),
+  );
+
 /** A row that is being filled. @param {Element} slots @param {Mode} mode @param {Draft} draft */
 export function drawSlots(slots, mode, { pegs, selected }) {
   draw(slots, pegs.length, () =>
@@ -57,7 +68,7 @@ export function drawSlots(slots, mode, { pegs, selected }) {
   slots.querySelectorAll("button").forEach((slot, peg) => {
     const colour = pegs[peg] ?? EMPTY;
     paint(/** @type {HTMLElement} */ (slot.firstChild), mode, colour);
-    slot.setAttribute("aria-label", `Peg ${peg + 1}: ${pegName(mode, colour)}`);
+    slot.setAttribute("aria-label", slotName(mode, pegs, peg));
     slot.setAttribute("aria-current", String(peg === selected));
     slot.tabIndex = peg === selected ? 0 : -1;
   });

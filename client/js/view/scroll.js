@@ -8,10 +8,16 @@ const rows = byId("rows");
 /** False while the player has scrolled up to an earlier guess. */
 let isAtLatest = true;
 
-const latestTop = () =>
-  byId("turns").offsetHeight + byId("current").offsetHeight + 8 - rows.clientHeight;
+function latestTop() {
+  const turns = byId("turns");
+  if (!byId("current").hidden) {
+    return turns.offsetHeight + byId("current").offsetHeight + 8 - rows.clientHeight;
+  }
+  const { offsetTop = 0 } = /** @type {HTMLElement | null} */ (turns.lastElementChild) ?? {};
+  return Math.min(offsetTop, rows.scrollHeight - rows.clientHeight);
+}
 
-/** Scrolls just far enough that the latest clue and the row being filled both show. */
+/** Scrolls just far enough that the latest clue shows, with the row being filled or the ending. */
 export function showLatest() {
   isAtLatest = true;
   rows.scrollTop = latestTop();
