@@ -20,6 +20,7 @@ from codebreaker_engine import (
     Setup,
     candidates,
     hint,
+    rate,
     review,
     score,
 )
@@ -30,7 +31,7 @@ from codebreaker_engine.solver.exact.costs import NO_LIMIT
 from codebreaker_engine.solver.exact.knockout import ranked_guesses
 from codebreaker_engine.solver.exact.memo import new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Search, cost_of_guess, least_cost
-from codebreaker_engine.solver.hints.ratings import Rater, rate
+from codebreaker_engine.solver.hints.ratings import Rater
 from codebreaker_engine.solver.kernels.table import search_table
 
 Result = TypeVar("Result")

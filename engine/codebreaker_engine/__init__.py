@@ -30,6 +30,7 @@ from codebreaker_engine.rules.position import Position
 from codebreaker_engine.rules.scoring import Clue, Row, Turn, score
 from codebreaker_engine.rules.seeds import code_for_date, code_for_seed
 from codebreaker_engine.rules.setup import CLASSIC, STANDARD, Setup
+from codebreaker_engine.solver.hints.ratings import Rating, rate
 from codebreaker_engine.solver.hints.reviews import ReviewedTurn, review
 from codebreaker_engine.solver.hints.strategies import STRATEGIES, Hint, hint
 from codebreaker_engine.solver.whole_trees.solving import solve
@@ -58,6 +59,7 @@ __all__ = [
     "Line",
     "Notes",
     "Position",
+    "Rating",
     "ReviewedTurn",
     "Row",
     "Setup",
@@ -74,6 +76,7 @@ __all__ = [
     "hint",
     "play",
     "puzzle",
+    "rate",
     "review",
     "score",
     "solve",

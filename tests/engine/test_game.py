@@ -185,7 +185,7 @@ def test_the_library_page_runs_and_lists_every_public_name():
 
 def test_no_released_name_goes_missing():
     released = """
-        Line Notes
+        Line Notes Rating rate
         with_list Step explain puzzle
         Check Conflict check
         CLASSIC STANDARD STRATEGIES Budget Candidates Clue CodeBreakerError ContradictionError Game

@@ -19,13 +19,17 @@ from codebreaker_engine import (
     hint,
     review,
     solve,
+    with_list,
 )
-from codebreaker_engine.counting.packed import pack_codes, packing_for
+from codebreaker_engine.counting.packed import pack_candidates, pack_codes, packing_for
 from codebreaker_engine.prices import narrowing_steps
 from codebreaker_engine.solver.exact.costs import LOST, NO_GUESS_LIMIT, NO_LIMIT
+from codebreaker_engine.solver.exact.knockout import ranked_guesses
 from codebreaker_engine.solver.exact.memo import new_memo
 from codebreaker_engine.solver.exact.search import EXACT, Search, cost_of_guess, least_cost
 from codebreaker_engine.solver.exact.sharing import cost_by_parts
+from codebreaker_engine.solver.hints import best
+from codebreaker_engine.solver.hints.guesses import Guesses
 from codebreaker_engine.solver.hints.ratings import Rater
 from codebreaker_engine.solver.kernels.clues import rule_of
 from codebreaker_engine.solver.kernels.table import search_table
@@ -243,3 +247,22 @@ def test_a_spent_budget_gives_an_unproven_guess(spare):
     assert (advice.optimal, advice.expected_guesses, advice.remaining) == (False, None, 1296)
     (turn,) = review(position, budget=Budget(narrowing_steps(bookless, 1) + spare))
     assert (turn.optimal, turn.loss) == (False, None)
+
+
+@pytest.mark.parametrize("setup", [Setup(4, 16), Setup(8, 4)], ids=reference.name_of)
+def test_a_shortlist_made_in_pieces_starts_as_a_ranking_of_the_whole_table(setup):
+    position = next(
+        each for each in reference.careless_positions(setup, 1) if len(candidates(each)) < 300
+    )
+    codes = pack_candidates(setup, candidates(position))
+    guesses = Guesses(setup, codes, Budget())
+    whole = ranked_guesses(Search.start(guesses.whole_table, new_memo(1)), codes, 20)
+    assert (len(codes) > 20, guesses.shortlist(20, 10**9)) == (True, whole)
+
+
+@pytest.mark.parametrize("sampled", [2, 8192], ids=["by a ranking of all", "by a sample"])
+def test_a_few_codes_are_proven_among_a_million_guesses(sampled, monkeypatch):
+    monkeypatch.setattr(best, "_QUICK_PROOF_GUESSES", sampled)
+    codes = [(colour, 10, 9, 8, 7, 11 - colour) for colour in range(1, 6)]
+    advice = hint(Position(with_list(Setup(6, 10), codes)), "best")
+    assert (advice.fits, advice.expected_guesses) == (False, 2)

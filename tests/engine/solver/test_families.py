@@ -15,7 +15,7 @@ SETUPS = {
     "4x10, no colour twice": Setup(4, 10, repeats=False, guess_repeats=False),
     "6x4": Setup(6, 4),
     "8x3, generous": Setup(8, 3, scoring="generous"),
-    "4x12": Setup(4, 12),
+    "4x11": Setup(4, 11),
 }
 
 

@@ -13,10 +13,11 @@ from codebreaker_engine import (
     code_for_seed,
     hint,
     play,
+    rate,
     review,
     score,
 )
-from codebreaker_engine.solver.hints.ratings import Rater, rate
+from codebreaker_engine.solver.hints.ratings import Rater
 from tests.engine import reference
 
 

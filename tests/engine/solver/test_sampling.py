@@ -21,10 +21,11 @@ from codebreaker_engine import (
 from codebreaker_engine.budget import REQUEST_STEPS
 from codebreaker_engine.rules.legality import check_guess
 from codebreaker_engine.rules.seeds import code_for_seed
-from codebreaker_engine.solver.sampling import player, walking
+from codebreaker_engine.solver.sampling import climbing, player, walking
 from codebreaker_engine.solver.sampling.beam import search_by_peg
 from codebreaker_engine.solver.sampling.climbing import ranked
 from codebreaker_engine.solver.sampling.history import History
+from codebreaker_engine.solver.sampling.looking_ahead import costs_ahead
 from codebreaker_engine.solver.sampling.plan import next_step
 from codebreaker_engine.solver.sampling.player import sampled_guess
 from codebreaker_engine.solver.sampling.tables import NothingFitsError
@@ -130,8 +131,8 @@ def test_misfits_are_right_when_the_clues_fill_several_vectors():
 @pytest.mark.parametrize(
     ("setup", "within"),
     [
-        (board(2, 26), 16),
-        (board(4, 12), 8),
+        (board(3, 26), 14),
+        (board(4, 17), 10),
         (board(19, 2), 11),
         (board(8, 10), 10),
         (board(8, 10, hard=True), 11),
@@ -142,7 +143,7 @@ def test_misfits_are_right_when_the_clues_fill_several_vectors():
         (board(100, 2), 36),
         (board(37, 3), 23),
         (board(33, 26), 48),
-        (board(4, 12, scoring="generous"), 8),
+        (board(4, 17, scoring="generous"), 10),
         (board(8, 10, scoring="generous"), 11),
         (board(7, 8, scoring="exact_only"), 15),
         (board(7, 8, scoring="exact_only", hard=True), 15),
@@ -244,6 +245,45 @@ def test_guesses_are_ranked_by_the_parts_that_the_scoring_makes(position):
     assert costs == pytest.approx(sorted(costs), abs=0.01)
 
 
+@pytest.mark.parametrize("position", SMALL_POSITIONS[1:3] + OTHER_SCORINGS)
+def test_looking_ahead_splits_each_part_by_the_best_of_its_own_codes(position):
+    setup, codes = position.setup, reference.fitting(position)[:60]
+    guesses, costs = [*random_rows(setup, 8), *codes[:4]], np.arange(61) ** 2
+
+    def rest(codes, guess):
+        return [part for part in reference.parts(codes, guess, setup.scoring) if part != (guess,)]
+
+    def cost_of(part):
+        by_own = (len(part) + sum(len(each) ** 2 for each in rest(part, code)) for code in part)
+        return len(part) ** 2 if len(part) <= 2 else min(len(part) ** 2 + 1, *by_own)
+
+    found = costs_ahead(setup, *(np.array(rows, np.uint8) - 1 for rows in (codes, guesses)), costs)
+    assert found.tolist() == [sum(map(cost_of, rest(codes, guess))) for guess in guesses]
+
+
+def test_looking_ahead_takes_fewer_guesses(monkeypatch):
+    position = Position(board(5, 13)).after("11234", 1, 1).after("55617", 1, 2)
+
+    def total(position):
+        fitting = candidates(position)
+        if len(fitting) <= 2:
+            return 2 * len(fitting) - 1
+        guess = hint(position).guess
+        clues = {score(code, guess) for code in fitting} - {(5, 0)}
+        return len(fitting) + sum(total(position.after(guess, *clue)) for clue in clues)
+
+    looking = total(position)
+    monkeypatch.setattr(climbing, "_AHEAD_STEPS", 0)
+    assert looking < total(position) - 0.01 * len(candidates(position))
+
+
+@pytest.mark.parametrize(
+    ("pegs", "colours", "opening"), [(5, 15, "12345"), (6, 13, "112345"), (7, 10, "1122334")]
+)
+def test_the_opening_is_the_one_with_the_lowest_published_average(pegs, colours, opening):
+    assert hint(Position(board(pegs, colours))).guess == tuple(map(int, opening))
+
+
 def test_a_number_puzzle_gets_a_row_that_fits():
     assert hint(number_puzzle(1), "best", budget=Budget()).fits
 
@@ -293,7 +333,7 @@ def test_any_budget_gets_a_legal_guess_and_is_charged(setup, steps):
 
 @pytest.mark.parametrize(
     ("setup", "expected"),
-    [(board(8, 10), "59438224"), (board(30, 5), "441524234444315235343115143232")],
+    [(board(8, 10), "52556182"), (board(30, 5), "113331231354315142254414234432")],
 )
 def test_every_machine_plays_the_same_game(setup, expected):
     guesses = play_out(setup, code_for_seed(setup, 3), 30)

@@ -12,12 +12,12 @@ from codebreaker_engine import (
     candidates,
     grade,
     hint,
+    rate,
     score,
     solve,
     with_list,
 )
 from codebreaker_engine.rules.scoring import SCORINGS
-from codebreaker_engine.solver.hints.ratings import rate
 from tests.engine import reference
 
 
@@ -85,6 +85,13 @@ def test_two_pegs_have_the_published_optimum(colours):
     """The formula for an even number of colours is from Chen and Lin (2004)."""
     setup = Setup(2, colours, max_guesses=30)
     total = (8 * colours**3 + 51 * colours**2 - 74 * colours + 48) // 24
+    assert grade(setup, solve(setup, prove=True)).total == total
+
+
+@pytest.mark.parametrize(("scoring", "total"), [("generous", 607), ("exact_only", 615)])
+def test_all_of_7x2_is_proven(scoring, total):
+    """These totals, and 496 below, are also what a separate, plain search gave."""
+    setup = Setup(7, 2, scoring=scoring)
     assert grade(setup, solve(setup, prove=True)).total == total
 
 

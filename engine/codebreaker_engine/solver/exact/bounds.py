@@ -11,7 +11,7 @@ from codebreaker_engine.rules.setup import MAX_COUNTED_ROWS
 from codebreaker_engine.solver.exact.costs import LOST, ideal_cost
 from codebreaker_engine.solver.exact.memo import UNSETTLED, Known
 from codebreaker_engine.solver.kernels.clues import ClueRule, count_clues
-from codebreaker_engine.solver.kernels.compiling import formula, helper, kernel
+from codebreaker_engine.solver.kernels.compiling import formula, inlined, kernel
 from codebreaker_engine.solver.kernels.families import part_ceilings
 from codebreaker_engine.solver.kernels.lanes import (
     LANES,
@@ -57,7 +57,7 @@ def settle_by_candidate(
     return 2 * count, UNSETTLED, -1
 
 
-@helper
+@inlined
 def floor_by_parts(
     table: GuessTable, codes: PackedRows, guesses_left: int, stopped: Flag
 ) -> tuple[Known, int]:
@@ -84,7 +84,7 @@ def floor_by_parts(
     return Known(within_three + later, UNSETTLED, branching), steps
 
 
-@helper
+@inlined
 def _most_parts(table: GuessTable, codes: PackedRows, stopped: Flag) -> tuple[int, int, int]:
     """The most parts, first with a win counted twice and then without it, and the blocks swept.
 

@@ -51,6 +51,7 @@ EXACT = 0
 _FIRST_GUESSES = 32
 # With so few guesses left, a search that keeps to them is quicker than one that does not.
 _FEW_GUESSES = 3
+_ANY_GUESS = (0, 0)
 
 
 class Search(NamedTuple):
@@ -80,7 +81,7 @@ def least_cost(
 ) -> Outcome:
     """The least cost of a set, and the guess that starts a strategy with that cost."""
     return _within_guesses(
-        lambda under, left: settle(search, codes, under, width, left),
+        lambda under, left: settle(search, codes, _ANY_GUESS, under, width, left),
         ideal_cost(len(codes), count_clues(search.table.rule) - 1, guesses_left),
         limit,
         guesses_left,
@@ -97,7 +98,7 @@ def cost_of_guess(
 ) -> int:
     """The least cost of a strategy that starts with this guess."""
     return _within_guesses(
-        lambda under, left: _weigh(search, codes, guess, under, width, left),
+        lambda under, left: settle(search, codes, guess, under, width, left),
         ideal_cost(len(codes), count_clues(search.table.rule) - 1, guesses_left),
         limit,
         guesses_left,
@@ -125,13 +126,17 @@ def _within_guesses(
 
 @kernel
 def settle(
-    search: Search, codes: PackedRows, limit: int, width: int, guesses_left: int
+    search: Search, codes: PackedRows, first: PackedRow, limit: int, width: int, guesses_left: int
 ) -> tuple[int, int, int]:
-    """The search itself. It returns a cost, the `places` of a guess, and its tree's `worst`."""
-    table = search.table
-    cost, worst, index = settle_by_candidate(
-        table.rule, codes, count_clues(table.rule) - 1, guesses_left
-    )
+    """The search itself. It returns a cost, the `places` of a guess, and its tree's `worst`.
+
+    It can be held to a `first` guess. A kernel of its own for that would compile all this again.
+    """
+    table, branching = search.table, count_clues(search.table.rule) - 1
+    if first[0]:
+        cost, worst = _cost_after(search, codes, first, branching, limit, width, guesses_left)
+        return NO_LIMIT if _is_cut_short(search) else cost, first[0], worst
+    cost, worst, index = settle_by_candidate(table.rule, codes, branching, guesses_left)
     if worst != UNSETTLED:
         return cost, codes[index, 0], worst
     known = _look_up(search, codes, width, guesses_left)
@@ -169,16 +174,6 @@ def settle(
     digest = with_guesses_left(digest_of(codes, width), guesses_left)
     remember(search.memo, digest, Known(limit, worst, branching))
     return limit, best, worst
-
-
-@kernel
-def _weigh(
-    search: Search, codes: PackedRows, guess: PackedRow, limit: int, width: int, guesses_left: int
-) -> tuple[int, int, int]:
-    """As `settle`, with the first guess given."""
-    branching = count_clues(search.table.rule) - 1
-    cost, worst = _cost_after(search, codes, guess, branching, limit, width, guesses_left)
-    return NO_LIMIT if _is_cut_short(search) else cost, guess[0], worst
 
 
 @inlined

@@ -8,6 +8,8 @@ import itertools
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from codebreaker_engine.counting.packed import PackedRows
 from codebreaker_engine.solver.exact.costs import LOST, NO_LIMIT, ideal_cost
 from codebreaker_engine.solver.kernels.clues import ClueRule, PackedRow, count_clues
@@ -32,7 +34,7 @@ def cost_by_parts(
     floors = [ideal_cost(size, count_clues(rule) - 1, guesses_left - 1) for size in sizes]
     by_size = sorted(range(len(sizes)), key=sizes.__getitem__)
     cost: int = raise_floors.py_func(  # type: ignore[attr-defined]
-        lambda _, part, part_limit, *__: (least_cost_of(part, part_limit), 0, 0),
+        lambda _, part, __, part_limit, *___: (least_cost_of(part, part_limit), 0, 0),
         (None, None, None),
         (rest, edges.tolist(), floors, by_size if guesses_left > 1 else []),
         len(codes) + sum(floors),
@@ -56,7 +58,7 @@ def raise_floors(
     """
     search, width, guesses_left = terms
     rest, edges, floors, unsettled = parts
-    worst = 0
+    worst, any_guess = 0, (np.int64(0), np.int64(0))  # A recursive call cannot take constants.
     while cost < limit and len(unsettled):
         weights = 0
         for part in unsettled:
@@ -66,7 +68,7 @@ def raise_floors(
             weight = _weight_of(edges[part + 1] - edges[part])
             part_limit = floors[part] + _share_of(limit - cost, weight, weights)
             codes = part_at(rest, edges, part)
-            found, _, part_worst = settle(search, codes, part_limit, width, guesses_left)
+            found, _, part_worst = settle(search, codes, any_guess, part_limit, width, guesses_left)
             cost += found - floors[part]
             floors[part] = found
             worst = max(worst, part_worst)

@@ -27,8 +27,10 @@ SEARCH_STEPS = REQUEST_STEPS // 6
 _MAX_ENTRANTS = 500
 # For each round of the knockout: the guesses that later turns choose from, and the search's width.
 # A thousand guesses show most of what all would, for a small part of the work.
-_ROUNDS = ((1024, 1), (8192, 1), (32768, 2), (32768, 8))
+_ROUNDS = ((1024, 1), (8192, 2), (32768, 8), (32768, 32))
 _ROUGH_GUESSES, _ROUGH_WIDTH = 32768, 1
+# Of so many guesses, one can usually tell a few codes apart, and nothing does better than that.
+_QUICK_PROOF_GUESSES = 8192
 # Past this many pairs of a candidate and a guess, no proof ends in time, so none is begun.
 _MAX_PAIRS_TO_PROVE = 5_000_000
 _MAX_PAIRS_WITH_FAMILIES = 20_000_000
@@ -78,7 +80,10 @@ def search_for_best(
                 cost, places, enough = least_cost(search, codes, limit, EXACT, guesses_left)
             if places:
                 return Choice(packing.unpack(places), cost, enough)
-        return Choice(best_found(setup, guesses, codes, guesses_left, share, favourite))
+        guess = _best_found(setup, guesses, codes, guesses_left, share, favourite)
+    # No candidate tells all the codes apart, so nothing beats another guess that does.
+    is_perfect = len(parts_of(rule, codes, packing.pack(guess))) == len(codes)
+    return Choice(guess, 2 * len(codes), 2) if is_perfect else Choice(guess)
 
 
 def _ways_to_a_proof(
@@ -86,7 +91,7 @@ def _ways_to_a_proof(
 ) -> Iterator[tuple[GuessTable, int]]:
     """Tables to search, each with the limit under which its least cost is the least of all."""
     if not guesses.are_few and count < count_clues(rule_of(setup)):
-        yield guesses.table_of(_ROUNDS[1][0]), floor + 1
+        yield guesses.table_of(_QUICK_PROOF_GUESSES), floor + 1
     if guesses.fit_a_table:
         has_families = guesses.are_few and len(guesses.whole_table.families.heads)
         most = _MAX_PAIRS_WITH_FAMILIES if has_families else _MAX_PAIRS_TO_PROVE
@@ -94,13 +99,13 @@ def _ways_to_a_proof(
             yield guesses.whole_table, NO_LIMIT
 
 
-def best_found(
+def _best_found(
     setup: Setup,
     guesses: Guesses,
     codes: PackedRows,
     guesses_left: int,
     budget: Budget,
-    favourite: Row | None = None,
+    favourite: Row | None,
 ) -> Row:
     """The winner of a knockout among the most promising guesses, which may take all the budget."""
     packing = packing_for(setup)
@@ -111,7 +116,9 @@ def best_found(
     def judge(entrants: Sequence[PackedRow], round_: int) -> list[int]:
         size, width = _ROUNDS[round_]
         costs: list[int] = []
-        if 2 * prices.playing_out_steps(len(codes), size) > budget.left:
+        # In hard mode a part's guesses are its own codes, however many those are.
+        choices = len(codes) // 4 if setup.hard else min(size, len(guesses.needed))
+        if 2 * prices.playing_out_steps(len(codes), choices) > budget.left:
             return costs
         with _searching(guesses.table_of(size), codes, budget, budget.left) as search:
             # A round that could not weigh two guesses would be wasted, so those may take it all.

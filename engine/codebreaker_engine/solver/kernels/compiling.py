@@ -43,7 +43,10 @@ def helper(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A helper that is pasted into its callers, and so may call one of them back."""
+    """A helper that is pasted into its callers, and so may call one of them back.
+
+    With one caller it also compiles sooner, since each function optimises all that it calls anew.
+    """
     return cast(Function, _compile(function, no_cpython_wrapper=True, inline="always"))
 
 

@@ -28,6 +28,8 @@ from codebreaker_engine.solver.kernels.layout import Lines, block_start, lay_out
 from codebreaker_engine.solver.kernels.sweeps import Offsets
 
 _TALLIES_LENGTH = (SOLVABLE_PEGS + 1) * LANES
+# Each family takes a block or more. Past this many they are small, and would take over 7 MB.
+_MAX_FAMILIES = 1024
 
 
 class Families(NamedTuple):
@@ -47,6 +49,8 @@ def families_of(rule: ClueRule, guesses: PackedRows) -> Families:
         return NO_FAMILIES
     grouped = guesses.take(guesses[:, 1].argsort(kind="stable"), axis=0)
     _, starts, sizes = np.unique(grouped[:, 1], return_index=True, return_counts=True)
+    if len(sizes) > _MAX_FAMILIES:
+        return NO_FAMILIES
     blocks = -(-sizes // LANES)
     heads = grouped[starts.repeat(blocks)]
     # A family's last guess also fills the spare lanes of its last block.

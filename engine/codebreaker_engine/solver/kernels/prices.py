@@ -79,7 +79,7 @@ def guesses_ranked_in(steps: int, codes: int) -> int:
 
 def playing_out_steps(codes: int, guesses: int) -> int:
     """About the least that it takes to play a guess out against every code, with a width of 1."""
-    return codes * guesses // 4 if codes > 1000 else 0
+    return codes * guesses // 4
 
 
 def rough_ranking_steps(guesses: int) -> int:

@@ -16,7 +16,7 @@ from codebreaker_engine.solver.kernels.families import NO_FAMILIES, Families, fa
 from codebreaker_engine.solver.kernels.layout import Lines, lay_out
 from codebreaker_engine.solver.kernels.symmetry import renamings_of_board, renamings_of_list
 
-# A table of this many guesses holds 4 MB, and its families 6 MB. Each takes milliseconds to make.
+# A table of this many guesses holds 4 MB, and its families 7 MB. Each takes milliseconds to make.
 MAX_CACHED_GUESSES = 8**5
 
 # An array of one, which another thread sets to stop a kernel.

@@ -18,20 +18,24 @@ from codebreaker_engine.solver.sampling.history import (
     colour_counts,
     matchable,
 )
+from codebreaker_engine.solver.sampling.looking_ahead import MAX_FOLLOWERS, costs_ahead
 
 # The most codes that a guess is judged by.
 MAX_CODES = 4096
 _ENTRANTS = 256
 _CLIMBERS = 3
-_TRIES_PER_PEG = 60
+_TRIES_PER_PEG, _FEW_TRIES_PER_PEG = 60, 10
+# What looking ahead may take, so that a hint feels immediate.
+_AHEAD_STEPS = 100_000_000
 
 _Clues = NDArray[np.uint16]
 _SIZES = np.arange(MAX_CODES + 1)
-# What a part of n codes costs, in 4096ths of a guess. Of a sample, it is n log n: the entropy rule.
-SAMPLE_COSTS = np.rint(4096 * _SIZES * np.log2(_SIZES.clip(1))).astype(np.int64)
+COST_UNIT = 4096
+# What a part of n codes costs, in that unit. Of a sample, it is n log n: the entropy rule.
+SAMPLE_COSTS = np.rint(COST_UNIT * _SIZES * np.log2(_SIZES.clip(1))).astype(np.int64)
 # Of all the candidates, it is about the guesses that crack them: 1 for 1, 22 for 10, 316 for 100.
 _LIST_COSTS = (
-    np.rint(4096 * (2 * _SIZES - 1 + _SIZES * np.log2((_SIZES + 7) / 8) / 3.2))
+    np.rint(COST_UNIT * (2 * _SIZES - 1 + _SIZES * np.log2((_SIZES + 7) / 8) / 3.2))
     .astype(np.int64)
     .clip(0)
 )
@@ -50,23 +54,43 @@ def best_split(
 
     It climbs from the best few of the first rows of `among`, or of the codes themselves. With
     `stays`, where not every row may be played, and for the last guess, it is the best of those.
+    Given all the candidates, many more rows climb a little way, and the next guess decides.
     """
-    setup = history.setup
+    setup, climb = history.setup, _climber(history, codes, are_all)
     price = prices.judging_steps(len(codes))
-    entrants = (codes if among is None else among)[:_ENTRANTS]
+    entrants = codes[:: -(-len(codes) // _ENTRANTS)] if among is None else among[:_ENTRANTS]
     budget.spend_up_to(len(entrants) * price * setup.pegs // 8)
     stays |= history.needs_candidate or setup.guess_among or len(codes) <= 2
     tries = 0 if stays else min(_TRIES_PER_PEG * setup.pegs, budget.left // (_CLIMBERS * price))
     budget.spend(_CLIMBERS * tries * price)
 
-    climbers = ranked(history, codes, entrants, are_all=are_all)[:_CLIMBERS]
-    best: Bytes = climbers[_climber(history, codes, are_all)(climbers, tries).argmin()]
+    entrants = ranked(history, codes, entrants, are_all=are_all)
+    leaders = entrants[:_CLIMBERS].copy()
+    leaders = leaders[climb(leaders, tries).argsort(kind="stable")]
+    if are_all and len(codes) > 2 and not history.is_last_guess:
+        tries = 0 if stays else _FEW_TRIES_PER_PEG * setup.pegs
+        start, each = prices.looking_ahead_steps(setup, len(codes), MAX_FOLLOWERS)
+        each += tries * price
+        count = min(_ENTRANTS, (min(_AHEAD_STEPS, budget.left) - start) // each)
+        if count > _CLIMBERS:
+            budget.spend(start + count * each)
+            rivals = np.resize(entrants, (count, setup.pegs))
+            rivals = rivals[climb(rivals, tries).argsort(kind="stable")]
+            # Climbing turns most candidates into other rows, so some go on as they were.
+            rivals = np.concatenate([leaders, rivals, entrants[: count // 16]])
+            leaders = rivals[costs_ahead(setup, codes, rivals, _LIST_COSTS).argsort(kind="stable")]
+    best: Bytes = leaders[0]
     return best
 
 
 def ranked(history: History, codes: Bytes, guesses: Bytes, *, are_all: bool) -> Bytes:
     """The guesses in the order of how well they split the codes, best first."""
-    return guesses[_climber(history, codes, are_all)(guesses.copy(), 0).argsort(kind="stable")]
+    return guesses[split_costs(history, codes, guesses, are_all=are_all).argsort(kind="stable")]
+
+
+def split_costs(history: History, codes: Bytes, guesses: Bytes, *, are_all: bool) -> Numbers:
+    """What each guess's parts cost, by their sizes."""
+    return _climber(history, codes, are_all)(guesses.copy(), 0)
 
 
 def _climber(history: History, codes: Bytes, are_all: bool) -> Callable[[Bytes, int], Numbers]:

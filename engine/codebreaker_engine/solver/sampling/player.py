@@ -1,4 +1,4 @@
-"""The `best` strategy on a large board: which of this package's methods plays a position."""
+"""The `best` strategy on a board beyond the exact solver: which method plays a position."""
 
 from contextlib import suppress
 
@@ -14,6 +14,7 @@ from codebreaker_engine.solver.sampling.beam import search_by_peg
 from codebreaker_engine.solver.sampling.climbing import MAX_CODES, best_split
 from codebreaker_engine.solver.sampling.history import Bytes, History
 from codebreaker_engine.solver.sampling.listed import listed_guess
+from codebreaker_engine.solver.sampling.opening import best_opening
 from codebreaker_engine.solver.sampling.plan import Step, next_step
 from codebreaker_engine.solver.sampling.tables import NothingFitsError
 from codebreaker_engine.solver.sampling.walking import Sample, sample_rows
@@ -21,6 +22,8 @@ from codebreaker_engine.solver.sampling.walking import Sample, sample_rows
 # A stray guess tells about 3 bits. With this few bits of code for each, a walk may find the code.
 _BITS_PER_STRAY = 8
 _NEAREST_ROWS = 256
+# A walk that keeps fewer has met nearly half of the candidates, which is enough to look ahead.
+_MOSTLY_ALL = MAX_CODES * 7 // 8
 
 
 def sampled_guess(position: Position, budget: Budget, fitting: Candidates | None = None) -> Row:
@@ -28,14 +31,19 @@ def sampled_guess(position: Position, budget: Budget, fitting: Candidates | None
 
     In hard mode it is a candidate, and if none is found `TooHardError` is raised.
     """
-    history = History.of(position)
-    guess = _guess(history, budget) if fitting is None else _counted_guess(history, budget, fitting)
+    setup, history = position.setup, History.of(position)
+    if not (position.turns or setup.among or _has_plan(setup)) and setup.repeats:
+        guess = best_opening(history, budget)
+    elif fitting is None:
+        guess = _guess(history, budget)
+    else:
+        guess = _counted_guess(history, budget, fitting)
     return tuple((guess + 1).tolist())
 
 
 def warm_up() -> None:
     """Use every kernel once."""
-    sampled_guess(Position(Setup(pegs=7, colours=2)), Budget())
+    sampled_guess(Position(Setup(pegs=7, colours=2)).after((1,) * 7, 2, 0), Budget())
     sampled_guess(Position(Setup(pegs=40, colours=26)).after((1,) * 40, 2, 0), Budget())
     opened = History.of(Position(Setup(pegs=7, colours=2)).after((1,) * 7, 0, 0))
     search_by_peg(opened, np.ones((1, 7), np.uint8), Budget())
@@ -63,11 +71,14 @@ def _guess(history: History, budget: Budget) -> Bytes:
     return step.guess
 
 
+def _has_plan(setup: Setup) -> bool:
+    # Up to this many pegs a walk needs fewer guesses. That covers all boards without repeats.
+    return setup.pegs > 26 + setup.colours // 4 and not setup.hard and setup.is_ordinary
+
+
 def _usable_step(history: History, budget: Budget) -> Step | None:
     """The plan's step, unless the board is not for it, it fails, or its guess cannot serve."""
-    setup = history.setup
-    # Up to this many pegs a walk needs fewer guesses. That covers all boards without repeats.
-    if setup.pegs <= 26 + setup.colours // 4 or setup.hard or not setup.is_ordinary:
+    if not _has_plan(history.setup):
         return None
     # Half of the budget is kept for the walk, in case the plan fails.
     step = None
@@ -83,7 +94,7 @@ def _guess_from(sample: Sample, history: History, budget: Budget) -> Bytes:
     if len(codes):
         # Whoever brings a number puzzle wants a row that fits, and one tells nearly as much.
         stays = not history.setup.scorer.counts_misplaced and len(codes) < MAX_CODES
-        return best_split(history, codes, budget, are_all=sample.has_all_candidates, stays=stays)
+        return best_split(history, codes, budget, are_all=len(codes) < _MOSTLY_ALL, stays=stays)
     if history.setup.hard:
         return _hard_guess(sample, history, budget)
     rows = [*sample.rows]

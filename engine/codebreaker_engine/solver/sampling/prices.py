@@ -35,6 +35,12 @@ def ranking_steps(setup: Setup, codes: int) -> int:
     return 100 + 12 * setup.pegs + codes * (16 + setup.pegs) // 8
 
 
+def looking_ahead_steps(setup: Setup, codes: int, followers: int) -> tuple[int, int]:
+    """Scoring the guesses that may come next, and then what each first guess adds."""
+    scoring, followers = codes * (8 + setup.pegs + setup.colours) // 4, min(followers, codes)
+    return 300_000 + followers * scoring, scoring + codes * (20 + followers // 3)
+
+
 def beam_start_steps(setup: Setup, sums: int) -> int:
     """Finding the colours' counts, and the order of the pegs."""
     return 20_000_000 + setup.pegs * sums * (15_000 + setup.pegs * sums**2)
