@@ -38,7 +38,7 @@ games = 6
 [[rounds]]
 name = "Mine"
 codes = "mine.txt"
-setup = {{pegs = 7, colours = 2, max_guesses = 100}}
+setup = {{pegs = 9, colours = 2, max_guesses = 100}}
 
 [[rounds]]
 name = "All, hard"
@@ -54,7 +54,7 @@ def file(tmp_path):
     (tmp_path / "gate").mkdir()
     submit(tmp_path / "entries", "crash", "crash")
     submit(tmp_path / "entries", "gated", "gated", tmp_path / "gate/shut")
-    (tmp_path / "mine.txt").write_text("1212121\n2222222\n1111112\n")
+    (tmp_path / "mine.txt").write_text("121212121\n222222222\n111111112\n")
     (tmp_path / "event.toml").write_text(EVENT)
     return tmp_path / "event.toml"
 
@@ -72,7 +72,7 @@ def test_an_event_with_rounds_gives_the_same_standings_when_killed_and_resumed(f
     assert results_in(whole / "rounds/01-drawn")["key"] == key
     assert list(drawn["gated"].codes) == [draw_code(SMALL, key, "gated", n) for n in range(6)]
     listed = [game["code"] for game in games_in(whole) if game["round"] == "Mine"]
-    assert listed == ["1 2 1 2 1 2 1", "2 2 2 2 2 2 2", "1 1 1 1 1 1 2"] * 3
+    assert listed == ["1 2 1 2 1 2 1 2 1", "2 2 2 2 2 2 2 2 2", "1 1 1 1 1 1 1 1 2"] * 3
 
     shut.touch()
     log = broken / "rounds/01-drawn/answers/03-gated.jsonl"
@@ -164,3 +164,11 @@ def test_people_read_games_counted_from_one(tmp_path):
     hold(tmp_path, specs={"quits": "lines:false"}, games=3, max_faults=1)
     assert "Fault 1 in game 1:" in (tmp_path / "logs/01-quits.log").read_text()
     assert "a fault in game 1 at the opening" in (tmp_path / "standings.csv").read_text()
+
+
+def test_all_codes_are_played_and_reviewed_past_six_pegs(tmp_path):
+    specs = {name: f"builtin:{name}" for name in ("best", "knuth")}
+    hold(tmp_path, specs=specs, pegs=7, colours=2, review=True)
+    best = bots_in(tmp_path)["best"]
+    assert (best["games"], best["solved"]) == (128, 128)
+    assert f"over all 128 codes is {best['total']}" in (tmp_path / "report.html").read_text()

@@ -171,3 +171,14 @@ def test_a_stored_log_that_was_edited_is_noticed(stored):
     log.write_text("".join(log.read_text().splitlines(keepends=True)[:-1]))
     done = run_command("arena", "run", "--out", "single-finished", "--resume", cwd=stored)
     assert (done.returncode, "has changed since it was finished" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("release", [RELEASE_2], ids=str)
+def test_two_entries_that_are_now_one_entrants_both_stay_in_the_results(stored, arena):
+    out = stored / "rounds-finished"
+    record, before = json.loads((out / "event.json").read_text()), results_in(out)["rounds"]
+    next(bot for bot in record["bots"] if bot["name"] == "cy")["source"] = "ANN"
+    (out / "event.json").write_text(json.dumps(record))
+    (stored / "entries/cy").rename(stored / "entries/ANN")
+    arena(out, "--resume")
+    assert holds(results_in(out)["rounds"], before)

@@ -81,3 +81,12 @@ def test_its_upgrade_can_be_killed_again_and_again(stored, update):
         step += 3
     update(league)
     assert (tries_in(league), step > 30) == (CARRIED_ON, True)
+
+
+def test_two_entries_that_are_now_one_entrants_add_up_their_tries(stored, update):
+    league = stored / "league-begun"
+    record = league / "results/event.json"
+    record.write_text(record.read_text().replace('"source": "Cy"', '"source": "ANN"'))
+    shutil.rmtree(league / "submissions/Cy")
+    update(league)
+    assert tries_in(league)["Entry 5"] == 2

@@ -5,7 +5,7 @@ import os
 import shutil
 import stat
 import threading
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
 from codebreaker_arena.bots.command_lines import anchored, check_passable, read_command
@@ -65,7 +65,6 @@ def build(
     on_output: Callable[[bytes], None],
     stop: threading.Event,
     hidden: Iterable[Path] = (),
-    environment: Mapping[str, str] = os.environ,
 ) -> Entrant:
     """Copy the entrant's folder to `into`, run its build there if it has one, and point it there.
 
@@ -82,7 +81,7 @@ def build(
             confinement = confine(sandbox, quota, {}, folder=into, hidden=hidden)
             launch = launch._replace(confinement=confinement)
         try:
-            with run_to_end(launch, environment, BUILD_SECONDS, on_output, stop) as built:
+            with run_to_end(launch, os.environ, BUILD_SECONDS, on_output, stop) as built:
                 if built:
                     shutil.rmtree(into)
                     copy_folder(built, into)

@@ -121,7 +121,7 @@ def _practice_event(options: Options, mention: Say) -> Event:
         return path.exists()
 
     def playable(own: RoundOptions) -> RoundOptions:
-        if is_here(own.codes, "a sample stands in") if own.codes else not own.setup.is_large:
+        if is_here(own.codes, "a sample stands in") if own.codes else own.setup.is_solvable:
             return own
         return own.changed(codes=None, games=own.games or _PRACTICE_GAMES)
 

@@ -32,6 +32,9 @@ def read_description(folder: Path) -> dict[str, Any]:
             raise ArenaError("it must be an ordinary file of at most 8 KiB.")
         fields = {plain_name(name): value for name, value in read_toml(path).items()}
         fields = {name: fields[name] for name in BOT_FIELDS if name in fields}
+        for name, value in fields.items():
+            if not (isinstance(value, str) or (type(value) is int and 0 <= value < 10**26)):
+                raise ArenaError(f"{name} must be text, in quotes.")
         read_entrant("Bot", folder, **fields)
     except ArenaError as error:
         return {"problem": printable(f"{DESCRIPTION}: {error.detail}")}

@@ -19,6 +19,7 @@ from codebreaker_arena.text import printable
 from codebreaker_engine import CodeBreakerError, Row, Setup
 from codebreaker_engine.errors import echo
 from codebreaker_engine.rules.legality import check_code
+from codebreaker_engine.rules.setup import SOLVABLE_BOARDS
 from codebreaker_wire.code_lists import read_codes
 from codebreaker_wire.symbols import Symbols
 
@@ -154,7 +155,7 @@ class Event(NamedTuple):
 
 
 def make_event(options: Options, key: str, say: Callable[..., None] = lambda *_: None) -> Event:
-    made = [_make_round(own, options.is_league, say) for own in options.by_round()]
+    made = [_make_round(own, say) for own in options.by_round()]
     event = Event(options.with_rounds(own for own, _ in made), tuple(one for _, one in made), key)
     check_distinct("rounds", [round_.name or "" for round_ in event.rounds])
     _check_formulas(event.rounds)
@@ -179,9 +180,7 @@ def _check_formulas(rounds: Sequence[Round]) -> None:
             )
 
 
-def _make_round(
-    own: RoundOptions, is_league: bool, say: Callable[..., None]
-) -> tuple[RoundOptions, Round]:
+def _make_round(own: RoundOptions, say: Callable[..., None]) -> tuple[RoundOptions, Round]:
     """The round, and its options with its list read in."""
     terms = own.picked(RoundTerms.model_fields)
     limits = own.picked(_LIMIT_OPTIONS.keys() & own.given.keys())
@@ -196,12 +195,10 @@ def _make_round(
         if own.listed:
             codes = [check_code(setup, code) for code in own.listed[: own.games]]
             terms |= {"codes": codes, "games": len(codes)}
-            if is_league and len(codes) == 1 and own.secret is not False:
-                raise ArenaError("A secret list needs two codes or more: the final plays half.")
-        elif not own.games and setup.is_large:
+        elif not own.games and not setup.is_solvable:
             raise ArenaError(
-                f"A board of {setup.pegs} pegs and {setup.colours} colours is too large for all "
-                "its codes to be played. Play a sample with --games, or your own list with --codes."
+                f"All codes can be played on a board of {SOLVABLE_BOARDS}. Play a sample with "
+                "--games, or your own list with --codes."
             )
         return own, Round.read({"setup": setup, **terms})
     except CodeBreakerError as error:

@@ -10,6 +10,8 @@ import tomli_w
 from codebreaker_arena.config.options import SETUP_OPTIONS, Event
 from codebreaker_arena.sandbox.folders import LITTER, read_folder
 
+_HOW_TO_USE_IT = "# Test your bot with: codebreaker arena check YOUR-BOT --event event.toml\n"
+
 
 def make_kit(event: Event, hidden: list[Path]) -> bytes:
     """The event's file is written anew from its rules, so no comment or other option is in it."""
@@ -25,7 +27,7 @@ def make_kit(event: Event, hidden: list[Path]) -> bytes:
     top = options.model_dump(include={"title", "memory_mb", "deadline"}, exclude_none=True)
     top |= {"entry": entry} | ({"rounds": rounds} if event.has_rounds else rounds[0])
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as kit:
-        kit.writestr("event.toml", tomli_w.dumps(top))
+        kit.writestr("event.toml", _HOW_TO_USE_IT + tomli_w.dumps(top))
         for path, status, data in (
             read_folder(options.entry.common, hidden) if options.entry.common else ()
         ):

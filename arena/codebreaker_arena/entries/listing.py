@@ -84,7 +84,12 @@ def list_entries(
         else:
             listed = list_one(path, identity)
             by_entrant[listed.who].append(listed)
-    return Listing([_newest(hand_ins) for hand_ins in by_entrant.values()], left_out)
+    entries = [_newest(hand_ins) for hand_ins in by_entrant.values()]
+    for newest in entries:
+        others = (one for one in by_entrant[newest.who] if one.name != newest.name)
+        why = f"{newest.path.name} is taken for a newer hand-in by the same entrant"
+        left_out += [printable(f"{one.path.name} is not entered: {why}.") for one in others]
+    return Listing(entries, left_out)
 
 
 def list_one(path: Path, identity: Identity | None = None) -> Listed:

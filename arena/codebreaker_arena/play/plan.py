@@ -6,9 +6,8 @@ round and the final each simply want bouts that do not exist yet.
 
 import dataclasses
 import functools
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from typing import NamedTuple
 
 from codebreaker_arena.bots.entrant import Entrant
@@ -19,7 +18,7 @@ from codebreaker_arena.config.options import Event, check_distinct
 from codebreaker_arena.config.terms import Round
 from codebreaker_arena.store.bouts import Bouts
 from codebreaker_arena.store.folder import EventFolder
-from codebreaker_arena.store.record import HandIn, Record, by_entrant, digest_of
+from codebreaker_arena.store.record import HandIn, Record, by_entrant, digest_of, marked
 from codebreaker_arena.text import printable
 
 # These fields of a bot change no result.
@@ -95,17 +94,20 @@ class Plan(NamedTuple):
         return self.event.options.is_league and not self.final
 
 
-def tries_in(history: Sequence[HandIn], bouts: Bouts) -> list[datetime]:
-    """When it made each try: a hand-in that differs from the last, and has made a legal guess."""
+def tries_in(history: Sequence[HandIn], bouts: Bouts, *, is_league: bool) -> list[datetime]:
+    """When it made each try: a hand-in that differs from the last, and has made a legal guess.
+
+    What the organiser does costs no try in a league. That is --again, and a new `needs` that finds
+    other files in the same upload.
+    """
     tries: list[datetime] = []
     last = None
     for hand_in in history:
         if hand_in.tries:
             tries, last = [*[_LONG_AGO] * (hand_in.tries - 1), hand_in.at], hand_in
         elif bouts.has_guessed(hand_in.program):
-            # A new `needs` can find other files in the same upload, which is the organiser's doing.
-            is_same_upload = last and (last.upload, last.key) == (hand_in.upload, hand_in.key)
-            if not (is_same_upload or (last and last.program == hand_in.program)):
+            is_new = not last or (last.upload != hand_in.upload and last.files != hand_in.files)
+            if is_new or (last and last.key != hand_in.key and not is_league):
                 tries.append(hand_in.at)
             last = hand_in
     return tries
@@ -121,103 +123,111 @@ def organisers_bot(hand_in: HandIn, folder: EventFolder) -> Entrant:
     return read_entrant(hand_in.name, **fields)
 
 
-@dataclasses.dataclass
 class Planner:
-    """`common` is the snapshot of the files that are laid over each entry's."""
-
-    event: Event
-    folder: EventFolder
-    bouts: Bouts
-    common: Path | None = None
-
-    def __post_init__(self) -> None:
-        self._is_league = self.event.options.is_league
+    def __init__(self, event: Event, record: Record, folder: EventFolder, bouts: Bouts) -> None:
+        self._event, self._record, self._folder, self._bouts = event, record, folder, bouts
+        self._is_league = event.options.is_league
         self._digest_of_list = functools.cache(digest_of)
         # A round can be renamed or moved, so only its place among its equals tells it from them.
-        kinds = [(one.setup, one.games, one.codes) for one in self.event.rounds]
+        kinds = [(one.setup, one.games, one.codes) for one in event.rounds]
         self._places = [kinds[:index].count(kind) for index, kind in enumerate(kinds)]
+        home = folder.path.absolute().parent
+        self._reads = [
+            path.relative_to(home) if path.is_relative_to(home) else path.name
+            for path in event.options.sandbox_reads
+        ]
         self.term = self._rounds("term")
+        self._final = self._rounds(f"final {len(record.finals)}") if record.final else []
 
-    def plan(
-        self, record: Record, present: Collection[str], waiting: Mapping[str, datetime]
-    ) -> Plan:
-        final = record.final
-        final_rounds = self._rounds(f"final {len(record.finals)}") if final else []
-        taken = by_entrant(record.hand_ins[: final.hand_ins] if final else record.hand_ins)
-        playing = set(present).intersection(final.entrants if final else present)
-        seats, withdrawn, late = [], [], []
+    def plan(self, present: Collection[str], waiting: Mapping[str, datetime]) -> Plan:
+        """Whoever was there for the final stays in it."""
+        record, final = self._record, self._record.final
+        in_time = by_entrant(record.hand_ins[: final.hand_ins] if final else record.hand_ins)
+        playing = set(final.entrants if final else present)
+        seats, withdrawn, late = [], list[HandIn](), list[HandIn]()
         for number, (who, history) in enumerate(by_entrant(record.hand_ins).items(), 1):
-            if who in playing:
-                seat = self._seat(number, taken[who], final_rounds)
-                seats.append(seat._replace(newest=history[-1], waits_until=waiting.get(who)))
-            if who not in present:
-                withdrawn.append(history[-1])
-            elif who not in playing or history[-1].files != taken[who][-1].files:
+            if who not in playing:
+                (late if who in present else withdrawn).append(history[-1])
+                continue
+            # An upload that was in time still is when a new `needs` has it read again.
+            taken = in_time[who]
+            taken += [one for one in history[len(taken) :] if one.upload == taken[-1].upload]
+            seat = self._seat(number, taken)
+            seats.append(seat._replace(newest=history[-1], waits_until=waiting.get(who)))
+            if history[-1].files != taken[-1].files:
                 late.append(history[-1])
         check_distinct("bots", [seat.name for seat in seats])
         wanted: dict[str, Bout] = {}
         for bout in (bout for seat in seats for bout in seat.bouts):
             wanted.setdefault(bout.name, bout)
-        missing = [bout for bout in wanted.values() if not self.bouts.summary(bout.name)]
-        return Plan(self.event, record, self.term, final_rounds, seats, withdrawn, late, missing)
+        missing = [bout for bout in wanted.values() if not self._bouts.summary(bout.name)]
+        return Plan(self._event, record, self.term, self._final, seats, withdrawn, late, missing)
 
     def bouts_of(self, hand_in: HandIn, rounds: Sequence[Round]) -> list[Bout]:
         """A program that has played at random on all codes gets as many drawn codes instead."""
-        entrant, bouts = self.entrant_of(hand_in), []
+        entrant, bouts = self._entrant_of(hand_in), []
         for index, round_ in enumerate(rounds):
             bout = self._bout(hand_in, entrant, index, self._for(hand_in, entrant, round_))
-            if (ended := self.bouts.summary(bout.name)) and ended.plays_at_random:
+            if (ended := self._bouts.summary(bout.name)) and ended.plays_at_random:
                 drawn = self._staged(round_.drawn_instead(), index, round_.stage)
                 bout = self._bout(hand_in, entrant, index, self._for(hand_in, entrant, drawn))
             bouts.append(bout)
         return bouts
 
-    def entrant_of(self, hand_in: HandIn) -> Entrant:
+    def _entrant_of(self, hand_in: HandIn) -> Entrant:
         if not hand_in.is_entry:
-            return organisers_bot(hand_in, self.folder)
-        fields = self.event.options.entry.fields | hand_in.fields
-        entrant = described(hand_in.name, self.folder.snapshots.folder / hand_in.files, fields)
-        return entrant.changed(common=self.common)
+            return organisers_bot(hand_in, self._folder)
+        fields = self._event.options.entry.fields | hand_in.fields
+        entrant = described(hand_in.name, self._folder.snapshots.folder / hand_in.files, fields)
+        common = self._record.common
+        return entrant.changed(common=common and self._folder.snapshots.folder / common)
 
-    def _seat(self, number: int, history: Sequence[HandIn], final: Sequence[Round]) -> Seat:
+    def _seat(self, number: int, history: Sequence[HandIn]) -> Seat:
         newest = history[-1]
-        hand_in = next(self._candidates(history), newest)
-        term = self.bouts_of(hand_in, self.term)
+        is_sound = self._bouts.has_guessed(newest.program)
+        refused = [] if is_sound else self.bouts_of(newest, self.term)
+        hand_in = newest
+        if refused and self._are_finished(refused):
+            hand_in = next(filter(self._can_stand_in, reversed(history[:-1])), newest)
+        term, final = self.bouts_of(hand_in, self.term), self.bouts_of(hand_in, self._final)
         practice = [self._practice(hand_in, index, bout) for index, bout in enumerate(term)]
-        is_sound = self.bouts.has_guessed(newest.program)
-        refused = None if is_sound else self.bouts_of(newest, self.term)[0]
-        tries = tries_in(history, self.bouts)
+        tries = tries_in(history, self._bouts, is_league=self._is_league)
         return Seat(
-            number, newest, hand_in, tries, term, self.bouts_of(hand_in, final), practice, refused
+            number, newest, hand_in, tries, term, final, practice, next(iter(refused), None)
         )
 
-    def _candidates(self, history: Sequence[HandIn]) -> Iterator[HandIn]:
-        """The hand-ins that have made a legal guess, or may yet make one, newest first."""
-        for hand_in in reversed(history):
-            if self.bouts.has_guessed(hand_in.program):
-                yield hand_in
-            elif self._is_league or hand_in is history[-1]:
-                bouts = self.bouts_of(hand_in, self.term)
-                if not all(self.bouts.summary(bout.name) for bout in bouts):
-                    yield hand_in
+    def _can_stand_in(self, older: HandIn) -> bool:
+        """For a newer one that made no guess. A bot of the organiser's has no snapshot to play."""
+        if not older.is_entry:
+            is_whole = self._are_finished(
+                self.bouts_of(older, self.term) + self.bouts_of(older, self._final)
+            )
+            return is_whole and self._bouts.has_guessed(older.program)
+        # One whose update was killed has yet to show what it can do.
+        is_untried = self._is_league and not any(self._bouts.summaries_of(older.program))
+        return is_untried or self._bouts.has_guessed(older.program)
+
+    def _are_finished(self, bouts: Sequence[Bout]) -> bool:
+        return all(self._bouts.summary(bout.name) for bout in bouts)
 
     def _rounds(self, stage: str) -> list[Round]:
-        staged = enumerate(self.event.rounds)
+        staged = enumerate(self._event.rounds)
         return [self._staged(one, at, stage if self._is_league else None) for at, one in staged]
 
     def _staged(self, round_: Round, index: int, stage: str | None) -> Round:
         """The round with its codes. In a league, those of the term and of each final differ."""
         round_ = round_.changed(stage=stage)
         if round_.codes and stage and round_.is_secret:
-            half = round_.codes[0 if stage == "term" else 1 :: 2]
+            halves, is_final = self._record.halves, stage != "term"
+            half = tuple(code for mark, code in marked(round_.codes) if halves[mark] == is_final)
             return round_.changed(codes=half, games=len(half))
         if round_.codes or not round_.games:
             return round_
         if not stage:
-            return round_.changed(key=key_of_round(self.event.key, round_.name))
+            return round_.changed(key=key_of_round(self._event.key, round_.name))
         rules = ",".join(map(str, dataclasses.astuple(round_.setup))).lower()
         label = f"{stage}:{rules}:{round_.games}:{self._places[index]}"
-        return round_.changed(key=derived_key(self.event.key, label))
+        return round_.changed(key=derived_key(self._event.key, label))
 
     def _for(self, hand_in: HandIn, entrant: Entrant, round_: Round) -> Round:
         """The round with the codes that this hand-in meets."""
@@ -227,7 +237,7 @@ class Planner:
             own = hand_in.key if entrant.can_be_told_codes else None
             key = key_of_round(own, round_.name) if own else round_.key
             return round_.changed(key=key, drawn_for=hand_in.draws_as)
-        remembers = entrant.can_be_told_codes and entrant.lasting_state(self.event.sandbox)
+        remembers = entrant.can_be_told_codes and entrant.lasting_state(self._event.sandbox)
         if hand_in.is_entry or not remembers:
             return round_
         label = digest_of(hand_in.program, dataclasses.asdict(round_.limits))
@@ -245,11 +255,11 @@ class Planner:
 
     def _bout(self, hand_in: HandIn, entrant: Entrant, index: int, round_: Round) -> Bout:
         """No path goes into its name, so the event's folder can be moved."""
-        options, limits = self.event.options, round_.limits_for(entrant)
+        options, limits = self._event.options, round_.limits_for(entrant)
         digest = digest_of(
             entrant.model_dump(exclude=ADJUSTABLE, exclude_defaults=True),
             entrant.common and entrant.common.name,
-            entrant.runs_a_program and [options.memory_mb, [p.name for p in options.sandbox_reads]],
+            entrant.runs_a_program and [options.memory_mb, self._reads],
             dataclasses.astuple(limits)
             if entrant.has_deadline
             else [limits.retries, limits.max_faults],

@@ -17,6 +17,9 @@ from codebreaker_arena.store.bot_log import BotLog
 from codebreaker_engine import Position, Row, candidates
 from codebreaker_engine.rules.seeds import index_of
 
+# Each costs a new process, and perhaps all its start time, while the other entrants wait.
+_FALSE_STARTS_IN_A_LEAGUE = 2
+
 
 @dataclass
 class Referee:
@@ -105,8 +108,13 @@ class Referee:
             card.out_after = card.games + 1
 
     def _max_faults(self) -> int:
-        is_hopeless = self.limits.max_faults == PLAYS_ON and not self.card.timing.moves
-        return USUAL_MAX_FAULTS if is_hopeless else self.limits.max_faults
+        """A bot that has yet to make a guess has been asked only the opening, again and again."""
+        card, most = self.card, self.limits.max_faults
+        if card.has_guessed:
+            return most
+        if card.entrant.runs_a_program and (card.round.stage or card.round.is_practice):
+            return min(most, _FALSE_STARTS_IN_A_LEAGUE)
+        return USUAL_MAX_FAULTS if most == PLAYS_ON else most
 
     def _spend(self, seconds: float) -> None:
         self._thinking[-1] += seconds

@@ -110,7 +110,7 @@ def moves(rounds: Sequence[RoundResults]) -> Iterator[str]:
         figures = ["exact", "misplaced", "remaining", "fits", "loss", "proven"]
         yield ["round", "bot", "game", "turn", "guess", *figures]
         for each in rounds:
-            for card in () if each.round.setup.is_large else each.cards:
+            for card in each.cards if each.round.setup.is_solvable else ():
                 names = as_text(each.round.name or ""), as_text(card.name)
                 for game, turns in lines_of_play(card):
                     turn, rating = turns[-1], each.reviews.rate(turns)

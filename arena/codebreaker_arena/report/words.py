@@ -128,7 +128,9 @@ def describe_stage(plan: Plan) -> str | None:
     """Where a league has got to."""
     deadline = plan.event.options.deadline
     if plan.final:
-        return "These are the final standings: each last try played codes that nobody had met."
+        return (
+            "These are the final standings: each last try played codes that the term had not used."
+        )
     when = f"after the deadline, {moment(deadline)}" if deadline else "at the end of the term"
     said = f"These standings are provisional. The final is played {when}, on new codes."
     return said if plan.is_provisional else None

@@ -18,11 +18,11 @@ from codebreaker_arena.report import Outcome, files_of, links_of, results_json
 from codebreaker_arena.run import refusals
 from codebreaker_arena.run.intake import Intake
 from codebreaker_arena.run.scoreboard import Scoreboard
-from codebreaker_arena.sandbox.software import times_of_change
+from codebreaker_arena.sandbox.software import installed_software
 from codebreaker_arena.store.bouts import Bouts
 from codebreaker_arena.store.folder import MOVES, EventFolder
 from codebreaker_arena.store.record import Record, digest_of
-from codebreaker_arena.text import counted, printable
+from codebreaker_arena.text import counted
 
 
 class Build:
@@ -40,6 +40,8 @@ class Build:
         self._folder, self._scoreboard = folder, Scoreboard()
         fresh = Record(version=2, options=options), options.key or new_key()
         self._before, key = folder.read() if folder.has_begun else fresh
+        if options.is_league and folder.has_had_results and not self._before.options.is_league:
+            key = fresh[1]  # Its results have given the old key out.
         hide_from_bots(key)
         self._event = event = make_event(options, key, self._scoreboard.say)
         refusals.check_key(event, bots)
@@ -48,11 +50,11 @@ class Build:
         self._bouts = Bouts(folder.bouts, self._machine)
         self._intake = Intake(event, self._before, folder, self._bouts, again, self._scoreboard.say)
         self._record = self._intake.record(bots, ends_term=ends_term)
-        self._planner = Planner(event, folder, self._bouts, self._snapshot_of_common())
+        self._planner = Planner(event, self._record, folder, self._bouts)
         self._cards: dict[str, Scorecard] = {}
 
     def plan(self) -> Plan:
-        return self._planner.plan(self._record, self._intake.present, self._intake.waiting)
+        return self._planner.plan(self._intake.present, self._intake.waiting)
 
     def play(self) -> Plan:
         """A bout's result can call for others, such as an older try's, so this repeats."""
@@ -78,7 +80,7 @@ class Build:
         self._keep_earlier_results(plan, outcome)
         # Once it is there, it is kept up to date like the other results.
         with_moves = options.moves or (folder.path / MOVES).exists()
-        if with_moves and any(round_.setup.is_large for round_ in self._event.rounds):
+        if with_moves and not all(round_.setup.is_solvable for round_ in self._event.rounds):
             say("A large board has no reviews, so moves.csv leaves its games out.")
         if with_moves or any(results.needs_solver for results in outcome.rounds):
             say("Reviewing the games. The first time, the solver has to be compiled.")
@@ -133,32 +135,18 @@ class Build:
         if old != new and all(one.read_text() != old for one in editions):
             folder.write(folder.earlier / f"results.{len(editions) + 1}.json", [old])
 
-    def _snapshot_of_common(self) -> Path | None:
-        if not (common := self._event.options.entry.common):
-            return None
-        if not common.is_dir():
-            raise ArenaError(printable(f"There is no folder {common} for [entry]'s common."))
-        return self._folder.snapshots.of_folder(common, self._hidden)
-
     def _machine(self) -> str | None:
         """Outside a league, only --again gives a bot that has failed another chance."""
         event = self._event
-        changes = times_of_change(event.sandbox, self._hidden)
-        return digest_of(bool(event.sandbox), list(changes)) if event.options.is_league else None
+        software = installed_software(event.sandbox, self._hidden)
+        return digest_of(bool(event.sandbox), list(software)) if event.options.is_league else None
 
     def _stamp(self, plan: Plan) -> str:
         options = self._event.options
         seats = [
-            [
-                seat.number,
-                seat.name,
-                seat.newest.program,
-                seat.entrant.nickname,
-                seat.tries,
-                seat.waits_until,
-            ]
-            + [self._bouts.summary(bout.name)[:-1] for bout in seat.bouts]  # type: ignore[index]
-            + [bout.name for bout in (*seat.bouts, seat.refused) if bout]
+            [seat.number, seat.newest.program, seat.entrant.nickname, seat.tries, seat.waits_until]
+            + [(bout.name, self._bouts.summary(bout.name)[:-1]) for bout in seat.bouts]  # type: ignore[index]
+            + [seat.refused and seat.refused.name]
             for seat in plan.seats
         ]
         return digest_of(

@@ -21,7 +21,7 @@ from codebreaker_arena.forms import MAX_NAME_LENGTH
 from codebreaker_arena.play.plan import ADJUSTABLE, next_try, tries_in
 from codebreaker_arena.store.bouts import Bouts
 from codebreaker_arena.store.folder import EventFolder
-from codebreaker_arena.store.record import Final, HandIn, Record, by_entrant, digest_of
+from codebreaker_arena.store.record import Final, HandIn, Record, by_entrant, digest_of, marked
 from codebreaker_arena.store.snapshots import digest_of_file, digest_of_work, digests
 from codebreaker_arena.text import printable
 from codebreaker_engine.errors import echo
@@ -86,6 +86,10 @@ class Intake:
         """The record with all that is new, and with the final if it is due."""
         options = self.event.options
         record = self.before.changed(options=options, bots=tuple(f"bot:{one.name}" for one in bots))
+        if record.finals and not record.final:
+            record = record.changed(reopenings=len(record.finals))
+        if self.again and record.final:
+            raise ArenaError("The final has been held. For --again, set a later deadline first.")
         is_due = ends_term or (options.deadline and options.deadline <= self._now)
         is_due = options.is_league and is_due and not record.final
         self._is_rationed = bool(options.tries_per_day) and not (is_due or record.final)
@@ -93,12 +97,35 @@ class Intake:
             files = digests(bot.folder, self._hidden) if bot.own_folder else {}
             self._offer(bot_as_handed_in(bot, self.folder, files, bot.fingerprint()), dict)
         self._take_entries()
-        record = record.changed(hand_ins=(*record.hand_ins, *self._with_aliases()))
+        hand_ins, halves = (*record.hand_ins, *self._with_aliases()), self._halves()
+        record = record.changed(hand_ins=hand_ins, halves=halves, common=self._common())
         if is_due:
             taken = {"hand_ins": len(record.hand_ins), "entrants": tuple(sorted(self.present))}
             final = Final(at=self._now, deadline=options.deadline, **taken)
             record = record.changed(finals=(*record.finals, final))
         return record
+
+    def _halves(self) -> dict[str, bool]:
+        """A code that is new to a secret list goes to the term or the final by its place there."""
+        halves = dict(self.before.halves)
+        for round_ in self.event.rounds if self.event.options.is_league else ():
+            codes = marked(round_.codes or ()) if round_.is_secret else ()
+            sides = {halves.setdefault(mark, bool(at % 2)) for at, (mark, _) in enumerate(codes)}
+            if len(sides) == 1:
+                raise ArenaError(
+                    f"A secret list is split, and that of {echo(round_.name or 'this league')} has "
+                    f"no code for the {'term' if sides.pop() else 'final'}. Add two at its end."
+                )
+        return halves
+
+    def _common(self) -> str | None:
+        """An event that is no league needs its harness only until it has a snapshot of it."""
+        common = self.event.options.entry.common
+        if common and common.is_dir():
+            return self.folder.snapshots.of_folder(common, self._hidden).name
+        if common and (self.event.options.is_league or not self.before.hand_ins):
+            raise ArenaError(printable(f"There is no folder {common} for [entry]'s common."))
+        return self.before.common if common else None
 
     def _take_entries(self) -> None:
         options, needs = self.event.options, self.event.options.entry.needs
@@ -150,14 +177,19 @@ class Intake:
         if last and not is_again:
             if (last.upload, last.needs) == (seen["upload"], seen.get("needs", ())):
                 return
-            if last.is_entry and last.upload != seen["upload"] and (due := self._next_try(history)):
+            if (
+                last.is_entry
+                and last.upload not in ("", seen["upload"])
+                and (due := self._next_try(history))
+            ):
                 self.waiting[who] = due
                 return
         # Once the results are out, so is the key.
         needs_own_key = is_again or (not is_league and self.folder.has_had_results)
         seen |= read_the_rest() | {"at": self._now, "key": new_key() if needs_own_key else None}
-        if last and not is_again and last.files == seen["files"]:
-            seen["key"] = last.key
+        same = [one for one in history if one.files == seen["files"]]
+        if same and not is_again and (is_league or same[-1] is last):
+            seen["key"] = same[-1].key
         elif last and not (is_again or is_league) and self._has_had_its_turn(last):
             self.edited.append(last)
             return
@@ -178,7 +210,9 @@ class Intake:
     def _next_try(self, history: Sequence[HandIn]) -> datetime | None:
         if not (self._is_rationed and self.event.options.is_league):
             return None
-        due = next_try(tries_in(history, self.bouts), self.event.options.tries_per_day)
+        due = next_try(
+            tries_in(history, self.bouts, is_league=True), self.event.options.tries_per_day
+        )
         return due if due and due > self._now else None
 
     def _unused(self, name: str) -> str:

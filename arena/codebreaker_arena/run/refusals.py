@@ -1,5 +1,6 @@
 """What stops an event. A broken entry never does, as it harms nobody else."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from codebreaker_arena.bots.entrant import Entrant
@@ -49,12 +50,6 @@ def check_playable(
     cannot, so they also refuse a mistyped latecomer, a bot that broke in the middle of its round,
     and a start with no sound bot.
     """
-    broken = [
-        (bout, why)
-        for bout in plan.missing
-        for setup, why in found[bout.entrant].problems.items()
-        if setup == bout.round.setup
-    ]
     lines = []
     for entrant, (problems, _) in found.items():
         by_round = {one.name: problems.get(one.setup) for one in plan.event.rounds}
@@ -67,7 +62,8 @@ def check_playable(
     is_refused = any(one.is_organisers and not one.submitted for one in hopeless)
     if not plan.event.options.is_league:
         known = {one.name for one in before.hand_ins}
-        is_refused |= any(bouts.has_attempts(bout.name) for bout, _ in broken)
+        broken = (one for one in plan.missing if one.round.setup in found[one.entrant].problems)
+        is_refused |= any(bouts.has_attempts(bout.name) for bout in broken)
         is_refused |= any(one.name not in known and not one.submitted for one in hopeless if known)
         is_refused |= not known and len(hopeless) == len(found)
     if is_refused:
@@ -81,20 +77,17 @@ def check_playable(
 def check_machine(plan: Plan, bouts: Bouts) -> None:
     """A broken harness or interpreter must not put a 0 in place of everyone's result."""
     tried = [seat for seat in plan.seats if seat.hand_in.is_entry and seat.tries]
-    ended = [[bouts.summary(bout.name) for bout in seat.counted] for seat in tried]
-    here = (
-        (None, bouts.machine()) if any(one and one.failure for own in ended for one in own) else ()
-    )
-    if not here or any(
-        one and not one.failure and one.machine in here for own in ended for one in own
-    ):
-        return
-    for summaries in zip(*ended, strict=True):
-        if all(failures := [one and one.failure for one in summaries]):
+    by_program = defaultdict(list)
+    for seat in tried:
+        # A round on all codes is not played again in the final, so it shows nothing there.
+        latest = [bout for bout in seat.final if bout.round.games] or seat.term
+        ended = (bouts.summary(bout.name) for bout in latest)
+        by_program[seat.entrant.spec.partition(" ")[0]].append(
+            [one and one.failure for one in ended]
+        )
+    for failures in by_program.values():
+        if 2 * len(failures) > len(tried) and all(map(all, failures)):
             raise ArenaError(
-                printable(
-                    "No entry can make a guess now, though they could before, so the standings "
-                    "are left as they were. Look at the harness and this machine's software. "
-                    f"Of {echo(tried[0].name)}: {failures[0]}"
-                )
+                "Most entries can make no guess now, though they could before, so the standings "
+                f"are left as they were. Look at the harness and its language. {failures[0][0]}"
             )

@@ -8,6 +8,7 @@ import contextlib
 import json
 import shutil
 import sys
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -76,7 +77,7 @@ class _Upgrade:
         self._stored = stored = json.loads(folder.record.read_bytes())
         self._is_league = any(bot.get("by_update") for bot in stored["bots"])
         self._options = Options.read(self._read_options(), folder.path.resolve())
-        self._listed = {}
+        self._bouts, self._listed = Bouts(into.bouts), {}
         with contextlib.suppress(ArenaError):
             entries = list_entries(self._options.entries).entries if self._options.entries else ()
             self._listed = {one.draws_as: one for one in entries}
@@ -86,19 +87,47 @@ class _Upgrade:
         is_drawn = any(own.games and not own.listed for own in self._options.rounds)
         key = read_key(folder.key.read_text()) if is_drawn or folder.key.exists() else new_key()
         event = make_event(self._options, key)
-        hand_ins = [self._hand_in(number, bot) for number, bot in enumerate(bots, 1)]
+        hand_ins = self._told_apart(self._hand_in(*each) for each in enumerate(bots, 1))
+        gone, common = (
+            {bot["name"] for bot in bots if bot.get("withdrawn")},
+            self._options.entry.common,
+        )
+        record = Record(
+            version=2,
+            options=event.options,
+            bots=[one.who for one in hand_ins if not (one.is_entry or one.name in gone)],
+            hand_ins=hand_ins,
+            common=into.snapshots.of_folder(common, ()).name
+            if common and common.is_dir()
+            else None,
+        )
         # A league's entries play once more, on codes that are shared and secret.
         if not self._is_league:
-            planner = Planner(event, into, Bouts(into.bouts), self._common())
+            planner = Planner(event, record, into, self._bouts)
             for number, (bot, hand_in) in enumerate(zip(bots, hand_ins, strict=True), 1):
                 for index, bout in enumerate(planner.bouts_of(hand_in, planner.term)):
                     self._carry_over(bot, file_stem(number, bot["name"]), index, bout)
         if self._stored.get("old_points", True):
             into.write(into.note, [_NEW_RULE])
             print(_NEW_RULE, file=sys.stderr)
-        gone = {bot["name"] for bot in bots if bot.get("withdrawn")}
-        ours = [one.who for one in hand_ins if not (one.is_entry or one.name in gone)]
-        into.save(Record(version=2, options=event.options, bots=ours, hand_ins=hand_ins), key)
+        into.save(record, key)
+
+    def _told_apart(self, hand_ins: Iterable[HandIn]) -> list[HandIn]:
+        """Two old entries can be one entrant's today, such as two uploads to Canvas.
+
+        A league joins them and adds up their tries. Any other event keeps both in its results.
+        """
+        found: list[HandIn] = []
+        for one in hand_ins:
+            first = next((other for other in reversed(found) if other.who == one.who), None)
+            if first and self._is_league:
+                tries = (first.tries or 0) + (one.tries or 0)
+                newer = one if one.draws_as in self._listed else first
+                one = newer.changed(name=first.name, alias=first.alias, tries=tries)
+            found.append(
+                one.changed(who=f"old:{one.name}") if first and not self._is_league else one
+            )
+        return found
 
     def _read_options(self) -> _Fields:
         stored, rounds = self._stored, []
@@ -169,49 +198,38 @@ class _Upgrade:
             found["files"] = self._into.snapshots.take(partial(write_folder, own), replaced)[0].name
         return found
 
-    def _common(self) -> Path | None:
-        common = self._options.entry.common
-        return self._into.snapshots.of_folder(common, ()) if common and common.is_dir() else None
-
     def _carry_over(self, bot: _Fields, stem: str, index: int, bout: Bout) -> None:
-        name, target = bout.round.name, self._into.bouts / bout.name
+        name, bouts = bout.round.name, self._bouts
         here = self._old / "rounds" / file_stem(index + 1, name, "round") if name else self._old
         # A new try that had yet to begin this round still has the logs of the try before it there.
-        set_aside = (
-            (here if name else self._folder.path) / "earlier" / f"{stem}.{bot.get('go', 1) - 1}"
-        )
-        if bot.get("go", 1) > 1 and not set_aside.exists():
+        plays, earlier = bot.get("go", 1), here / "earlier" if name else self._folder.earlier
+        if plays > 1 and not (earlier / f"{stem}.{plays - 1}").exists():
             return
-        Bouts(self._into.bouts).clear(bout.name, "")
-        logs = {
-            ANSWERS: f"answers/{stem}.jsonl",
-            LOG: f"logs/{stem}.log",
-            MARKS: f"marks/{stem}.json",
-        }
-        paths = {file: here / path for file, path in logs.items()}
-        for file, path in (paths | {BUILD_LOG: self._old / f"logs/{stem}.build.log"}).items():
+        target = bouts.clear(bout.name, "")
+        for file, path in (
+            (ANSWERS, here / f"answers/{stem}.jsonl"),
+            (LOG, here / f"logs/{stem}.log"),
+            (MARKS, here / f"marks/{stem}.json"),
+            (BUILD_LOG, self._old / f"logs/{stem}.build.log"),
+        ):
             if path.exists():
                 shutil.copyfile(path, target / file)
-        bouts, sandbox = (
-            Bouts(self._into.bouts),
-            SandboxTerms() if "sandbox" in self._stored else None,
-        )
+        sandbox = SandboxTerms() if "sandbox" in self._stored else None
         problem = bot.get("problems", [None] * (index + 1))[index]
         if problem or bot.get("sha256") == "unplayable":
             card = forfeit(bout, problem or "It was broken when the event began.")
             bouts.finish(bout.name, summary_of(card, sandbox))
         elif result := self._result_of(bot, index):
-            marks = json.loads(paths[MARKS].read_bytes() or "{}") if paths[MARKS].exists() else {}
-            has_guessed = any(
-                b'"guess":' in line and b'"fault":' not in line for line in bouts.logged(bout.name)
-            )
+            marks = json.loads(bouts.read_text(bout.name, MARKS) or "{}")
+            has_guessed = any("guess" in json.loads(line) for line in bouts.logged(bout.name))
             caveats = [CUT] * bool(marks.get("was_cut") and bout.entrant.lasting_state(sandbox))
             caveats += [_AT_RANDOM] * bool(marks.get("plays_at_random"))
-            failure = None if has_guessed else "See its faults."
-            figures = result["histogram"], result["faults"]
-            bouts.finish(
-                bout.name, Summary(*figures, failure, caveats=caveats, sandboxed=bool(sandbox))
+            figures = (
+                result["histogram"],
+                result["faults"],
+                None if has_guessed else "See its faults.",
             )
+            bouts.finish(bout.name, Summary(*figures, caveats=caveats, sandboxed=bool(sandbox)))
 
     def _result_of(self, bot: _Fields, index: int) -> _Fields | None:
         """Its line in the last results that were written, if its latest try is in them."""

@@ -138,7 +138,7 @@ def weakest(card: Scorecard, moves: Sequence[WeakMove]) -> list[WeakMove]:
 
 def games_to_review(card: Scorecard, optimum: Optimum | None) -> list[int]:
     """Where the total gives the mean loss, only the worst games are rated, for feedback."""
-    if card.setup.is_large:
+    if not card.setup.is_solvable:
         return []
     if optimum and _follows_from_total(card):
         return card.worst_numbers[:_WEAK_MOVES_SHOWN] if card.grade.total > optimum.total else []

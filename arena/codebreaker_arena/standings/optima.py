@@ -52,7 +52,7 @@ def known_optimum(setup: Setup) -> Optimum | None:
     """It follows the guess limit and hard mode, as the best opening does."""
     if listed := listed_optimum(setup):
         return listed
-    if setup.is_large:
+    if not setup.is_solvable:
         return None
     opening = hint(Position(setup), "best")
     if opening.expected_guesses is None or opening.win_chance is None:

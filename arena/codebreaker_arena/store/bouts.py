@@ -52,8 +52,10 @@ class Bouts:
 
     def has_guessed(self, program: str) -> bool:
         """Whether it has made a legal guess in a finished bout, under any rules."""
-        summaries = (self._stored(f"{program}/{path.name}") for path in self._of(program))
-        return any(summary and not summary.failure for summary in summaries)
+        return any(not summary.failure for summary in self.summaries_of(program))
+
+    def summaries_of(self, program: str) -> Iterator[Summary]:
+        return filter(None, map(self._stored, self._names(program)))
 
     def has_attempts(self, name: str) -> bool:
         """Whether the bout's answer log has more than its heading."""
@@ -61,7 +63,7 @@ class Bouts:
         return bool(next(lines, None) and next(lines, None))
 
     def was_asked(self, program: str) -> bool:
-        return any(self.has_attempts(f"{program}/{path.name}") for path in self._of(program))
+        return any(map(self.has_attempts, self._names(program)))
 
     def logged(self, name: str) -> Iterator[bytes]:
         with contextlib.suppress(FileNotFoundError), (self.folder / name / ANSWERS).open("rb") as f:
@@ -90,8 +92,8 @@ class Bouts:
         write_atomically(self.folder / name / _SUMMARY, [json.dumps(summary._asdict()).encode()])
         self._summaries[name] = summary
 
-    def _of(self, program: str) -> Iterator[Path]:
-        return (self.folder / program).glob("*")
+    def _names(self, program: str) -> Iterator[str]:
+        return (f"{program}/{path.name}" for path in (self.folder / program).glob("*"))
 
     def _stored(self, name: str) -> Summary | None:
         if name not in self._summaries:

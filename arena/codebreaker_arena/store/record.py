@@ -5,14 +5,15 @@ Hand-ins and finals are only ever added. Who plays, and with what, is worked out
 
 import hashlib
 import json
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 from pydantic import AwareDatetime, Field
 
 from codebreaker_arena.config.options import Options
 from codebreaker_arena.forms import Form
+from codebreaker_engine import Row
 
 
 def digest_of(*values: object) -> str:
@@ -67,14 +68,27 @@ class Record(Form):
     bots: tuple[str, ...] = ()
     hand_ins: tuple[HandIn, ...] = ()
     finals: tuple[Final, ...] = ()
+    reopenings: int = 0
+    # Whether each code of a secret list is the final's. It stays so when lines are added above it.
+    halves: dict[str, bool] = Field({}, repr=False)
+    # The name of the harness's snapshot.
+    common: str | None = None
 
     @property
     def final(self) -> Final | None:
         """The final that has closed the term, unless a later deadline has opened it again."""
-        if not self.finals:
+        if len(self.finals) <= self.reopenings:
             return None
         final, deadline = self.finals[-1], self.options.deadline
         return None if deadline and deadline > (final.deadline or final.at) else final
+
+
+def marked(codes: Iterable[Row]) -> Iterator[tuple[str, Row]]:
+    """Each code of a list with its key in `halves`, which tells apart its repeats in that list."""
+    repeats: Counter[Row] = Counter()
+    for code in codes:
+        repeats[code] += 1
+        yield f"{bytes(code).hex()} {repeats[code]}", code
 
 
 def by_entrant(hand_ins: Iterable[HandIn]) -> dict[str, list[HandIn]]:

@@ -62,7 +62,7 @@ def test_a_command_is_not_refused_on_a_guess(tmp_path, spec):
 @pytest.mark.parametrize(
     ("spec", "fields", "setup", "cause"),
     [
-        ("builtin:knuth", {}, Setup(7, 6), "knuth needs at most 6 pegs"),
+        ("builtin:knuth", {}, Setup(9, 6), "knuth needs at most 8 pegs"),
         ("builtin:first_fit", {}, Setup(8, 10), "first_fit needs colours to the power"),
         ("builtin:best", {"protocol": "lines"}, STANDARD, "Only a command"),
         ("cat", {"symbols": "RGB"}, STANDARD, "6 colours need 6 symbols"),

@@ -48,9 +48,9 @@ def test_a_strategy_file_needs_no_prefix(tmp_path):
     [
         ("", "says how to run it"),
         ("run = python3 bot.py", "bot.toml: this is not TOML. Invalid value (at line 1, column 7)"),
-        ('run = ["python3", "bot.py"]', "run should be a valid string"),
-        (BOT + "build = []", "build should be a valid string"),
-        ("run" + ".a" * 1500 + " = 1", "run should be a valid string"),
+        ('run = ["python3", "bot.py"]', "run must be text"),
+        (BOT + "build = []", "build must be text"),
+        ("run" + ".a" * 1500 + " = 1", "run must be text"),
         (BOT.replace("lines", "text"), "protocol should be 'json' or 'lines'"),
         ("run = " + "[" * 5000, "this is not TOML"),
         ("#" * 9000, "at most 8 KiB"),

@@ -206,7 +206,7 @@ def test_broken_entries_crash_and_the_others_play(tmp_path):
         (["a=cat"], {"title": ""}, "title has 1 to 100 characters"),
         (["a=cat"], {"entry": {"needs": "../player.py"}}, "needs names files within an entry"),
         (["a=cat"], {"sandbox": True, "memory_mb": 1}, "memory_mb should be"),
-        (["a=cat"], {"pegs": 12}, "too large for all its codes.*--games"),
+        (["a=cat"], {"pegs": 12}, "All codes can be played on a board of at most 8 pegs.*--games"),
         (["a=cat"], {"rounds": [{"name": "A"}, {"name": " A"}]}, "2 rounds are called 'A'"),
         (["a=cat"], {"rounds": [{}, {"colours": 27}]}, "In the round 'Round 2': colours must"),
         (["a=cat"], {"game_points": "guesses ^ 2"}, "not a formula"),

@@ -11,7 +11,15 @@ import pytest
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.run import intake
 from tests.arena.league.leagues import League
-from tests.arena.support import attempts_in, hold, http_actors, start_arena, wait_until
+from tests.arena.support import (
+    attempts_in,
+    hold,
+    http_actors,
+    results_in,
+    start_arena,
+    submit,
+    wait_until,
+)
 from tests.command import run_command
 
 TREE = '{"tree": {"guess": "123"}}'
@@ -284,7 +292,7 @@ def test_hand_ins_that_met_a_broken_python_play_once_it_is_mended(programs, cour
     before = programs.standings("points", "tries")
     away = course_python.rename(programs.folder / "away")
     programs.hand_in("Ann", "mended")
-    with pytest.raises(ArenaError, match="No entry can make a guess"):
+    with pytest.raises(ArenaError, match="Most entries can make no guess"):
         programs.update(final=True)
     assert programs.standings("points", "tries") == before
     away.rename(course_python)
@@ -310,12 +318,14 @@ def test_results_stand_while_python_is_broken_and_nothing_is_tried_twice(program
 
 def test_a_broken_harness_puts_nobody_at_zero(programs):
     programs.hand_in("Ann")
+    programs.hand_in("Bo", "mine")
+    programs.hand_in("Cy", bot_toml='run = "/usr/bin/python3 actor.py"')
     programs.update()
     public, harness = programs.files("public/*"), programs.folder / "harness/harness.py"
     sound = harness.read_text()
     harness.write_text("a typo")
     for _ in range(2):
-        with pytest.raises(ArenaError, match=r"No entry can make a guess.*SyntaxError"):
+        with pytest.raises(ArenaError, match=r"Most entries can make no guess.*SyntaxError"):
             programs.update(max_faults=1)
     harness.write_text(sound)
     assert (programs.update(), programs.files("public/*")) == (None, public)
@@ -383,18 +393,23 @@ def test_the_final_plays_each_last_try_on_codes_that_nobody_has_met(league, cloc
 def test_a_secret_list_of_one_code_cannot_be_split(league):
     league.trees(Ann="123")
     (league.folder / "hidden.txt").write_text("123")
-    with pytest.raises(ArenaError, match="'Hidden': A secret list needs two codes"):
+    with pytest.raises(ArenaError, match="'Hidden' has no code for the final"):
         league.update()
 
 
-def test_the_organiser_can_give_an_entry_a_new_try(league):
+def test_the_organiser_can_have_an_entry_play_again_at_no_cost(league):
     league.trees(Ann="123")
     first, _ = league.update()
     again, _ = hold(league.out, league.file, resume=True, again=["Ann"])
     assert list(again["Ann"].codes) == list(first["Ann"].codes)
-    league.trees(Ann="123")
-    league.update()
-    assert league.standings("tries") == {"Ann": (2,)}
+    assert again["Ann"].bout != first["Ann"].bout
+    for guess in ("broken", "123"):
+        league.trees(Ann=guess)
+        assert league.update()[0]["Ann"].bout == again["Ann"].bout
+    assert league.standings("tries") == {"Ann": (1,)}
+    league.update(final=True)
+    with pytest.raises(ArenaError, match="final has been held"):
+        hold(league.out, resume=True, again=["Ann"])
 
 
 def test_a_bouts_name_does_not_change_from_release_to_release(tmp_path):
@@ -417,3 +432,101 @@ def test_an_edited_script_of_the_organisers_plays_again(league):
     (league.folder / "harness/actor.py").write_text(DICE)
     league.update()
     assert league.standings("tries") == {"Ann": (1,), "Own": (2,)}
+
+
+def test_a_round_that_is_too_hard_for_everyone_is_published(programs):
+    programs.hand_in("Ann")
+    programs.update()
+    (programs.folder / "gate/library").touch()
+    programs.edit("rounds = [", "rounds = [{games = 1, setup = {pegs = 30}, max_faults = 1}, ")
+    programs.set("memory_mb = 64")
+    assert [cards["Ann"].grade.solved for cards in programs.update()] == [0, 3, 3]
+
+
+def test_a_change_to_the_machine_tries_only_the_newest_broken_hand_in_again(programs):
+    programs.set("max_faults = 1")
+    for version in range(3):
+        programs.hand_in("Ann", bot_toml=f"run = 'false {version}'" if version else "")
+        programs.update()
+    (programs.folder / "gate/library").touch()
+    with programs.noting_bouts() as played:
+        programs.update()
+    assert len({path.parents[1] for path in played}) == 1
+
+
+def test_a_hand_in_that_never_answers_is_out_after_two_faults(programs):
+    programs.hand_in("Ann", bot_toml="run = 'sleep 100'")
+    rounds = programs.update(move_time=0.05, start_time=0)
+    assert [cards["Ann"].faults for cards in rounds] == [{"timeout": 2}] * 2
+
+
+@pytest.mark.parametrize("value", ["0x" + "f" * 4000, "[1]", "1.5", "true", "2027-01-02"])
+def test_no_value_in_a_bot_toml_stops_the_league(league, value):
+    league.hand_in("Ann", tree_json=TREE, bot_toml=f"symbols = {value}")
+    league.update()
+    assert "symbols must be text" in league.feedback("Ann")
+
+
+def test_a_code_stays_in_its_half_of_a_secret_list(league):
+    league.trees(Ann="123")
+    _, term = league.update()
+    codes = league.folder / "hidden.txt"
+    codes.write_text(f"333\n{codes.read_text()}")
+    _, final = league.update(final=True)
+    assert list(final["Ann"].codes) == [(3, 3, 1), (3, 2, 1), (2, 2, 2)]
+    assert set(final["Ann"].codes).isdisjoint(term["Ann"].codes)
+
+
+def test_the_final_stands_when_entries_go_or_are_read_again(league):
+    league.edit('["tree.json"]', '["tree.json", "typo"]')
+    league.hand_in("Ann", tree_json=TREE, typo="")
+    league.trees(Bo="331")
+    league.update(final=True)
+    (league.entries / "Ann.zip").unlink()
+    league.edit(', "typo"', "")
+    _, hidden = league.update()
+    assert {name: card.grade.solved for name, card in hidden.items()} == {"Bo": 1, "Ann": 0}
+    assert "after the final" not in league.feedback("Bo")
+
+
+def test_a_term_that_was_opened_again_stays_open_without_a_deadline(league):
+    league.trees(Ann="123")
+    league.update(final=True)
+    league.set("deadline = 2999-01-01T00:00:00Z")
+    league.update()
+    league.edit("deadline =", "# ")
+    league.update()
+    assert league.public()["final"] is False
+
+
+def test_a_bot_of_the_organisers_never_plays_new_files_under_its_old_name(league):
+    league.trees(Ann="123")
+    own = submit(league.folder, "own") / "bot.py"
+    league.set('bots.Own = {folder = "own"}')
+    league.update(max_faults=1)
+    sound = own.read_text()
+    own.write_text("a typo")
+    league.edit("games = 3", "games = 4")
+    league.update(max_faults=1)
+    own.write_text(sound)
+    league.update(max_faults=1)
+    assert league.standings("solved")["Own"] == (7,)
+
+
+def test_an_event_that_becomes_a_league_gets_a_key_that_was_never_given_out(league):
+    league.edit("key =", "# ")
+    league.trees(Ann="123")
+    hold(league.out, league.file)
+    given_out = results_in(league.out)["key"]
+    league.update()
+    assert results_in(league.out)["key"] != given_out
+    assert given_out in (league.out / "earlier/results.1.json").read_text()
+
+
+def test_an_event_opens_without_its_harness_and_its_entries(league):
+    league.trees(Ann="123")
+    hold(league.out, league.file)
+    results, moved = results_in(league.out), league.out.rename(league.folder.with_name("alone"))
+    shutil.rmtree(league.folder)
+    hold(moved, resume=True)
+    assert results_in(moved) == results

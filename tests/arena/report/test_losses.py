@@ -59,5 +59,5 @@ def test_a_sample_is_reviewed_as_far_as_the_steps_go(monkeypatch):
 
 
 def test_a_large_board_has_no_review():
-    results = sampled(played("first_fit", [(1, 2), (3, 12)], Setup(2, 12, max_guesses=30)))
+    results = sampled(played("first_fit", [(1, 2, 3), (3, 3, 26)], Setup(3, 26, max_guesses=30)))
     assert (results.needs_solver, results.losses) == (False, {})

@@ -118,7 +118,7 @@ def test_charts_hold_every_code_and_every_interval(played):
         (Setup(repeats=False, hard=True), (360, 1453)),
         (Setup(2, 2), (4, 8)),
         (Setup(5, 8), None),
-        (Setup(2, 26), None),
+        (Setup(3, 26), None),
     ],
 )
 def test_the_optimum_follows_the_setup(setup, score):

@@ -9,7 +9,7 @@ from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_arena.bots.protocol import Answer
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_engine import Position, Setup, TooHardError, hint
-from codebreaker_engine.rules.setup import require_countable, require_small
+from codebreaker_engine.rules.setup import require_countable, require_solvable
 from codebreaker_engine.solver.hints.strategies import check_strategy
 from codebreaker_wire.symbols import Symbols
 
@@ -37,7 +37,7 @@ class Builtin(Entrant):
         if strategy == "first_fit":
             require_countable(setup, strategy)
         elif strategy != "best":
-            require_small(setup, strategy)
+            require_solvable(setup, strategy)
         return lambda _: BuiltinBot(strategy)
 
 
