@@ -55,10 +55,9 @@ def test_a_line_has_its_sentence_as_data(api):
                 6,
                 " are not in the code.",
             ],
-            "message": "clue.plain",
+            "message": "clue.no_markers",
             "values": {
                 "guess": 1,
-                "got": {"message": "amount.no_markers", "values": {}},
                 "so": {"message": "so.absent", "values": {"colours": [1, 4, 6], "count": 3}},
             },
             "turns": [0],

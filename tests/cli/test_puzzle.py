@@ -86,6 +86,6 @@ def test_the_dialogue_and_its_faults_in_another_language(codebreaker):
     shown = codebreaker(*flags, "--explain", typed="what\nundo\n0 0\n3 1\nundo\n4 0\n").stdout
     assert "Así que R y G no están en el código." in shown
     assert "Ningún código encaja" in shown
-    assert shown.endswith("Descifrado con el intento 2.\n")
+    assert shown.endswith("Código descifrado en el intento 2.\n")
     assert not re.search(r"\b(the|guess|peg|is)\b", shown, re.IGNORECASE)
-    assert "Un intento necesita 4 fichas, no 3." in codebreaker(*flags, "RGB=1,0").stderr
+    assert "Un intento debe tener 4 fichas, no 3." in codebreaker(*flags, "RGB=1,0").stderr

@@ -207,7 +207,7 @@ def test_once_opened_a_puzzle_plays_offline(open_page, static_host, server_url):
     player.page.context.set_offline(True)
     forget_cached_files(player)
     opened(player.reload()).keys("n")
-    expect(said(player)).to_contain_text("Compared with guess 2")
+    expect(said(player)).to_contain_text("has guess 2")
     player.keys("Escape")
     player.type("1544\n")
     expect(part(player, "ending")).to_have_text("Solved!")

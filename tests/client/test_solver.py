@@ -73,7 +73,7 @@ def test_a_review_tells_skill_from_luck(open_page):
             "Costly On average it takes 1.00 more guesses than the best move.",
             "Ruled out Guess 1 got 0 exact, 2 misplaced. "
             "With this row as the code, it would have got 4 exact, 0 misplaced.",
-            re.compile("Overlooked Guess 1 got no exact. So cross out its"),
+            re.compile("Overlooked Guess 1 got no exact. So cross its"),
         ]
     )
     expect(cards.nth(2)).to_contain_text("Its chance of winning was 1 in 96.")

@@ -5,7 +5,15 @@ from collections.abc import Mapping
 from codebreaker_engine.counting.candidates import Candidates
 from codebreaker_engine.puzzles.forcing import Codes
 from codebreaker_engine.puzzles.notes import Facts, each
-from codebreaker_engine.puzzles.proofs import FEW_CODES, Chain, Link, Listing, Prover, Reason
+from codebreaker_engine.puzzles.proofs import (
+    FEW_CODES,
+    LONG_PROOF,
+    Chain,
+    Link,
+    Listing,
+    Prover,
+    Reason,
+)
 from codebreaker_engine.puzzles.sums import Turns
 
 # A move or a proof may cost this much more than the cheapest one, if it shows more.
@@ -58,8 +66,9 @@ class Chooser:
         if self._codes.are_listed and (listing := self._listing(notes, ())).so:
             return listing
         if proofs := prover.proofs(notes, sheet.opposites(unknown))[:_PROOFS_WEIGHED]:
+            most = max(proofs[0].cost, min(proofs[0].cost + _SLACK_OF_PROOFS, LONG_PROOF))
             return max(
-                (proof for proof in proofs if proof.cost <= proofs[0].cost + _SLACK_OF_PROOFS),
+                (proof for proof in proofs if proof.cost <= most),
                 key=lambda proof: self._reach(notes, proof.so) / proof.cost**3,
             )
         turns = tuple(self._fitting)

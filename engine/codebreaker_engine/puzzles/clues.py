@@ -65,8 +65,8 @@ def sums_of_pair(first: list[Sum], second: list[Sum]) -> Iterator[Sum]:
         if one.about != other.about or one.about == "room" or one.again or other.again:
             continue
         sheet, shared = one.sheet, one.terms & other.terms
-        # With less in common, they show nothing together that they do not show one by one.
-        if shared.bit_count() > 1:
+        # With only one peg or one colour in common, they are easier to follow one by one.
+        if (shared & (sheet.of_pegs | sheet.present)).bit_count() > 1:
             for a, b in (one, other), (other, one):
                 turns, more = a.turns + b.turns, a.number - b.number
                 yield Sum(

@@ -13,7 +13,7 @@ from codebreaker_engine.puzzles.proofs import FEW_CODES, Link, Listing, Proof, P
 from codebreaker_engine.puzzles.reasons import premises
 from codebreaker_engine.puzzles.sums import Move, Turns
 
-MAX_WORDS = 30
+_MAX_WORDS = 30
 # Within these, a line that lists codes is short enough.
 _CODES_ON_A_LINE = 3
 _MAX_GUESSES_NAMED = 6
@@ -41,7 +41,8 @@ class Narrator:
         self._voice = voice
         self._budget = budget
         self._depth = 0
-        self._frame = ""
+        # The first part of the name of the message that begins this supposition.
+        self._frame = "suppose"
         self.notes = notes
 
     def tell(self, link: Link) -> Iterator[Line]:
@@ -68,14 +69,14 @@ class Narrator:
             yield self._line(message("peg.none_for", colours=phrases.colours(absent)), ())
 
     def _move(self, move: Move, facts: Facts, left: Facts) -> Iterator[Line]:
+        """`left` is the colour that its crosses leave for a peg. A clash has no facts."""
         *first, last = premises(move, facts)
         for why, so in first:
             yield from self._lines(why, so, move.turns, self.notes)
-        yield from (
-            self.conclude(facts | left, move.turns, last.why)
-            if facts
-            else [self._line(last.why, move.turns)]
-        )
+        if facts:
+            yield from self.conclude(facts | left, move.turns, last.why)
+        else:
+            yield self._line(last.why, move.turns)
 
     def _proof(self, proof: Proof, shown: Facts) -> Iterator[Line]:
         yield self._line(phrases.claim("show", self._sheet.read(shown)), proof.turns)
@@ -101,7 +102,7 @@ class Narrator:
             return [self._line(why, turns)]
         line = self._line(both := Message(why.name, {**why.values, "so": so}), turns)
         # English decides, so that every language has the same lines.
-        if (line.detail if self._voice == ENGLISH else ENGLISH.say(both)).count(" ") < MAX_WORDS:
+        if (line.detail if self._voice == ENGLISH else ENGLISH.say(both)).count(" ") < _MAX_WORDS:
             return [line]
         return [self._line(why, turns, before), self._line(so, turns)]
 

@@ -135,11 +135,12 @@ class Sheet:
         decided, so a clash stays for a sum to point out.
         """
         half, chores = self.half, []
-        new = facts & ~notes
-        notes |= facts
-        while new:
-            bit = new.bit_length() - 1
-            new ^= (fact := 1 << bit)
+        # Each wave of facts is finished before what it brings. Otherwise, of two colours that are
+        # ruled out together, one would seem to be all that is left for a peg.
+        wave, following, notes = facts & ~notes, 0, notes | facts
+        while wave:
+            bit = wave.bit_length() - 1
+            wave ^= (fact := 1 << bit)
             implied, alike, by_count, peg = self._bookkeeping[bit]
             found = [(fact, implied)]
             if alike:
@@ -148,8 +149,10 @@ class Sheet:
                     found.append((peg ^ left, left >> half))
             for needs, so in found:
                 if (so := so & ~notes) and (so := so & ~(notes >> half | notes << half)):
-                    notes, new = notes | so, new | so
+                    notes, following = notes | so, following | so
                     chores.append((needs, so))
+            if not wave:
+                wave, following = following, 0
         return notes, chores
 
     def _bookkeeping_of(self, fact: Fact) -> tuple[Facts, Facts, list[Facts], Facts]:

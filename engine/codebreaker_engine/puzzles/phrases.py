@@ -78,8 +78,8 @@ def conclusions(
         frame = "also"
     taken = {fact.peg for fact in placed}
     if crossed := [fact for fact in facts if fact.kind == "is_not" and fact.peg not in taken]:
-        if why and why.name == "clue.plain" and len(colours(crossed)) > 1:  # it got no exact
-            in_order = [fact.colour for fact in sorted(crossed, key=_peg)]
+        if why and why.name == "clue.no_exact" and len(colours(crossed)) > 1:
+            in_order = dict.fromkeys(fact.colour for fact in sorted(crossed, key=_peg))
             yield message("so.where_they_stand", colours=tuple(in_order)), crossed
         else:
             yield from _about_pegs("so.is_not", "so.cross_out", crossed)

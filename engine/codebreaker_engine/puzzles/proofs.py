@@ -17,8 +17,13 @@ from codebreaker_engine.puzzles.sums import Move, Sum, Turns
 _COST_OF_SUPPOSING = 19
 _COST_OF_SETTLING = 5
 _MAX_CASES = 4
+# A longer game has so many clues that they are enough one by one.
+_TURNS_COMPARED = 20
 # A listing shows its codes if they are no more than this.
 FEW_CODES = 12
+# A proof that costs this much is taken only if there is no shorter one.
+LONG_PROOF = 110
+# Of the clashes that one round finds, so many of the plainest are traced back.
 _CLASHES_TRACED = 2
 
 
@@ -104,8 +109,8 @@ class Prover:
 
     @functools.cached_property
     def _all(self) -> list[tuple[Sum, Facts, dict[Facts, list[Move]]]]:
-        self._budget.spend(prices.PAIRING_TURNS * len(self._by_turn) ** 2 // 2)
-        pairs = itertools.combinations(self._by_turn, 2)
+        pairs = list(itertools.combinations(self._by_turn[:_TURNS_COMPARED], 2))
+        self._budget.spend(prices.MAKING_SUMS * (len(self._by_turn) + len(pairs)))
         sums = [*self._singles, *(one for pair in pairs for one in sums_of_pair(*pair))]
         return [(one, one.reads, {}) for one in sums]
 
@@ -134,13 +139,15 @@ class Prover:
     def proofs(self, notes: Facts, wrong: Facts, patience: int = 1) -> list[Proof]:
         """Proofs against any of these suppositions, the shortest first.
 
-        All are followed side by side, for so many rounds after the first one ends in a clash.
+        All are followed side by side, for so many rounds after a short proof is found. A
+        supposition that clashes at once cannot be bettered, so that ends the search.
         """
         searches = [self._rounds(self._supposing(notes, one), one) for one in each(wrong)]
         found: list[Proof] = []
-        for outcomes in itertools.zip_longest(*searches):
+        for rounds, outcomes in enumerate(itertools.zip_longest(*searches)):
             found += filter(None, outcomes)
-            if found and (patience := patience - 1) < 0:
+            is_short = any(proof.cost < LONG_PROOF for proof in found)
+            if is_short and (not rounds or (patience := patience - 1) < 0):
                 break
         return sorted(found, key=_cost)
 

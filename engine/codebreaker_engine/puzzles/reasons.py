@@ -1,6 +1,5 @@
 """Why a move holds, as messages. The last one has room for the conclusion, as its value `so`."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from codebreaker_engine.languages.messages import Message, Value, message
@@ -27,7 +26,7 @@ def premises(move: Move, shown: Facts) -> list[Premise]:
     if one.is_comparison:
         return _comparison(move)
     if one.about == "room":
-        return _room(move)
+        return _room(move, shown)
     if one.about in ("colour", "peg"):
         return [Premise(_board(move))]
     return [Premise(_clue(one, move.finding, _counted(move), shown))]
@@ -60,15 +59,19 @@ def _clue(one: Sum, finding: str, counted: list[Fact], shown: Facts, shared: int
         if not count:
             return message("clue.none_left", **clue, would=amount(one.about, 0))
         return message(f"clue.{finding}", **clue, would=amount(one.about, count), things=sources)
-    if one.number in (0, one.sheet.pegs):
+    if not one.number:
+        return message(f"clue.no_{one.about}", guess=_guess(one))
+    if one.number == one.sheet.pegs:
         return message("clue.plain", **clue)
     if finding == "limit" and one.again:
-        tried = _read(one, one.sheet.opposites(shown) & one.terms)
+        tried = one.sheet.read_all(shown)
         return message("clue.each_counts", **clue, colours=phrases.colours(tried))
     if finding == "short" and not count:
         finding, sources = "needed", (one.sheet.read(shown).colour,)
     if finding in ("full", "needed"):
         return message(f"clue.{finding}", **clue, things=sources, count=one.number)
+    if shown and not count:
+        return message("clue.repeats", **clue, colours=phrases.colours(one.sheet.read_all(shown)))
     if not count:
         return message("clue.only", **clue)
     return message(f"clue.{finding}", **clue, things=sources, count=count)
@@ -124,6 +127,15 @@ def _misplaced(move: Move, one: Misplaced, shown: Facts) -> Message:
         would = amount("misplaced", len(sure))
         return message("clue.too_many", guess=guess, got=got, would=would, things=sure)
     colour = sheet.read(shown).colour
+    limits = facts & sheet.of_colour(colour) << sheet.half & ~sheet.crosses
+    if move.finding == "elsewhere" and limits:
+        limit: dict[str, Value] = {
+            "colour": colour,
+            "times": times(sheet.read(limits & -limits).count),
+        }
+        if not sure:
+            return message("misplaced.none_too_few", guess=guess, **limit)
+        return message("misplaced.too_few", guess=guess, got=got, **limit)
     is_other = colour in sure or (
         move.finding == "full" and colour in {f.colour for f in _counted(move)}
     )
@@ -138,41 +150,48 @@ def _misplaced(move: Move, one: Misplaced, shown: Facts) -> Message:
     return message(f"misplaced.{move.finding}", guess=guess, got=got, things=sure, **values)
 
 
-def _room(move: Move) -> list[Premise]:
+def _room(move: Move, shown: Facts) -> list[Premise]:
     """First how many pegs of the code some clues account for, and then what fills the rest."""
     one, counted = move.sum, _counted(move)
-    found, room = one.sheet.pegs - one.number, amount("room", one.number)
-    said = []
-    if one.made_of:
-        first, second = one.made_of
-        both: dict[str, Value] = {
-            "guesses": tuple(turn + 1 for turn in one.turns),
-            "got": amount("markers", first.number + second.number),
-            "room": room,
-        }
-        said = [message("room.two_guesses", **both)]
-        if shared := first.terms & second.terms:
-            colour = one.sheet.read(shared).colour
-            said = [message("room.overlap", **both, colour=colour, count=found)]
-    elif one.turns:
-        got = amount("exact" if one.is_ceiling else "markers", found)
-        said = [message("room.one_guess", guess=_guess(one), got=got, count=found, room=room)]
-
-    sources: Sequence[int | Message] = things(counted, "name.extra")
-    values: dict[str, Value] = {"things": tuple(sources), "count": len(counted)}
-    if move.finding == "short":
-        colour = one.sheet.read(move.so).colour
-        if counted:
-            said.append(message("room.short", colour=colour, **values))
-        else:
-            said.append(message("room.needed", things=(colour,), count=1))
+    values: dict[str, Value] = {"things": things(counted, "name.extra"), "count": len(counted)}
+    colours = phrases.colours(one.sheet.read_all(shown))
+    # A colour that the guesses lack has only the room that they leave.
+    are_lacking = all(one.terms & one.sheet.at_least(1, colour) for colour in colours)
+    lacking = colours if are_lacking and not counted and move.finding in ("full", "limit") else ()
+    said = _found(one, lacking) if one.turns else []
+    if move.finding == "short" and counted:
+        said.append(message("room.short", colour=colours[0], **values))
+    elif move.finding == "short":
+        said.append(message("room.needed", things=colours, count=1))
     elif move.finding == "limit" and counted:
         said.append(message("room.limit", room=amount("room", one.number - len(counted)), **values))
+    elif move.finding == "full" and counted and one.turns:
+        said.append(message("room.rest", **values))
     elif counted:
         said.append(message(f"room.{move.finding}", **values))
     elif move.finding == "too_few":
         said.append(message("room.none_left"))
     return list(map(Premise, said))
+
+
+def _found(one: Sum, lacking: tuple[int, ...]) -> list[Message]:
+    found, room = one.sheet.pegs - one.number, amount("room", one.number)
+    if not one.made_of:
+        got = amount("exact" if one.is_ceiling else "markers", found)
+        if lacking:
+            return [message("room.without", guess=_guess(one), got=got, colours=lacking, room=room)]
+        return [message("room.one_guess", guess=_guess(one), got=got, count=found, room=room)]
+    first, second = one.made_of
+    guesses, got = (
+        tuple(turn + 1 for turn in one.turns),
+        amount("markers", first.number + second.number),
+    )
+    said = message("room.two_guesses", guesses=guesses, got=got, room=room)
+    if shared := first.terms & second.terms:
+        said = message(
+            "room.overlap", **said.values, colour=one.sheet.read(shared).colour, count=found
+        )
+    return [said, message("room.neither", colours=lacking)] if lacking else [said]
 
 
 def _board(move: Move) -> Message:

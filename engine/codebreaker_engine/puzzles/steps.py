@@ -96,8 +96,10 @@ def _steps(
     if overlooked := narrator.notes & ~given & sheet.crosses:
         yield step((), overlooked, narrator.conclude(overlooked, (), message("notes.untidy")))
     limits = sheet.opposites(sheet.of_counts ^ sheet.present)
-    for reason, used, _ in chooser.links(narrator.notes):
+    for reason, used, settled in chooser.links(narrator.notes):
         if reason and used & ~narrator.notes:
             # A reader would note all that a reason shows, but for limits that are never used.
             found = (used | reason.so & ~limits) & ~narrator.notes
-            yield step(reason.turns, found, narrator.tell(Link(reason, found, sheet.of_pegs)))
+            yield step(
+                reason.turns, found, narrator.tell(Link(reason, found, settled | sheet.of_pegs))
+            )

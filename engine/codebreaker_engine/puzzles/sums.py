@@ -162,16 +162,17 @@ class Misplaced(Sum):
         by_pegs = (places & ~no).bit_count()
         if not (known := yes & colour & self.terms):
             return -by_pegs, (places & no) << sheet.half
-        markers = self.count(known)
-        elsewhere = colour & sheet.of_pegs & yes & ~places
-        by_count = (colour & sheet.of_counts & ~no).bit_count() - elsewhere.bit_count()
+        count, elsewhere = self.count(known) - by_pegs, colour & sheet.of_pegs & yes & ~places
         # Each peg of the code that is elsewhere pairs with a peg of the guess that is not exact.
-        paired = min(elsewhere.bit_count(), places.bit_count() - min(by_pegs, self.exact))
-        if paired > max(0, markers - min(by_pegs, by_count)):
-            return paired, elsewhere | (places & no) << sheet.half
-        if by_pegs <= by_count:
-            return markers - by_pegs, known | (places & no) << sheet.half
-        return markers - by_count, known | elsewhere | (colour & sheet.of_counts & no) << sheet.half
+        paired = min(elsewhere.bit_count(), places.bit_count() - by_pegs)
+        if paired > max(0, count):
+            count, known = paired, known | elsewhere
+        # The code may have too few left for the guess's pegs. For a guess with just one, a move of
+        # its own crosses that peg out, which is easier to follow.
+        left = (colour & sheet.of_counts & ~no).bit_count() - elsewhere.bit_count()
+        if places.bit_count() > 1 and (by_count := self.count(known) - left) > count:
+            return by_count, known | elsewhere | (colour & sheet.of_counts & no) << sheet.half
+        return count, known | (places & no) << sheet.half
 
     def moves(self, yes: Facts, no: Facts) -> list[Move]:
         if self.count(yes) < self.number:

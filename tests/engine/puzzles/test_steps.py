@@ -18,6 +18,7 @@ from codebreaker_engine import (
     explain,
     play,
     puzzle,
+    score,
     with_list,
 )
 from tests.engine.puzzles.plain_notes import blank, fitting, notes_of, within
@@ -91,6 +92,36 @@ def stated_by(name, values):
     }.get(kind)
 
 
+def check_amounts(position, line, codes):
+    """What a line says that a guess got, or would get from any code that the notes allow."""
+    values = line.values
+
+    def amount(name, exact, misplaced):
+        """The number that this value states, and that part of the clue."""
+        kind = values[name].name.rpartition(".")[2].rpartition("_")[2]
+        parts = {"exact": exact, "misplaced": misplaced, "markers": exact + misplaced}
+        return values[name].values.get("count", 0), parts[kind]
+
+    if "guess" not in values:
+        return
+    guess, *clue = position.turns[values["guess"] - 1]
+    if "got" in values:
+        stated, real = amount("got", *clue)
+        assert stated == real
+    if line.message.startswith("misplaced."):
+        assert ("got" in values) == bool(clue[1])
+        assert len(values.get("things", range(clue[1]))) == clue[1]
+    if line.message.startswith("clue.no_"):
+        assert not (clue[0] if line.message == "clue.no_exact" else sum(clue))
+    if "more" in values:
+        stated, real = amount("more", *clue)
+        assert stated == real - amount("more", *position.turns[values["other"] - 1][1:])[1]
+    if "would" in values:
+        for code in fitting(position, set(line.turns) - {values["guess"] - 1}, codes):
+            stated, real = amount("would", *score(code, guess, position.setup.scoring))
+            assert real >= stated if line.message == "clue.too_many" else real <= stated
+
+
 def check_lines(position, step, notes, codes):
     """Each line follows from its own turns and the notes before it, as supposed at its depth."""
     stack, promised, previous = [(notes, codes)], [], None
@@ -118,10 +149,12 @@ def check_lines(position, step, notes, codes):
             so = line.values.get("so", (line.message, line.values))
             if so[0].startswith(("so.", "also.", "peg.")) and (says := stated_by(*so)):
                 assert all(map(says, left))
+        check_amounts(position, line, stack[-1][1])
         if frame == "show":
             promised.append(stated_by(line.message, line.values))
             assert after == stack[-1][0]
         assert line.depth <= 2
+        assert all(line.counts[colour - 1][1] for colours in line.pegs for colour in colours)
         assert is_within(after, stack[-1][0])
         assert within(after, left) == left
         stack[-1], previous = (after, within(after, stack[-1][1])), line
@@ -151,7 +184,7 @@ def check_explanation(position, own=None):
         assert after != notes
         assert is_within(after, notes)
         assert within(after, left) == left == having(step.found, left)
-        if not own:
+        if not (own and step is steps[0]):  # its lines also put a player's counts right
             check_lines(position, step, notes, codes)
         check_words(step)
         notes, codes = after, within(after, codes)
@@ -179,7 +212,7 @@ def test_any_position_keeps_the_rules_of_steps(seed):
     ids=repr,
 )
 def test_a_puzzles_steps_keep_the_rules(setup, level):
-    for seed in range(3):
+    for seed in range(6):
         check_explanation(puzzle(setup, level=level, seed=seed))
 
 
@@ -224,6 +257,13 @@ def test_wrong_notes_are_refused_at_the_wrong_place(pegs, counts, path):
     with pytest.raises(InvalidRequestError) as caught:
         explain(puzzle(seed=3), notes=Notes(pegs, counts))
     assert caught.value.path == ("notes", *path)
+
+
+def test_a_peg_that_is_elsewhere_counts_as_misplaced_on_a_large_board():
+    guesses = "444141", "443141", "243144", "142243", "122434"
+    clues = (2, 1), (2, 2), (1, 3), (1, 3), (2, 2)
+    turns = [(tuple(map(int, guess)), *clue) for guess, clue in zip(guesses, clues, strict=True)]
+    check_explanation(Position(Setup(6, 4), tuple(turns)))
 
 
 def test_the_lock_puzzle():
