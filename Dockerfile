@@ -1,3 +1,4 @@
+# A plain build gives the game's server, and `--target arena` gives a league's desk.
 ARG BASE=python:3.11-slim
 
 FROM ${BASE} AS build
@@ -15,7 +16,7 @@ RUN pip --python /opt/code-breaker/bin/python install --no-deps . \
     && install -m 644 deploy/healthcheck.py deploy/entrypoint.sh /opt/code-breaker/
 
 
-FROM ${BASE}
+FROM ${BASE} AS game
 ARG VERSION=3.0.0
 ARG REVISION
 ARG SOURCE
@@ -48,3 +49,35 @@ HEALTHCHECK --interval=15s --timeout=5s --start-period=30s \
     CMD ["python", "-I", "-S", "/opt/code-breaker/healthcheck.py"]
 ENTRYPOINT ["sh", "/opt/code-breaker/entrypoint.sh"]
 CMD ["codebreaker", "serve"]
+
+
+FROM game AS arena
+LABEL org.opencontainers.image.title="Code Breaker arena" \
+      org.opencontainers.image.description="A Mastermind league for bots, with a sandbox and compilers."
+USER 0:0
+COPY pyproject.toml constraints.txt /opt/code-breaker/
+RUN python -c "import tomllib; print(*tomllib.load(open('/opt/code-breaker/pyproject.toml', 'rb'))['project']['optional-dependencies']['models'], sep='\n')" > /opt/code-breaker/models.txt \
+    && pip --python /opt/code-breaker/bin/python install --no-cache-dir --root-user-action ignore \
+        --only-binary :all: -c /opt/code-breaker/constraints.txt -r /opt/code-breaker/models.txt
+# Java's package needs the folder for manuals, which a slim image lacks. tini reaps the processes
+# that outlive their parents, and nano is for editing the event's file.
+RUN mkdir -p /usr/share/man/man1 \
+    && apt-get update \
+    && apt-get install --yes --no-install-recommends \
+        bubblewrap libseccomp2 g++ make default-jdk-headless nodejs nano tini \
+    && rm -r /var/lib/apt/lists/* \
+    && install -d -o 10001 -g 10001 /league
+COPY deploy/league/start.py /opt/code-breaker/league/
+COPY examples/contests/league /opt/code-breaker/league/example
+RUN chmod -R a+rX /opt/code-breaker/league
+
+USER 10001:10001
+ENV CODEBREAKER_PORT=8100
+WORKDIR /league
+VOLUME /league
+EXPOSE 8100
+ENTRYPOINT ["tini", "--", "sh", "/opt/code-breaker/entrypoint.sh"]
+CMD ["python", "-I", "/opt/code-breaker/league/start.py"]
+
+
+FROM game

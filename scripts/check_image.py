@@ -1,27 +1,25 @@
-"""Build the Dockerfile, and play against the image as an unknown user who can write nowhere.
+"""Build both images, and play against each in a container that is confined as the docs advise.
 
-    .venv/bin/python -m scripts.check_image [--engine docker|buildah] [--base IMAGE]
+    .venv/bin/python -m scripts.check_image [game] [arena] [--engine docker|podman] [--base IMAGE]
 
-It uses Docker if an engine answers, and else buildah, as root. buildah builds on a stand-in for
-the base image, made once by debootstrap, unless --base names one to pull.
+It uses Docker if an engine answers, and else podman with runc, as root. podman builds on a stand-in
+for the base image, made once by debootstrap, unless --base names another.
 """
 
 import argparse
-import contextlib
 import socket
-import sys
 import time
-from collections.abc import Iterator
 from typing import Any
 
 import httpx
 
-from scripts.containers import ENGINES, Container, Engine, find_engine
-from scripts.ports import reserve_port
+from scripts.check_league import check_league
+from scripts.containers import Container, Image, check, find_engine, is_healthy
 
-START_SECONDS = 180
+# No image knows this user or this group.
+CONFINED = ["--user=43210:54321", "--read-only", "--cap-drop=ALL", "--memory=512m"]
 CPU_LEVELS = ("x86-64-v3", "x86-64-v2")
-ANOTHER_CPU = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+ANOTHER_CPU = ["--env=NUMBA_CPU_NAME=generic", "--env=NUMBA_CPU_FEATURES="]
 NOTHING_IS_WRITABLE = 'test -z "$(find / -xdev -type d -writable 2>/dev/null)"'
 KERNELS_ARE_CACHED = """
 import sys
@@ -30,38 +28,6 @@ from codebreaker_engine.solver import warm_up
 warm_up()
 sys.exit(not search.settle.stats.cache_hits)
 """
-
-
-def check(claim: str, holds: object) -> None:
-    if not holds:
-        sys.exit(f"FAILED: {claim}")
-    print(f"ok: {claim}", flush=True)
-
-
-def is_healthy(client: httpx.Client) -> bool:
-    with contextlib.suppress(httpx.TransportError):
-        return client.get("/healthz").is_success
-    return False
-
-
-@contextlib.contextmanager
-def serving(
-    engine: Engine, port_variable: str, **variables: str
-) -> Iterator[tuple[Container, httpx.Client]]:
-    port = reserve_port()
-    url = f"http://127.0.0.1:{port}"
-    with (
-        engine.start(port, {port_variable: str(port), **variables}) as container,
-        httpx.Client(base_url=url, trust_env=False, timeout=START_SECONDS) as client,
-    ):
-        deadline = time.monotonic() + START_SECONDS
-        while not is_healthy(client):
-            if container.process.poll() is not None or time.monotonic() > deadline:
-                sys.exit("FAILED: the server did not start")
-            time.sleep(0.1)
-        health_check = engine.config()["Healthcheck"]["Test"][1:]
-        check(f"the health check follows {port_variable}", container.execute(health_check) == 0)
-        yield container, client
 
 
 def play(client: httpx.Client, strategy: str) -> dict[str, Any]:
@@ -82,7 +48,7 @@ def check_stop(container: Container, client: httpx.Client) -> None:
     with socket.create_connection((client.base_url.host, client.base_url.port), 30) as connection:
         connection.sendall(head + b"Content-Length: %d\r\n\r\n" % len(body))
         connection.recv(4096)
-        container.terminate()
+        container.signal("TERM")
         while is_healthy(client):
             time.sleep(0.1)
         connection.sendall(body)
@@ -91,12 +57,9 @@ def check_stop(container: Container, client: httpx.Client) -> None:
     check("the server then exits with status 0", container.process.wait(60) == 0)
 
 
-def check_image(engine: Engine) -> None:
-    config = engine.config()
-    user = config["User"].partition(":")[0]
-    check("the image's own user is a number, and not root", user.isdigit() and int(user))
-
-    with serving(engine, "CODEBREAKER_PORT") as (container, client):
+def check_game(image: Image) -> None:
+    config = image.config()
+    with image.serving(CONFINED) as (container, client):
         check("no folder is writable", container.execute(["sh", "-c", NOTHING_IS_WRITABLE]) == 0)
         for path in ("/", "/js/main.js", "/docs", "/docs/assets/swagger-ui-bundle.js"):
             check(f"{path} is served", client.get(path).is_success)
@@ -114,20 +77,29 @@ def check_image(engine: Engine) -> None:
         check("its label has the command's version", container.execute(["sh", "-c", same]) == 0)
         check_stop(container, client)
 
-    with serving(engine, "PORT", **ANOTHER_CPU) as (container, client):
+    with image.serving([*CONFINED, *ANOTHER_CPU], "PORT") as (container, client):
         check("on another CPU, games work", play(client, "first_fit")["status"] == "won")
         check("on another CPU, the best moves are the same", play(client, "best") == game)
         check_stop(container, client)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Build the image and check it.")
-    parser.add_argument("--engine", choices=ENGINES)
+    checks = {"game": check_game, "arena": check_league}
+    parser = argparse.ArgumentParser(description="Build the images and check them.")
+    parser.add_argument("targets", nargs="*", metavar="game|arena", default=list(checks))
+    parser.add_argument("--engine", choices=("docker", "podman"))
     parser.add_argument("--base", help="another base image than the Dockerfile's")
     options = parser.parse_args()
-    engine = ENGINES[options.engine]() if options.engine else find_engine()
-    engine.build(options.base)
-    check_image(engine)
+    if not set(options.targets) <= set(checks):
+        parser.error("the images are game and arena")
+    for target in options.targets:
+        image = Image(options.engine or find_engine(), target)
+        image.build(options.base)
+        user = image.config()["User"].partition(":")[0]
+        check(
+            f"the {target} image's own user is a number, and not root", user.isdigit() and int(user)
+        )
+        checks[target](image)
 
 
 if __name__ == "__main__":

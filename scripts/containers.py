@@ -1,4 +1,4 @@
-"""Two ways to build and run the image: Docker, and buildah for a machine that has no engine."""
+"""Building and running the images, with Docker or with podman, which takes the same options."""
 
 import contextlib
 import json
@@ -8,150 +8,148 @@ import ssl
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-import psutil
+import httpx
+
+from scripts.ports import reserve_port
 
 ROOT = Path(__file__).resolve().parent.parent
-IMAGE = "localhost/code-breaker-check"
 STAND_IN = "localhost/code-breaker-stand-in"
-# No image knows this user or this group.
-USER = "43210:54321"
+PATIENCE_SECONDS = 180
+# With these, podman also works where it may neither raise a limit nor set up a network.
+PODMAN_OPTIONS = ("--network=host", "--ulimit=nofile=4096:4096", "--ulimit=nproc=4096:4096")
 
 
-class Container(NamedTuple):
-    """The image's own start command, running. `process` ends when it does, with its status."""
-
-    process: subprocess.Popen[bytes]
-    execute: Callable[[Sequence[str]], int]
-    terminate: Callable[[], object]
+def check(claim: str, holds: object) -> None:
+    if not holds:
+        sys.exit(f"FAILED: {claim}")
+    print(f"ok: {claim}", flush=True)
 
 
-class Engine(Protocol):
-    def build(self, base: str | None) -> None: ...
-
-    def config(self) -> dict[str, Any]:
-        """What the image says of itself: its user, command, health check and so on."""
-
-    def start(
-        self, port: int, variables: Mapping[str, str]
-    ) -> contextlib.AbstractContextManager[Container]:
-        """Run the image as `USER`, with nowhere to write, and with `port` open on loopback."""
+def check_soon(claim: str, holds: Callable[[], object]) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (has_held := holds()) and time.monotonic() < deadline:
+        time.sleep(0.2)
+    check(claim, has_held)
 
 
-def output(*command: str | Path) -> str:
-    return subprocess.check_output(command, text=True).strip()
+def is_healthy(client: httpx.Client) -> bool:
+    with contextlib.suppress(httpx.TransportError):
+        return client.get("/healthz").is_success
+    return False
+
+
+def output(*command: str | Path, stdin: str = "") -> str:
+    return subprocess.check_output(command, text=True, input=stdin).strip()
 
 
 def succeeds(*command: str) -> bool:
     return subprocess.run(command, capture_output=True).returncode == 0
 
 
-def as_options(variables: Mapping[str, str]) -> list[str]:
-    return [f"--env={name}={value}" for name, value in variables.items()]
+class Container(NamedTuple):
+    """The image's own start command, running. `process` ends when it does, with its status."""
+
+    engine: Sequence[str]
+    name: str
+    process: subprocess.Popen[bytes]
+
+    def execute(self, command: Sequence[str]) -> int:
+        return subprocess.call([*self.engine, "exec", self.name, *command])
+
+    def shell(self, script: str, stdin: str = "") -> str:
+        return output(*self.engine, "exec", "-i", self.name, "sh", "-c", script, stdin=stdin)
+
+    def signal(self, name: str) -> None:
+        output(*self.engine, "kill", f"--signal={name}", self.name)
 
 
-class Docker:
-    def build(self, base: str | None) -> None:
-        chosen = [f"--build-arg=BASE={base}"] if base else []
-        subprocess.check_call(["docker", "build", *chosen, "--tag", IMAGE, ROOT])
-
-    def config(self) -> dict[str, Any]:
-        return dict(json.loads(output("docker", "image", "inspect", IMAGE))[0]["Config"])
-
-    @contextlib.contextmanager
-    def start(self, port: int, variables: Mapping[str, str]) -> Iterator[Container]:
-        name = f"code-breaker-check-{secrets.token_hex(4)}"
-        confined = ["--user", USER, "--read-only", "--cap-drop=ALL", "--memory=512m"]
-        options = [*confined, f"--publish=127.0.0.1:{port}:{port}", *as_options(variables)]
-        with subprocess.Popen(["docker", "run", "--name", name, *options, IMAGE]) as process:
-            try:
-                yield Container(
-                    process,
-                    execute=lambda command: subprocess.call(["docker", "exec", name, *command]),
-                    terminate=lambda: output("docker", "kill", "--signal=TERM", name),
-                )
-            finally:
-                output("docker", "rm", "--force", name)
-
-
-class Buildah:
-    """Needs root, but no daemon, registry or kernel feature beyond chroot."""
-
-    _COMMAND = ("buildah", "--storage-driver=vfs")
-    _RUN = (*_COMMAND, "run", "--isolation=chroot")
+class Image:
+    def __init__(self, engine: str, target: str) -> None:
+        self._is_podman = engine == "podman"
+        self._engine = ["podman", "--runtime=runc"] if self._is_podman else [engine]
+        self._target = target
+        self._name = f"localhost/code-breaker-check-{target}"
 
     def build(self, base: str | None) -> None:
-        if not base and not succeeds(*self._COMMAND, "inspect", "--type=image", STAND_IN):
-            self._make_stand_in()
-        options = ["--isolation=chroot", "--format=docker", f"--build-arg=BASE={base or STAND_IN}"]
-        pull = [] if base else ["--pull-never"]
-        succeeds(*self._COMMAND, "rmi", IMAGE)  # vfs keeps every image in full
-        subprocess.check_call([*self._COMMAND, "build", *options, *pull, "--tag", IMAGE, ROOT])
-
-    def _make_stand_in(self) -> None:
-        """Debian with Python 3.11, which is all that the Dockerfile asks of its base."""
-        if not shutil.which("debootstrap"):
-            sys.exit("Install debootstrap, or name an image to pull with --base.")
-        packages = "--include=python3,python3-venv,python3-pip,python-is-python3,ca-certificates"
-        with tempfile.TemporaryDirectory() as folder, self._container("scratch") as name:
-            root = Path(folder, "root")
-            subprocess.check_call(["debootstrap", "--variant=minbase", packages, "bookworm", root])
-            shutil.rmtree(root / "var/cache/apt/archives")
-            if trusted := ssl.get_default_verify_paths().cafile:  # a proxy may have its own
-                shutil.copy(trusted, root / "etc/ssl/certs/ca-certificates.crt")
-            output(*self._COMMAND, "add", name, root, "/")
-            output(*self._COMMAND, "config", "--env=PATH=/usr/local/bin:/usr/bin:/bin", name)
-            output(*self._COMMAND, "commit", "--format=docker", name, STAND_IN)
+        # The game is built with no target, to show that a plain build gives it.
+        options = [] if self._target == "game" else [f"--target={self._target}"]
+        if self._is_podman:
+            base = base or _stand_in()
+            options += [*PODMAN_OPTIONS, "--format=docker"]  # the other format has no health check
+        options += [f"--build-arg=BASE={base}"] if base else []
+        subprocess.check_call([*self._engine, "build", *options, "--tag", self._name, ROOT])
 
     def config(self) -> dict[str, Any]:
-        described = json.loads(output(*self._COMMAND, "inspect", "--type=image", IMAGE))
-        return dict(described["Docker"]["config"])
+        """What the image says of itself: its user, command, health check and so on."""
+        [image] = json.loads(output(*self._engine, "image", "inspect", self._name))
+        return {"Healthcheck": image.get("Healthcheck"), **image["Config"]}
 
     @contextlib.contextmanager
-    def start(self, port: int, variables: Mapping[str, str]) -> Iterator[Container]:
-        with self._container(IMAGE) as name:
-            # buildah has no read-only root, so close the folders that are open to all.
-            close = ["-xdev", "-type", "d", "-perm", "-o=w", "-exec", "chmod", "o-w", "{}", "+"]
-            output(*self._RUN, "--user=0", name, "--", "find", "/", *close)
-            config = self.config()
-            run = [*self._RUN, "--user", USER, *as_options(variables), name, "--"]
-            with subprocess.Popen([*run, *config["Entrypoint"], *config["Cmd"]]) as process:
-                try:
-                    yield Container(
-                        process,
-                        execute=lambda command: subprocess.call([*run, *command]),
-                        terminate=lambda: _inside(process)[0].terminate(),
-                    )
-                finally:
-                    for left in _inside(process):
-                        left.kill()
-
-    @contextlib.contextmanager
-    def _container(self, image: str) -> Iterator[str]:
-        name = output(*self._COMMAND, "from", "--pull-never", image)
+    def volume(self) -> Iterator[str]:
+        name = output(*self._engine, "volume", "create", _new_name())
         try:
             yield name
         finally:
-            output(*self._COMMAND, "rm", name)
+            output(*self._engine, "volume", "rm", name)
+
+    @contextlib.contextmanager
+    def serving(
+        self, options: Sequence[str], port_variable: str = "CODEBREAKER_PORT"
+    ) -> Iterator[tuple[Container, httpx.Client]]:
+        """The image's own command, once it answers on loopback."""
+        name, port = _new_name(), reserve_port()
+        # podman would give a read-only container a few folders to write in, as Docker does not.
+        own = [*PODMAN_OPTIONS, "--env=CODEBREAKER_HOST=127.0.0.1", "--read-only-tmpfs=false"]
+        own = own if self._is_podman else [f"--publish=127.0.0.1:{port}:{port}"]
+        run = [*self._engine, "run", f"--name={name}", f"--env={port_variable}={port}"]
+        run.append("--no-healthcheck")  # it is run once below, and podman's timer needs systemd
+        url = f"http://127.0.0.1:{port}"
+        with (
+            subprocess.Popen([*run, *own, *options, self._name]) as process,
+            httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE_SECONDS) as client,
+        ):
+            try:
+                check_soon("it starts", lambda: is_healthy(client) or process.poll() is not None)
+                check("it answers", process.poll() is None)
+                container = Container(self._engine, name, process)
+                is_passed = container.execute(self.config()["Healthcheck"]["Test"][1:]) == 0
+                check(f"the health check follows {port_variable}", is_passed)
+                yield container, client
+            finally:
+                succeeds(*self._engine, "rm", "--force", name)
 
 
-def _inside(buildah: subprocess.Popen[bytes]) -> list[psutil.Process]:
-    """The container's processes. buildah would answer a signal of its own by killing them."""
-    if buildah.poll() is not None:
-        return []
-    children = psutil.Process(buildah.pid).children(recursive=True)
-    return [child for child in children if "buildah" not in child.cmdline()[0]]
-
-
-ENGINES: dict[str, Callable[[], Engine]] = {"docker": Docker, "buildah": Buildah}
-
-
-def find_engine() -> Engine:
+def find_engine() -> str:
     if shutil.which("docker") and succeeds("docker", "info"):
-        return Docker()
-    if shutil.which("buildah"):
-        return Buildah()
-    sys.exit("This needs a running Docker engine, or else buildah and debootstrap.")
+        return "docker"
+    if shutil.which("podman"):
+        return "podman"
+    sys.exit("This needs a running Docker engine, or else podman, runc and debootstrap.")
+
+
+def _new_name() -> str:
+    return f"code-breaker-check-{secrets.token_hex(4)}"
+
+
+def _stand_in() -> str:
+    """Debian with Python 3.11, which is all that the Dockerfile asks of its base."""
+    if succeeds("podman", "image", "exists", STAND_IN):
+        return STAND_IN
+    if not shutil.which("debootstrap"):
+        sys.exit("Install debootstrap, or name an image to pull with --base.")
+    packages = "--include=python3,python3-venv,python3-pip,python-is-python3,ca-certificates"
+    with tempfile.TemporaryDirectory() as folder:
+        root, packed = Path(folder, "root"), Path(folder, "root.tar")
+        subprocess.check_call(["debootstrap", "--variant=minbase", packages, "bookworm", root])
+        shutil.rmtree(root / "var/cache/apt/archives")
+        if trusted := ssl.get_default_verify_paths().cafile:  # a proxy may have its own
+            shutil.copy(trusted, root / "etc/ssl/certs/ca-certificates.crt")
+        output("tar", "--create", "--file", packed, "--directory", root, ".")
+        path = "ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+        output("podman", "import", "--change", path, packed, STAND_IN)
+    return STAND_IN

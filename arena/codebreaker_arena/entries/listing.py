@@ -118,7 +118,7 @@ def identify(stem: str) -> Identity:
 
 def by_name(name: str) -> Identity:
     plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-    return Identity(f"name:{printable(plain)}", _tidy(name))
+    return Identity(f"name:{printable(plain)}", _tidy(" ".join(name.split())))
 
 
 def _tidy(name: str) -> str:

@@ -41,7 +41,7 @@ _REMEDIES = """It needs Linux 5.14, bubblewrap 0.8, libseccomp, and user namespa
 - Ubuntu 24.04 (RTM_NEWADDR, or uid map): sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
 - Ubuntu 25.04 and later: run this as an ordinary user, not as root.
 - Other systems: sudo sysctl user.max_user_namespaces=10000 kernel.unprivileged_userns_clone=1
-- Docker: start the container with --privileged.
+- Docker: --security-opt seccomp=unconfined, and the same for systempaths and apparmor.
 - If prlimit complains: run this from a shell whose ulimit has not been lowered."""
 
 

@@ -34,7 +34,7 @@ def hand_in(folder, *names):
 @pytest.mark.parametrize(
     ("file", "identity"),
     [
-        (" Zoe\u0308  B./bot.py", ("name:zoë b.", "Zoë  B.", None)),
+        (" Zoe\u0308  B./bot.py", ("name:zoë b.", "Zoë B.", None)),
         ("ANN.tar.gz", ("name:ann", "ANN", None)),
         ("Ann.PY", ("name:ann", "Ann", None)),
         ("ann_2027_11_05.zip", ("name:ann_2027_11_05", "ann_2027_11_05", None)),
@@ -67,6 +67,10 @@ def test_an_entrant_is_known_by_the_systems_number_or_else_by_name(tmp_path, fil
 def test_the_newest_hand_in_counts(tmp_path, names, parts):
     [listed] = hand_in(tmp_path, *names).entries
     assert list(listed.parts) == parts
+
+
+def test_a_name_may_be_pasted_with_any_spaces():
+    assert identify("Ann\u00a0Lee\t") == identify("Ann Lee")
 
 
 def test_two_students_may_share_a_name(tmp_path):
