@@ -1,7 +1,7 @@
 // A front end for the terminal: a group's daily and then a puzzle with nudges, in German and with
 // digits. It knows no rule of the game, and shows the server's sentences without reading them.
 //
-//   npm install typescript openapi-typescript @types/node
+//   npm install typescript@5 openapi-typescript @types/node
 //   npx openapi-typescript http://localhost:8000/openapi.json -o schema.d.ts
 //   npx tsc --strict --target es2022 --module nodenext front_end.ts
 //   node front_end.js http://localhost:8000 "Klasse 7b" [YYYY-MM-DD]
