@@ -109,7 +109,7 @@ def sampled(arguments: argparse.Namespace) -> None:
     for board in arguments.boards or SAMPLED:
         setup, peer = setup_of(board), PEER.get(board, math.nan)
         # The exact solver's hints take ten times as long.
-        count = arguments.games or (500 if setup.is_solvable else 1500)
+        count = arguments.games or (300 if setup.is_solvable else 1000)
         games = Games(setup, np.random.default_rng(1).integers(setup.size, size=count))
         mean, error = mean_and_error(games.lengths - games.luck)
         figures = (

@@ -21,8 +21,8 @@ from codebreaker_engine.solver.kernels.clues import PackedRow, rule_of
 from codebreaker_engine.solver.kernels.parts import parts_of
 
 ENTRANTS, FINALISTS = 6, 3
-# A finalist's total in the first round is at most so many times the winner's.
-NEAR = 1.006
+# In the first round a finalist is behind by at most this share of the total, or so many guesses.
+NEAR_SHARE, NEAR_GUESSES = 0.006, 150
 # The guesses that later turns choose from, in the first round and in the final.
 FIRST_TABLE, FINAL_TABLE = 1024, 8192
 # In the final, `best` chooses wherever more than this share of the codes is left.
@@ -46,7 +46,8 @@ def choose_opening(setup: Setup) -> Row | None:
     entrants = [packing.pack(pattern) for pattern in patterns][:ENTRANTS]
     totals = {guess: _total(setup, codes, guess, FIRST_TABLE, setup.size) for guess in entrants}
     best = sorted(totals, key=totals.__getitem__)[:FINALISTS]
-    best = [guess for guess in best if totals[guess] <= NEAR * totals[best[0]]]
+    near = totals[best[0]] + max(NEAR_SHARE * totals[best[0]], NEAR_GUESSES)
+    best = [guess for guess in best if totals[guess] <= near]
     if len(best) > 1:
         large = setup.size * LARGE_SHARE
         best.sort(key=lambda guess: _total(setup, codes, guess, FINAL_TABLE, large))
