@@ -16,6 +16,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from bench.parts import run_parts
 from codebreaker_engine import (
     Budget,
     Position,
@@ -30,7 +31,6 @@ from codebreaker_engine import (
     with_list,
 )
 from codebreaker_engine.rules.setup import LARGE_LIMITS
-from codebreaker_engine.solver import warm_up
 
 MAX_GUESSES = LARGE_LIMITS["max_guesses"][-1]
 GAMES = {"8x8": 1000, "8x10": 500, "12x14": 200, "20x20": 50, "50x20": 20, "100x20": 8}
@@ -227,15 +227,8 @@ def memory(_: argparse.Namespace) -> None:
     print(f"peak memory after {len(boards)} boards: {peak:.0f} MiB")
 
 
-# `memory` reports the peak of this process, so it comes before the other parts that play in it.
-PARTS = {
-    part.__name__: part for part in (strength, memory, heaviest, hard, scorings, puzzles, words)
-}
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--boards", nargs="+", metavar="PEGSxCOLOURS")
     parser.add_argument("--games", type=int, help="on each board, in place of its usual number")
     parser.add_argument("--bot", default="builtin:best", help="a bot's spec, as the arena takes it")
@@ -245,12 +238,8 @@ def main() -> None:
         default="/usr/share/dict/american-english",
         help="a word on each line; the default is from Debian's package wamerican",
     )
-    arguments = parser.parse_args()
-    if unknown := set(arguments.parts) - set(PARTS):
-        parser.error(f"there is no part {min(unknown)}")
-    warm_up()
-    for part in arguments.parts or PARTS:
-        PARTS[part](arguments)
+    # `memory` reports the peak of this process, so it comes before the other parts that play in it.
+    run_parts(parser, strength, memory, heaviest, hard, scorings, puzzles, words)
 
 
 if __name__ == "__main__":

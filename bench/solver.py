@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from bench.parts import run_parts
 from codebreaker_engine import (
     CLASSIC,
     STANDARD,
@@ -26,7 +27,6 @@ from codebreaker_engine import (
 )
 from codebreaker_engine.counting.packed import pack_candidates, packing_for
 from codebreaker_engine.rules.seeds import code_at
-from codebreaker_engine.solver import warm_up
 from codebreaker_engine.solver.exact.costs import NO_LIMIT
 from codebreaker_engine.solver.exact.knockout import ranked_guesses
 from codebreaker_engine.solver.exact.memo import new_memo
@@ -101,13 +101,16 @@ def summary(hints: Sequence[tuple[float, bool]]) -> str:
     )
 
 
-def limits(games: int) -> None:
+def limits(arguments: argparse.Namespace) -> None:
     """Each position is asked with the limit far off, and with 1 to 6 guesses left."""
     print("CPU ms of a hint. The limit binds if it changes the cost of best play, or may.")
     for name, setup in SMALL.items():
         free: list[tuple[float, bool]] = []
         bound: list[tuple[float, bool]] = []
-        for position in [Position(setup), *itertools.chain(*careless_games(setup, games))]:
+        for position in [
+            Position(setup),
+            *itertools.chain(*careless_games(setup, arguments.games)),
+        ]:
             far = hint(with_left(position, FAR), "best")
             for left in (FAR, *range(1, 7)):
                 asked = with_left(position, left)
@@ -119,11 +122,11 @@ def limits(games: int) -> None:
         )
 
 
-def boards(games: int) -> None:
+def boards(arguments: argparse.Namespace) -> None:
     """Each position is asked as it arose, under the usual limit of ten guesses."""
     print("CPU ms of a hint. A Knuth hint for the same positions is the yardstick.")
     for name, (setup, share) in {"4x6": (STANDARD, 1), "classic": (CLASSIC, 1), **LARGER}.items():
-        played = careless_games(setup, games * share)
+        played = careless_games(setup, arguments.games * share)
         positions = [Position(setup), *itertools.chain(*played)]
         hints = [timed(partial(hint, position, "best", budget=Budget())) for position in positions]
         line = f"{name}: {summary([(taken, advice.optimal) for taken, advice in hints])}"
@@ -134,7 +137,7 @@ def boards(games: int) -> None:
         print(f"{line}; worst of {len(reviews)} reviews {max(reviews):.0f}", flush=True)
 
 
-def estimates(games: int) -> None:
+def estimates(arguments: argparse.Namespace) -> None:
     """A careless guess and a random candidate in each position, against their proven losses.
 
     The estimates get no proof: they compare with the guess that ranks first before any search.
@@ -143,7 +146,7 @@ def estimates(games: int) -> None:
     for name, (setup, most_candidates) in PROVABLE.items():
         rng, packing = random.Random(2), packing_for(setup)
         errors = defaultdict(list)
-        for position in itertools.chain(*careless_games(setup, games / 6)):
+        for position in itertools.chain(*careless_games(setup, arguments.games / 6)):
             fitting = candidates(position)
             if len(fitting) > most_candidates:
                 continue
@@ -170,10 +173,10 @@ def estimates(games: int) -> None:
             )
 
 
-def ratings(games: int) -> None:
+def ratings(arguments: argparse.Namespace) -> None:
     """Every move of games of random candidates, from a process that has rated none before."""
     rng, moves = random.Random(3), []
-    for _ in range(games):
+    for _ in range(arguments.games):
         position, code = Position(), code_at(STANDARD, rng.randrange(STANDARD.size))
         while not position.turns or position.turns[-1].guess != code:
             guess = rng.choice(candidates(position))
@@ -187,19 +190,10 @@ def ratings(games: int) -> None:
     )
 
 
-PARTS = {"ratings": ratings, "limits": limits, "boards": boards, "estimates": estimates}
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--games", type=int, default=300)
-    arguments = parser.parse_args()
-    if unknown := set(arguments.parts) - set(PARTS):
-        parser.error(f"there is no part {min(unknown)}")
-    warm_up()
-    for part in arguments.parts or PARTS:
-        PARTS[part](arguments.games)
+    run_parts(parser, ratings, limits, boards, estimates)
 
 
 if __name__ == "__main__":

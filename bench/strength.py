@@ -9,8 +9,8 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
+from bench.parts import run_parts
 from codebreaker_engine import Budget, Position, Row, Setup, grade, hint, solve
-from codebreaker_engine.solver import warm_up
 
 # The lowest averages over all codes in the results of mikemag/Mastermind, at commit 204b2e9.
 EXACT = {
@@ -121,20 +121,11 @@ def sampled(arguments: argparse.Namespace) -> None:
         print("|", " | ".join(figures), "|", flush=True)
 
 
-PARTS = {part.__name__: part for part in (exact, sampled)}
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--boards", nargs="+", metavar="PEGSxCOLOURS")
     parser.add_argument("--games", type=int, help="on each sampled board")
-    arguments = parser.parse_args()
-    if unknown := set(arguments.parts) - set(PARTS):
-        parser.error(f"there is no part {min(unknown)}")
-    warm_up()
-    for part in arguments.parts or PARTS:
-        PARTS[part](arguments)
+    run_parts(parser, exact, sampled)
 
 
 if __name__ == "__main__":

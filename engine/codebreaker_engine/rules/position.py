@@ -30,8 +30,3 @@ def checked_turns(position: Position) -> list[Turn]:
         row = check_guess(setup, turns, guess, ("turns", index, "guess"))
         turns.append(Turn(row, *check_clue(setup, exact, misplaced, ("turns", index))))
     return turns
-
-
-def plain_turns(position: Position) -> tuple[Turn, ...]:
-    """The turns as tuples, for a position that has been checked already."""
-    return tuple(Turn(as_row(guess, ()), *clue) for guess, *clue in position.turns)

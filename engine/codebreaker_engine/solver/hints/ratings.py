@@ -7,7 +7,7 @@ from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
 from codebreaker_engine.counting.candidates import Candidates, candidates
 from codebreaker_engine.rules.legality import check_guess
-from codebreaker_engine.rules.position import Position, plain_turns
+from codebreaker_engine.rules.position import Position, checked_turns
 from codebreaker_engine.rules.scoring import Row, RowLike
 from codebreaker_engine.rules.setup import Setup, require_solvable
 from codebreaker_engine.solver.books.openings import usual_form
@@ -57,7 +57,7 @@ def rate(position: Position, guess: RowLike, *, budget: Budget | None = None) ->
     setup = position.setup
     require_solvable(setup, "Rating a guess")
     fitting = candidates(position, budget=budget)
-    position = Position(setup, plain_turns(position))
+    position = Position(setup, tuple(checked_turns(position)))
     row = check_guess(setup, position.turns, guess)
     rater, guesses_left = Rater(position, fitting), setup.max_guesses - len(position.turns)
     # The first two turns take nearly all the time, and come up again and again. They are kept,

@@ -13,8 +13,8 @@ from codebreaker_engine.errors import InvalidStrategyError, echo
 from codebreaker_engine.prices import checking_steps
 from codebreaker_engine.rules.conflicts import conflicts
 from codebreaker_engine.rules.legality import check_not_over, why_no_code
-from codebreaker_engine.rules.position import Position, checked_turns, plain_turns
-from codebreaker_engine.rules.scoring import Row
+from codebreaker_engine.rules.position import Position, checked_turns
+from codebreaker_engine.rules.scoring import Row, Turn, as_row
 from codebreaker_engine.rules.setup import Setup, require_countable, require_solvable
 from codebreaker_engine.solver.books import opening_books
 from codebreaker_engine.solver.books.openings import opening_for
@@ -79,7 +79,7 @@ def hint(
     if not setup.is_solvable:
         return _sampled_hint(position, name, budget)
     fitting = candidates(position, budget=budget)
-    turns = plain_turns(position)
+    turns = tuple(Turn(as_row(row, ()), *clue) for row, *clue in position.turns)  # checked above
     check_not_over(setup, turns)
     guesses_left = setup.max_guesses - len(turns)
     guess, proven_cost, _ = choose(Position(setup, turns), fitting, name, guesses_left, budget)
