@@ -8,9 +8,7 @@ from codebreaker_engine.solver import warm_up
 Part = Callable[[argparse.Namespace], None]
 
 
-def run_parts(
-    parser: argparse.ArgumentParser, *parts: Callable[[argparse.Namespace], None]
-) -> None:
+def run_parts(parser: argparse.ArgumentParser, *parts: Part) -> None:
     """Run the parts that the command names, or else all of them in order."""
     by_name = {part.__name__: part for part in parts}
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(by_name))

@@ -1,7 +1,6 @@
 """The codes that fit a position."""
 
 import bisect
-import contextlib
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from numbers import Integral
@@ -92,11 +91,12 @@ class Candidates(Sequence[Row]):
     def _bit_of(self, value: object) -> int:
         """A value that is no row of the board gets a bit that is in no set."""
         sets, colours = self._sets, range(1, self._sets.colours + 1)
-        with contextlib.suppress(InvalidGuessError):
+        try:
             row = as_row(value, ())
-            if len(row) == sets.pegs and all(colour in colours for colour in row):
-                return sets.bit_of(tuple(map(int, row)))
-        return sets.size
+        except InvalidGuessError:
+            return sets.size
+        is_on_board = len(row) == sets.pegs and all(map(colours.__contains__, row))
+        return sets.bit_of(tuple(map(int, row))) if is_on_board else sets.size
 
     def _bit_at(self, index: int) -> int:
         """The lowest bit that has only the later candidates above it."""

@@ -107,9 +107,11 @@ def _best_found(
     budget: Budget,
     favourite: Row | None,
 ) -> Row:
-    """The winner of a knockout among the most promising guesses, which may take all the budget."""
+    """The winner of a knockout among the most promising guesses."""
     packing = packing_for(setup)
-    entrants = guesses.shortlist(_MAX_ENTRANTS, budget.left // 3)
+    # Among few guesses, the second half of the steps would find hardly a better one.
+    spared = max(0, budget.left - SEARCH_STEPS // 2) if guesses.are_few else 0
+    entrants = guesses.shortlist(_MAX_ENTRANTS, (budget.left - spared) // 3)
     if favourite:
         entrants = list(dict.fromkeys([packing.pack(favourite), *entrants]))
 
@@ -118,9 +120,9 @@ def _best_found(
         costs: list[int] = []
         # In hard mode a part's guesses are its own codes, however many those are.
         choices = len(codes) // 4 if setup.hard else min(size, len(guesses.needed))
-        if 2 * prices.playing_out_steps(len(codes), choices) > budget.left:
+        if 2 * prices.playing_out_steps(len(codes), choices) > budget.left - spared:
             return costs
-        with _searching(guesses.table_of(size), codes, budget, budget.left) as search:
+        with _searching(guesses.table_of(size), codes, budget, budget.left - spared) as search:
             # A round that could not weigh two guesses would be wasted, so those may take it all.
             reserve = search.steps_left.item() // 2
             for guess in entrants:
