@@ -83,4 +83,5 @@ addEventListener("hashchange", () => {
 });
 fitPegsToSpace();
 byId("not-started").remove();
+document.body.classList.remove("starting");
 dispatchEvent(new Event("started"));

@@ -1,3 +1,4 @@
+import graphlib
 import json
 import os
 import re
@@ -76,6 +77,15 @@ def test_the_page_links_every_module_and_sheet():
     files = [*scripts_in(CLIENT), *CLIENT.glob("css/*"), *CLIENT.glob("html/*")]
     expected = {path.relative_to(CLIENT).as_posix() for path in files}
     assert linked == expected | {"custom.css", "icons/icon.svg", "manifest.webmanifest"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    imported = re.compile(r'(?:^import [^;]*?from |\bimport\()"([^"]+)"', re.MULTILINE)
+    graph = {
+        path: {(path.parent / name).resolve() for name in imported.findall(path.read_text())}
+        for path in scripts_in(CLIENT)
+    }
+    assert list(graphlib.TopologicalSorter(graph).static_order())[-1].name == "main.js"
 
 
 def test_the_page_names_its_release():

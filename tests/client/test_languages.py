@@ -82,6 +82,13 @@ def test_the_link_then_setup_then_the_browser_and_then_the_host_choose(open_page
     assert "language" not in player.page.url
 
 
+def test_a_language_can_be_chosen_with_no_storage(open_page):
+    script = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
+    player = open_page(script=script)
+    player.open("Setup").get_by_label("Language").select_option(label="Français")
+    expect(player.button("Valider")).to_be_visible()
+
+
 def test_a_language_works_offline(open_page, static_host):
     player = open_page(SEED_7, url=static_host.url, locale="de", service_workers="allow")
     wait_until_stored(player, "Tagesserie")

@@ -111,7 +111,8 @@ def test_a_supposition_is_pencilled_in_and_rubbed_out_again(open_page):
 def test_a_double_tap_leaves_a_nudge_to_be_read_and_a_note_can_be_undone_or_reset(open_page):
     player = opened(open_page(LINK, config={}))
     expect(part(player, "screen").get_by_text("in the code, elsewhere")).to_be_in_viewport()
-    player.keys("n", "Escape")
+    player.press("Nudge")
+    player.press("Close")
     player.button("Nudge").dblclick(delay=40)
     expect(player.button("Note it")).to_be_visible()
     player.press("Note it")

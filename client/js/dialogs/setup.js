@@ -104,12 +104,14 @@ export class SetupDialog {
     optionsForm.addEventListener("change", ({ target }) => {
       const { name, type, value, checked } = /** @type {HTMLInputElement} */ (target);
       const choice = value === "auto" ? null : value;
-      app.saves.changeSettings({ [name]: type === "checkbox" ? checked : choice });
+      const isSaved = app.saves.changeSettings({ [name]: type === "checkbox" ? checked : choice });
       // A choice made here overrules the link's.
       visit.delete(name);
       showTheme(app.saves.settings());
       app.session.refresh();
       if (name !== "language") return;
+      // The page starts afresh in the new language. With no storage, the address must carry it.
+      if (!isSaved && choice) visit.set(name, choice);
       addEventListener("popstate", () => location.reload());
       closeDialog();
     });

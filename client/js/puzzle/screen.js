@@ -38,7 +38,7 @@ class PuzzleScreen {
   #remark = null;
   /** The line of a nudge or a walk that is shown. @type {Frame | null} */
   #frame = null;
-  /** The notes and the answer before each change to the notes. @type {Pick<Puzzle, "notes" | "row">[]} */
+  /** The puzzle before each change that Undo can take back. @type {Puzzle[]} */
   #earlier = [];
   #stepper = new Stepper(
     byId("puzzle-stepper"),
@@ -49,7 +49,12 @@ class PuzzleScreen {
   #library;
   #editor = new RowEditor("puzzle", {
     onChange: (row, change) => {
-      this.#change((puzzle) => ({ ...puzzle, row }));
+      this.#change((puzzle) => {
+        // Holding a colour fills several pegs at once, perhaps by accident.
+        if (row.filter((colour, peg) => colour !== puzzle.row[peg]).length > 1)
+          this.#earlier.push(puzzle);
+        return { ...puzzle, row };
+      });
       announce(change);
     },
     onFault: (fault) => this.#say({ text: fault, isFault: true }),
@@ -173,7 +178,7 @@ class PuzzleScreen {
   /** @param {(puzzle: Puzzle) => PegNotes} edit */
   #editNotes(edit) {
     return this.#change((puzzle) => {
-      this.#earlier.push({ notes: puzzle.notes, row: puzzle.row });
+      this.#earlier.push(puzzle);
       return withNotes(puzzle, edit(puzzle));
     });
   }
@@ -185,7 +190,7 @@ class PuzzleScreen {
     this.#change((puzzle) => ({
       ...puzzle,
       row: earlier.row,
-      notes: notesOf({ ...puzzle, ...earlier }),
+      notes: notesOf(earlier),
     }));
     announce(t("Your last note is undone."));
   }

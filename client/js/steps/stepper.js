@@ -57,6 +57,10 @@ export class Stepper {
       const cross = element("button", { type: "button", class: "close", "aria-label": t("Close") });
       top.appendChild(cross).addEventListener("click", onClose);
     }
+    // A live region that has only just appeared may stay silent, so the focus reads the line too.
+    this.#text.id = `${place.id}-line`;
+    for (const each of [this.#last, this.#next])
+      each.setAttribute("aria-describedby", this.#text.id);
     const actions = element("div", { class: "actions" }, this.#back, this.#last, this.#next);
     place.append(element("div", { class: "said" }, top, this.#text), actions, this.#log);
     place.addEventListener("keydown", (event) => {

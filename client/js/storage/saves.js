@@ -104,15 +104,16 @@ export class Saves {
     return { ...value, ...this.#unsavedSettings };
   }
 
-  /** @param {Partial<Settings>} changes */
+  /** @param {Partial<Settings>} changes @returns {boolean} Whether the settings are saved. */
   changeSettings(changes) {
     const before = this.settings();
     const settings = { ...before, ...changes };
-    if (JSON.stringify(settings) === JSON.stringify(before)) return;
+    if (JSON.stringify(settings) === JSON.stringify(before)) return true;
     const write = () => this.#version1.write("settings", settings);
     if (!write()) this.#current.remove("spare");
     const isSaved = this.#makeRoomFor(write);
     this.#unsavedSettings = isSaved ? {} : { ...this.#unsavedSettings, ...changes };
+    return isSaved;
   }
 
   /** Every result. If the stored ledger lacks any, it is brought up to date. */
