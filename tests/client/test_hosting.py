@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from scripts.name_release import name_release, release_name
 from tests.client.player import SEED_7
-from tests.releases.catalogue import RELEASE_1, RELEASE_2
+from tests.releases.catalogue import RELEASE_1, RELEASE_2, RELEASE_3
 from tests.support import ROOT
 
 CLIENT = ROOT / "client"
@@ -300,17 +300,18 @@ def test_a_browser_that_has_release_1s_worker_moves_on_and_plays_offline(open_pa
     player.open("More")
 
 
-def test_a_browser_that_has_release_2s_worker_moves_on_and_plays_offline(open_page, static_host):
+@pytest.mark.parametrize("earlier", [RELEASE_2, RELEASE_3], ids=str)
+def test_a_browser_with_a_later_worker_moves_on_and_plays_offline(open_page, static_host, earlier):
     shutil.rmtree(static_host.files)
-    RELEASE_2.unpack("page", static_host.files)
+    earlier.unpack("page", static_host.files)
     player = open_page(SEED_7, url=static_host.url, service_workers="allow")
     player.guess("1122")
     wait_until_stored(player)
     shutil.rmtree(static_host.files)
     release(shutil.copytree(CLIENT, static_host.files, copy_function=shutil.copy))
     player.reload()
-    # Release 2's worker stores no markup but index.html, so this waits for the new worker.
-    wait_until_stored(player, "repeat-dialog")
+    # No earlier worker stores the host's style sheet, so this waits for the new one.
+    wait_until_stored(player, "For the host")
     player.page.evaluate(UNTIL_IN_CONTROL)
     static_host.is_down = True
     forget_cached_files(player)
