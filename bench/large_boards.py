@@ -33,7 +33,7 @@ from codebreaker_engine import (
 from codebreaker_engine.rules.setup import LARGE_LIMITS
 
 MAX_GUESSES = LARGE_LIMITS["max_guesses"][-1]
-GAMES = {"8x8": 1000, "8x10": 500, "12x14": 200, "20x20": 50, "50x20": 20, "100x20": 8}
+GAMES = {"8x10": 500, "12x14": 200, "20x20": 50, "50x20": 20, "100x20": 8}
 HARD_BOARDS = ["50x2", "32x3", "20x20"]
 KEY = "0" * 32
 
