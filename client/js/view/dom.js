@@ -64,14 +64,22 @@ export const closest = (target, selector) =>
 const drawn = new WeakMap();
 
 /**
+ * Whether the node stands for other content than when this was last asked.
+ * @param {Element} node @param {unknown} content
+ */
+export function hasChanged(node, content) {
+  const key = JSON.stringify(content);
+  if (drawn.get(node) === key) return false;
+  drawn.set(node, key);
+  return true;
+}
+
+/**
  * Redraws only when `content` differs, which keeps the focus and a screen reader's place.
  * @param {Element} parent @param {unknown} content @param {() => (Node | string)[]} make
  */
 export function draw(parent, content, make) {
-  const key = JSON.stringify(content);
-  if (drawn.get(parent) === key) return;
-  drawn.set(parent, key);
-  parent.replaceChildren(...make());
+  if (hasChanged(parent, content)) parent.replaceChildren(...make());
 }
 
 /** Fills a description list. @param {string} id @param {[string, string][]} facts */

@@ -1,7 +1,7 @@
 // One worked guess, which teaches a new player the two markers. It lies on the empty rows.
 
 /** @import { Session } from "../state/session.js" */
-import { byId, draw, element } from "./dom.js";
+import { byId, element, hasChanged } from "./dom.js";
 import { markers, pegRow, unnamedPeg } from "./pegs.js";
 
 /** The lesson stays for the first clue, which is when it is needed most. */
@@ -11,7 +11,7 @@ const GUESSES_TAUGHT = 2;
 export function drawLesson({ game: { mode, setup, guesses }, playing }, isNew) {
   const lesson = byId("lesson");
   lesson.hidden = !(isNew && playing && guesses.length < GUESSES_TAUGHT);
-  if (lesson.hidden) return;
+  if (lesson.hidden || !hasChanged(lesson, [mode, setup])) return;
   const code = [1, 2, 3, 5, 6].slice(0, setup.pegs).map((it) => (it > setup.colours ? 3 : it));
   const guess = [1, 4, 2, 4, 4].slice(0, setup.pegs);
   const parts = [
@@ -21,6 +21,6 @@ export function drawLesson({ game: { mode, setup, guesses }, playing }, isNew) {
     [unnamedPeg(mode, 2)],
   ];
   lesson.querySelectorAll(".drawn").forEach((place, at) => {
-    draw(place, [mode, code], () => parts[at] ?? []);
+    place.replaceChildren(...(parts[at] ?? []));
   });
 }

@@ -2,7 +2,7 @@
 
 /** @import { Clue, Draft, Marks, Mode, Row } from "../types.js" */
 import { EMPTY } from "../state/draft.js";
-import { draw, element, setText, times } from "./dom.js";
+import { draw, element, hasChanged, setText, times } from "./dom.js";
 import { clueName, colourId, guessName, markedName, pegName, slotName } from "./words.js";
 
 /** @param {HTMLElement} node @param {Mode} mode @param {number} colour */
@@ -83,6 +83,7 @@ export function drawColours(tray, mode, colours, marks) {
     }),
   );
   [...tray.children].forEach((button, index) => {
+    if (!hasChanged(button, marks[index + 1] ?? null)) return;
     button.setAttribute("aria-label", markedName(mode, index + 1, marks));
     for (const mark of ["out", "sure"]) {
       button.firstElementChild?.classList.toggle(mark, marks[index + 1] === mark);
