@@ -1,7 +1,7 @@
 """The codes that a bot meets in a round, by the number of the game."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from codebreaker_arena.config.key import draw_code
 from codebreaker_arena.config.terms import Round
@@ -9,7 +9,9 @@ from codebreaker_engine import Row
 from codebreaker_engine.rules.seeds import code_at
 
 
+@lru_cache(4)
 def codes_of(round_: Round) -> Sequence[Row]:
+    """It remembers the last few, since most often every bot meets the same."""
     if round_.codes is not None:
         return round_.codes
     if round_.key is None:

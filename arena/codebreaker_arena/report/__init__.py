@@ -17,7 +17,9 @@ def files_of(outcome: Outcome, *, with_moves: bool = False) -> Files:
     folder, rows = outcome.folder, public.rows_of(outcome)
     files: Files = {}
     in_order = list(rows.values())
-    for place, name in enumerate(rows):
+    # Whoever handed in last is waiting, so their feedback comes first.
+    places = sorted(enumerate(rows), key=lambda pair: outcome.seats[pair[1]].newest.at)
+    for place, name in reversed(places):
         own = outcome.feedback_folders[name]
         files[own / "index.html"] = feedback.page(outcome, name, in_order, place)
         files[own / "games.csv"] = feedback.sheet(outcome, name)

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from codebreaker_arena.config.codes import codes_of
 from codebreaker_arena.play.plan import Bout, Plan, Seat
 from codebreaker_arena.play.recount import recount
 from codebreaker_arena.play.scorecard import Scorecard
@@ -64,7 +63,7 @@ class Outcome:
             self._counted[bout.name] = recount(bout, self.bouts)
         card, summary = copy.copy(self._counted[bout.name]), self.bouts.summary(bout.name)
         assert summary
-        card.entrant, card.round, card.codes = bout.entrant, bout.round, codes_of(bout.round)
+        card.entrant, card.round = bout.entrant, bout.round
         card.file_stem, card.bout = file_stem(seat.number, seat.name), bout.name
         card.number = seat.hand_in.number
         card.caveats = [*card.caveats, *summary.caveats]

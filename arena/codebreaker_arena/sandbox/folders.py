@@ -62,9 +62,9 @@ def is_hidden(name: str) -> bool:
 
 def contents(folder: Path, hidden: Iterable[Path] = ()) -> Iterator[tuple[Path, os.stat_result]]:
     """The folders, plain files and links, by their paths from `folder`. No link is followed."""
-    root = folder.resolve()
-    real = map(Path.resolve, hidden)
-    skipped = {path.relative_to(root) for path in real if path.is_relative_to(root)}
+    root = f"{os.path.realpath(folder)}/"
+    real = map(os.path.realpath, hidden)
+    skipped = {Path(path.removeprefix(root)) for path in real if path.startswith(root)}
     waiting, tally = [Path()], Tally()
     while waiting:
         parent = waiting.pop()
