@@ -51,6 +51,12 @@ class Cost(NamedTuple):
 
     seconds: float
     peak_megabytes: float
+    cpu_seconds: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.seconds:.1f} s, {self.cpu_seconds:.1f} s of CPU, {self.peak_megabytes:.0f} MB"
+        )
 
 
 def cost_of(*arguments: object, cwd: Path | None = None) -> Cost:
@@ -62,7 +68,7 @@ def cost_of(*arguments: object, cwd: Path | None = None) -> Cost:
     if process.returncode:
         sys.exit(f"The arena failed: {shlex.join(arena)}")
     peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Cost(time.perf_counter() - began, peak_bytes / 1e6)
+    return Cost(time.perf_counter() - began, peak_bytes / 1e6, usage.ru_utime + usage.ru_stime)
 
 
 def run_event(*options: object) -> Run:
@@ -71,7 +77,7 @@ def run_event(*options: object) -> Run:
         standings = json.loads(Path(out, "results.json").read_bytes())["bots"]
         if any(any(bot["faults"].values()) for bot in standings):
             sys.exit("A bot had a fault, so the figures would mean nothing.")
-        return Run(*cost, sum(map(count_attempts, Path(out, "answers").iterdir())))
+        return Run(*cost[:2], sum(map(count_attempts, Path(out, "answers").iterdir())))
 
 
 def count_attempts(log: Path) -> int:
@@ -146,14 +152,14 @@ def updates(entries: int = 300) -> bool:
         (league / "in/student 7/notes.txt").write_text("A second try.")
         changed, _ = update()
         edited, bouts_again = update(LEAGUE.replace('"codes.txt"', '"codes.txt", retries = 2'))
-    print(f"     the first update of {entries} entries, in {bouts} bouts: {first.seconds:.1f} s")
-    print(f"     it took {first.peak_megabytes:.0f} MB of memory, and {disk:.0f} MB of disk")
+    print(f"     the first update of {entries} entries, in {bouts} bouts: {first}")
+    print(f"     its folder takes {disk:.0f} MB of disk")
     met = []
     for case, cost, most in (("nothing new", idle, 0.02), ("one change", changed, 0.1)):
         share = cost.seconds / first.seconds
-        figure = f"{case}: {cost.seconds:.1f} s and {cost.peak_megabytes:.0f} MB, or {share:.1%}"
+        figure = f"{case}: {cost}, or {share:.1%} of the first's time"
         met.append(report(figure, f"{most:.0%}", share < most))
-    figure = f"one round edited: {bouts_again} bouts in {edited.seconds:.1f} s"
+    figure = f"one round edited: {bouts_again} bouts in {edited}"
     return all([*met, report(figure, f"{entries} bouts", bouts_again == entries)])
 
 

@@ -34,6 +34,7 @@ def serve(
         app = create_app(file.absolute(), [*update, str(file.absolute())])
     except OSError as error:
         raise ArenaError(f"{error.filename}: {error.strerror}.") from None
+    print("Entrants find their links at /join, or you give them out from links.csv.", flush=True)
     uvicorn.run(
         app,
         host="" if host == "::" else host,  # To asyncio, "::" is IPv6 alone.

@@ -38,6 +38,8 @@ class Terms:
         self.options, self.entries = self.event.options, options.entries
         self.folder = EventFolder(options.out)
         self.roster: Table = read_table(options.roster) if options.roster else {}
+        if options.roster and not self.roster:
+            raise ArenaError(f"{options.roster} has no names.")
 
     @functools.cached_property
     def kit(self) -> bytes:

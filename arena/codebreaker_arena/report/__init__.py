@@ -16,17 +16,17 @@ def files_of(outcome: Outcome, *, with_moves: bool = False) -> Files:
     """The text of each file in pieces, which are made as they are drawn. results.json is last."""
     folder, rows = outcome.folder, public.rows_of(outcome)
     files: Files = {}
+    files[folder.public / "standings.csv"] = public.sheet(outcome, rows)
+    files[folder.public / "standings.json"] = public.as_json(outcome, rows)
+    files[folder.public / "index.html"] = public.page(outcome, rows)
     in_order = list(rows.values())
-    # Whoever handed in last is waiting, so their feedback comes first.
+    # Whoever handed in last is waiting, so their feedback comes next.
     places = sorted(enumerate(rows), key=lambda pair: outcome.seats[pair[1]].newest.at)
     for place, name in reversed(places):
         own = outcome.feedback_folders[name]
         files[own / "index.html"] = feedback.page(outcome, name, in_order, place)
         files[own / "games.csv"] = feedback.sheet(outcome, name)
         files[own / feedback.STATUS] = feedback.status(outcome, name, rows[name])
-    files[folder.public / "standings.csv"] = public.sheet(outcome, rows)
-    files[folder.public / "standings.json"] = public.as_json(outcome, rows)
-    files[folder.public / "index.html"] = public.page(outcome, rows)
     for index, results in enumerate(outcome.rounds):
         here = folder.of_round(index, results.round.name)
         files[here / "report.html"] = pages.render("round", outcome=outcome, results=results)

@@ -61,6 +61,8 @@ def test_links_follow_the_roster_or_else_the_folder(tmp_path):
         with (tmp_path / "class.csv").open("a") as roster:
             roster.write("Ann;Lee;ann@example.org\n")
         wait_until(lambda: desk.client.get(ann).status_code == 200)
+        (tmp_path / "class.csv").write_text("First name;Last name;Email\n")
+        wait_until(lambda: "has no names" in desk.log.read_text())
         assert desk.status(ann)["tries"] == 2
 
 
