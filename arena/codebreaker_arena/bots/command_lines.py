@@ -3,7 +3,6 @@
 # os.path is used because pathlib raises on a name that is too long, and follows links.
 # ruff: noqa: PTH100, PTH110, PTH113
 
-import itertools
 import os
 import re
 import shlex
@@ -17,7 +16,6 @@ from codebreaker_arena.errors import EntryError
 from codebreaker_arena.forms import expand_home
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_arena.sandbox.bubblewrap import is_in_sight, search_path
-from codebreaker_engine import STRATEGIES
 from codebreaker_engine.errors import echo
 
 _FORMS = "A SPEC is builtin:NAME, file:PATH, an http(s) URL or a command line."
@@ -47,13 +45,11 @@ def read_command(entrant: Entrant, sandbox: SandboxTerms | None) -> CommandLine:
         # An entrant cannot know whether this machine calls it python or python3.
         if words[0] == "python" and not _find("python", sandbox):
             words[0] = "python3"
-    _check_quoted(words, entrant.folder)
     _check_program(words[0], entrant, sandbox)
     script = _script_of(words)
     if script and not os.path.exists(entrant.folder / script):
-        advice = " Write paths with / between the folders." if "\\" in entrant.spec else ""
         place = "its folder" if entrant.own_folder else entrant.folder
-        raise EntryError(f"There is no file {echo(script, 200)} in {place}.{advice}")
+        raise EntryError(f"There is no file {echo(script, 200)} in {place}.")
     if not sandbox or entrant.submitted:
         return CommandLine(words, [])
     outside = {word: path for word, path in _outside(words, entrant) if os.path.isfile(path)}
@@ -137,19 +133,6 @@ def _check_confined(words: list[str], folder: Path, sandbox: SandboxTerms) -> No
             )
 
 
-def _check_quoted(words: list[str], folder: Path) -> None:
-    """Refuse a program or script whose path has a space and no quotes, and show the right line."""
-    start = 1 if _INTERPRETER.fullmatch(Path(words[0]).name) else 0
-    start += len(list(itertools.takewhile(lambda word: word.startswith("-"), words[start:])))
-    for end in range(start + 2, min(len(words), start + 20) + 1):
-        name = " ".join(words[start:end])
-        if os.path.isfile(folder / name) and not os.path.isfile(folder / words[start]):
-            mended = shlex.join([*words[:start], name, *words[end:]])
-            raise EntryError(
-                f"The path {echo(name, 200)} has a space, so it needs quotes: {mended}"
-            )
-
-
 def _find(program: str, sandbox: SandboxTerms | None) -> str | None:
     return shutil.which(program, path=search_path(sandbox) if sandbox else None)
 
@@ -185,27 +168,8 @@ def _script_of(command: list[str]) -> str | None:
 
 
 def _why_no_program(program: str, entrant: Entrant) -> str:
-    shown, folder = echo(program, 200), entrant.folder
-    if program.rpartition(":")[2] in STRATEGIES:
-        advice = f"Did you mean builtin:{program.rpartition(':')[2]}?"
-    elif program.endswith(".json") and ":" not in program:
-        advice = "For a strategy file, put file: before it."
-    elif os.path.isfile(folder / program):
-        if "/" not in program and (entrant.own_folder or os.access(folder / program, os.X_OK)):
-            return f"To run the file {shown}, put ./ before it."
-        return f"{shown} is not executable. Name its interpreter first, or use chmod +x."
-    elif re.match(r"\w+=", program):
-        advice = "To set a variable, put env before it."
-    elif re.match(r"[\w.-]+:[0-9]+(/|$)", program):
-        advice = "For a URL, put http:// before it."
-    elif program == "python" and shutil.which("python3"):
-        advice = "Did you mean python3?"
-    elif entrant.own_folder:
-        advice = (
-            "Hand it in, or give a build that makes it."
-            if "/" in program
-            else "It is not installed here."
-        )
-    else:
-        advice = _FORMS
+    shown = echo(program, 200)
+    if os.path.isfile(entrant.folder / program):
+        return f"To run the file {shown}, name its interpreter first, or ./ and make it executable."
+    advice = "It must be installed here, handed in or built." if entrant.own_folder else _FORMS
     return f"There is no program {shown}. {advice}"

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rich import box
 from rich.console import Console
@@ -33,9 +33,9 @@ def plain_console(*, stderr: bool = False) -> Console:
 def print_preview(console: Console, plan: Plan) -> None:
     for bout in plan.missing:
         verb = f"cannot play. {problem}" if (problem := bout.entrant.problem) else "would play."
-        _say(console, [f"{bout.label} {verb}"])
-    _say(console, [f"{one.name} has gone, and is not in the standings." for one in plan.withdrawn])
-    _say(console, [*_held_back(plan), None if plan.missing else "Nothing would be played."])
+        _say(console, f"{bout.label} {verb}")
+    _say(console, *[f"{one.name} has gone, and is not in the standings." for one in plan.withdrawn])
+    _say(console, *_held_back(plan), None if plan.missing else "Nothing would be played.")
 
 
 def _held_back(plan: Plan) -> Iterator[str]:
@@ -51,18 +51,18 @@ def print_results(console: Console, outcome: Outcome) -> None:
         _print_overall(console, outcome)
     else:
         _print_round(console, outcome.rounds[0], plan)
-    _say(console, [words.describe_stage(plan), *_held_back(plan)])
+    _say(console, words.describe_stage(plan), *_held_back(plan))
     for name, why in outcome.refusals.items():
         if outcome.seats[name].tries:
-            _say(console, [f"{name}'s newest hand-in made no guess, so its last try stands. {why}"])
+            _say(console, f"{name}'s newest hand-in made no guess, so its last try stands. {why}")
     # A league goes on, so its key stays out of cron's mail and CI's logs.
     if event.is_drawn and not event.options.is_league:
-        _say(console, [f"To repeat the draw in a new folder: {words.options_to_repeat(plan)}"])
+        _say(console, f"To repeat the draw in a new folder: {words.options_to_repeat(plan)}")
     for results in outcome.rounds:
-        _say(console, [_of_a_model(results, name) for name in results.fits])
-    _say(console, [f"These have identical files: {', '.join(names)}." for names in outcome.twins])
-    _say(console, [f"For anyone: {folder.public}", f"For each entrant: {folder.path / 'feedback'}"])
-    _say(console, [f"Report: {folder.report}"])
+        _say(console, *[_of_a_model(results, name) for name in results.fits])
+    _say(console, *[f"These have identical files: {', '.join(names)}." for names in outcome.twins])
+    _say(console, f"For anyone: {folder.public}", f"For each entrant: {folder.path / 'feedback'}")
+    _say(console, f"Report: {folder.report}")
 
 
 def _print_round(console: Console, results: RoundResults, plan: Plan) -> None:
@@ -89,10 +89,10 @@ def _print_round(console: Console, results: RoundResults, plan: Plan) -> None:
 
     _print_table(console, table, results, plan)
     if any(row.grade.solved < row.grade.games for row in standings):
-        _say(console, [f"An uncracked code costs {round_.setup.max_guesses + 1}."])
+        _say(console, f"An uncracked code costs {round_.setup.max_guesses + 1}.")
     if any(row.margin is not None for row in standings):
-        _say(console, ["Each average has its 95% margin beside it."])
-    _say(console, [words.describe_luck(round_), words.describe_optimum(results)])
+        _say(console, "Each average has its 95% margin beside it.")
+    _say(console, words.describe_luck(round_), words.describe_optimum(results))
 
 
 def _print_overall(console: Console, outcome: Outcome) -> None:
@@ -108,8 +108,8 @@ def _print_overall(console: Console, outcome: Outcome) -> None:
         _add_row(table, row, words.percent(row.share), f"{float(row.points):.2f}", *by_round)
     _print_table(console, table, outcome.overall, outcome.plan)
     for number, each in enumerate(outcome.rounds, 1):
-        _say(console, [f"R{number} is {each.round.name}. {_headline(each, outcome.plan)}"])
-    _say(console, [words.describe_points(outcome)])
+        _say(console, f"R{number} is {each.round.name}. {_headline(each, outcome.plan)}")
+    _say(console, words.describe_points(outcome))
 
 
 def _of_a_model(results: RoundResults, name: str) -> str:
@@ -143,10 +143,10 @@ def _print_table(console: Console, table: Table, results: Standings, plan: Plan)
     for row in results.standings:
         has_log = len(row.scores) == 1 and row.card.fault_count and not row.card.problem
         if said := words.remarks(row) + [f"See logs/{row.card.file_stem}.log"] * bool(has_log):
-            _say(console, [f"{row.name}: {said[0]}", *(f"  {line}" for line in said[1:]), ""])
-    _say(console, [_headline(results, plan)])
+            _say(console, *[f"{row.name}: {said[0]}", *(f"  {line}" for line in said[1:]), ""])
+    _say(console, _headline(results, plan))
     if any(row.is_close for row in results.standings):
-        _say(console, [_TOO_CLOSE])
+        _say(console, _TOO_CLOSE)
 
 
 def _headline(results: Standings, plan: Plan) -> str:
@@ -154,7 +154,7 @@ def _headline(results: Standings, plan: Plan) -> str:
     return f"{said} {', '.join(names)}" if names else f"{said}."
 
 
-def _say(console: Console, lines: Iterable[str | None]) -> None:
+def _say(console: Console, *lines: str | None) -> None:
     for line in lines:
         if line is not None:
             console.print(printable(line), soft_wrap=True)

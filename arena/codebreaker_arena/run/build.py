@@ -48,8 +48,8 @@ class Build:
         own_folders = (bot.folder.resolve() for bot in bots if bot.own_folder)
         self._hidden = [folder.path.resolve(), *event.secrets, *own_folders]
         self._bouts = Bouts(folder.bouts, self._machine)
-        self._intake = Intake(event, self._before, folder, self._bouts, again, self._scoreboard.say)
-        self._record = self._intake.record(bots, ends_term=ends_term)
+        self._intake = Intake(event, self._before, folder, self._bouts, self._scoreboard.say)
+        self._record = self._intake.record(bots, again, ends_term)
         self._planner = Planner(event, self._record, folder, self._bouts)
         self._cards: dict[str, Scorecard] = {}
 
@@ -106,7 +106,7 @@ class Build:
             links[log.parent][link] = log
         schedule = Schedule(venues, self._bouts, lambda at: folder.link(links[at]))
         fixtures = [Fixture(bout, found[bout.entrant]) for bout in plan.missing]
-        with scoreboard.showing(plan, fixtures):
+        with scoreboard.showing(plan):
             schedule.play(fixtures, scoreboard.watch)
         self._cards |= {one.bout.name: one.card for one in fixtures if one.card}
 

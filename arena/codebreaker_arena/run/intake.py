@@ -3,12 +3,9 @@
 import itertools
 import random
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from codebreaker_arena.bots.entrant import Entrant
 from codebreaker_arena.config.descriptions import read_description
@@ -21,13 +18,12 @@ from codebreaker_arena.forms import MAX_NAME_LENGTH
 from codebreaker_arena.play.plan import ADJUSTABLE, next_try, tries_in
 from codebreaker_arena.store.bouts import Bouts
 from codebreaker_arena.store.folder import EventFolder
-from codebreaker_arena.store.record import Final, HandIn, Record, by_entrant, digest_of, marked
+from codebreaker_arena.store.record import HandIn, Record, by_entrant, digest_of
 from codebreaker_arena.store.snapshots import digest_of_file, digest_of_work, digests
 from codebreaker_arena.text import printable
 from codebreaker_engine.errors import echo
 
 _QUIET_SECONDS = 2
-_Fields = dict[str, Any]
 
 
 def _now() -> datetime:
@@ -36,26 +32,24 @@ def _now() -> datetime:
 
 def bot_as_handed_in(
     bot: Entrant, folder: EventFolder, files: Mapping[str, str], fingerprint: str | None
-) -> _Fields:
+) -> HandIn:
     """One of the organiser's bots plays from where it is, so it has digests and no snapshot."""
     fields = bot.model_dump(exclude={"name"}, exclude_defaults=True)
     fields["folder"] = folder.relative(bot.folder)
-    digest = digest_of(
-        {name: fields[name] for name in fields.keys() - ADJUSTABLE}, files, fingerprint
+    fixed = {name: fields[name] for name in fields.keys() - ADJUSTABLE}
+    return HandIn(
+        who=f"bot:{bot.name}",
+        name=bot.name,
+        draws_as=bot.name,
+        is_entry=False,
+        at=_now(),
+        upload=digest_of(fields, files, fingerprint),
+        files=digest_of(fixed, files, fingerprint),
+        work=digest_of_work(files),
+        fields=fields,
     )
-    return {
-        "who": f"bot:{bot.name}",
-        "name": bot.name,
-        "draws_as": bot.name,
-        "is_entry": False,
-        "files": digest,
-        "work": digest_of_work(files),
-        "fields": fields,
-        "upload": digest_of(fields, digest),
-    }
 
 
-@dataclass
 class Intake:
     """A league takes every change. Any other event takes only those that `again` names.
 
@@ -63,157 +57,134 @@ class Intake:
     has the last hand-in of each whose change was not taken.
     """
 
-    event: Event
-    before: Record
-    folder: EventFolder
-    bouts: Bouts
-    again: Collection[str]
-    say: Callable[..., None]
-    hand_ins: list[HandIn] = field(default_factory=list)
-    present: set[str] = field(default_factory=set)
-    waiting: dict[str, datetime] = field(default_factory=dict)
-    edited: list[HandIn] = field(default_factory=list)
+    def __init__(
+        self,
+        event: Event,
+        record: Record,
+        folder: EventFolder,
+        bouts: Bouts,
+        say: Callable[..., None],
+    ) -> None:
+        self._options, self._before, self._now = event.options, record.under(event), _now()
+        self._folder, self._bouts, self._say = folder, bouts, say
+        self._hidden = [folder.path, *event.secrets]
+        self._histories = by_entrant(record.hand_ins)
+        self._names = {one.name for one in record.hand_ins}
+        self._new: list[HandIn] = []
+        self.present: set[str] = set()
+        self.waiting: dict[str, datetime] = {}
+        self.edited: list[HandIn] = []
 
-    def __post_init__(self) -> None:
-        self._now = _now()
-        self._histories = by_entrant(self.before.hand_ins)
-        self._names = {one.name for one in self.before.hand_ins}
-        self._hidden = [self.folder.path, *self.event.secrets]
-        for name in set(self.again) - self._names:
-            raise ArenaError(f"--again takes a bot that is in the event, unlike {echo(name)}.")
-
-    def record(self, bots: Sequence[Entrant], *, ends_term: bool = False) -> Record:
+    def record(self, bots: Sequence[Entrant], again: Collection[str], ends_term: bool) -> Record:
         """The record with all that is new, and with the final if it is due."""
-        options = self.event.options
-        record = self.before.changed(options=options, bots=tuple(f"bot:{one.name}" for one in bots))
-        if record.finals and not record.final:
-            record = record.changed(reopenings=len(record.finals))
-        if self.again and record.final:
+        options, record = self._options, self._before
+        for name in set(again) - self._names:
+            raise ArenaError(f"--again takes a bot that is in the event, unlike {echo(name)}.")
+        if again and record.final:
             raise ArenaError("The final has been held. For --again, set a later deadline first.")
-        is_due = ends_term or (options.deadline and options.deadline <= self._now)
-        is_due = options.is_league and is_due and not record.final
-        self._is_rationed = bool(options.tries_per_day) and not (is_due or record.final)
+        is_open = options.is_league and not record.final
+        is_due = is_open and (ends_term or bool(options.deadline and options.deadline <= self._now))
+        for seen, listed in itertools.chain(self._offers_of(bots), self._entries()):
+            self.present.add(seen.who)
+            history = self._histories.get(seen.who, [])
+            if not history or history[-1].name in again:
+                self._take(seen, listed, history, is_asked_for=bool(history))
+            elif (history[-1].upload, history[-1].needs) == (seen.upload, seen.needs):
+                continue
+            elif is_open and not is_due and (due := self._next_try(seen, history)):
+                self.waiting[seen.who] = due
+            else:
+                self._take(seen, listed, history, is_asked_for=False)
+        ours = tuple(f"bot:{one.name}" for one in bots)
+        hand_ins = (*record.hand_ins, *self._with_aliases())
+        record = record.changed(bots=ours, hand_ins=hand_ins, common=self._common())
+        return record.with_final(self._now, self.present) if is_due else record
+
+    def _offers_of(self, bots: Sequence[Entrant]) -> Iterator[tuple[HandIn, None]]:
         for bot in bots:
             files = digests(bot.folder, self._hidden) if bot.own_folder else {}
-            self._offer(bot_as_handed_in(bot, self.folder, files, bot.fingerprint()), dict)
-        self._take_entries()
-        hand_ins, halves = (*record.hand_ins, *self._with_aliases()), self._halves()
-        record = record.changed(hand_ins=hand_ins, halves=halves, common=self._common())
-        if is_due:
-            taken = {"hand_ins": len(record.hand_ins), "entrants": tuple(sorted(self.present))}
-            final = Final(at=self._now, deadline=options.deadline, **taken)
-            record = record.changed(finals=(*record.finals, final))
-        return record
+            yield bot_as_handed_in(bot, self._folder, files, bot.fingerprint()), None
 
-    def _halves(self) -> dict[str, bool]:
-        """A code that is new to a secret list goes to the term or the final by its place there."""
-        halves = dict(self.before.halves)
-        for round_ in self.event.rounds if self.event.options.is_league else ():
-            codes = marked(round_.codes or ()) if round_.is_secret else ()
-            sides = {halves.setdefault(mark, bool(at % 2)) for at, (mark, _) in enumerate(codes)}
-            if len(sides) == 1:
-                raise ArenaError(
-                    f"A secret list is split, and that of {echo(round_.name or 'this league')} has "
-                    f"no code for the {'term' if sides.pop() else 'final'}. Add two at its end."
-                )
-        return halves
-
-    def _common(self) -> str | None:
-        """An event that is no league needs its harness only until it has a snapshot of it."""
-        common = self.event.options.entry.common
-        if common and common.is_dir():
-            return self.folder.snapshots.of_folder(common, self._hidden).name
-        if common and (self.event.options.is_league or not self.before.hand_ins):
-            raise ArenaError(printable(f"There is no folder {common} for [entry]'s common."))
-        return self.before.common if common else None
-
-    def _take_entries(self) -> None:
-        options, needs = self.event.options, self.event.options.entry.needs
+    def _entries(self) -> Iterator[tuple[HandIn, Listed | None]]:
+        """Each as far as it is known without opening it, which is slow."""
+        options, needs = self._options, self._options.entry.needs
         known = {who for who, history in self._histories.items() if history[0].is_entry}
         entries, listed = options.entries, list[Listed]()
         if entries and (entries.is_dir() or options.is_league or not known):
-            ours = [self.folder.path, *filter(None, [options.entry.common])]
-            listed, left_out = list_entries(
-                entries, needs, ours=ours, follows_links=not options.is_league
+            ours, follows = (
+                [self._folder.path, *filter(None, [options.entry.common])],
+                not options.is_league,
             )
-            self.say(*left_out)
+            listed, left_out = list_entries(entries, needs, ours=ours, follows_links=follows)
+            self._say(*left_out)
         if options.is_league and known and not listed:
             raise ArenaError("Every entry has gone at once, so nothing was changed.")
         arriving = _arriving([one.path for one in listed]) if options.is_league else ()
         for one in listed:
             if one.path in arriving:
-                self.say(printable(f"{one.path.name} is still changing, and is left for later."))
+                self._say(printable(f"{one.path.name} is still changing, and is left for later."))
                 self.present |= known & {one.who}
                 continue
+            whose = {name: getattr(one, name) for name in ("who", "name", "number", "draws_as")}
             upload = digest_of_upload(one.parts, self._hidden)
-            seen = {name: getattr(one, name) for name in ("who", "name", "number", "draws_as")}
-            seen |= {"is_entry": True, "upload": upload, "needs": needs}
-            self._offer(seen, partial(self._snapshot, one))
+            yield HandIn(**whose, is_entry=True, at=self._now, upload=upload, needs=needs), one
         # Outside a league, an entry stays in the event with the files that it last handed in.
         for who in () if options.is_league else known - self.present:
-            self._offer(dict(self._histories[who][-1]) | {"tries": None}, dict)
+            yield self._histories[who][-1].changed(tries=None), None
 
-    def _snapshot(self, listed: Listed) -> _Fields:
-        needs = self.event.options.entry.needs
-        try:
-            snapshot, files = self.folder.snapshots.take(
-                lambda target: take_entry(listed, target, needs, self._hidden)
-            )
-        except EntryError as error:
-            return {
-                "files": digest_of(error.detail),
-                "fields": {"problem": printable(error.detail)},
-            }
-        fields = read_description(snapshot)
-        return {"files": snapshot.name, "work": digest_of_work(files), "fields": fields}
-
-    def _offer(self, seen: _Fields, read_the_rest: Callable[[], _Fields]) -> None:
-        """Add a hand-in if this is a new one. It is opened only then, since that is slow."""
-        who, is_league = seen["who"], self.event.options.is_league
-        self.present.add(who)
-        history = self._histories.get(who, [])
-        last = history[-1] if history else None
-        is_again = last and last.name in self.again
-        if last and not is_again:
-            if (last.upload, last.needs) == (seen["upload"], seen.get("needs", ())):
-                return
-            if (
-                last.is_entry
-                and last.upload not in ("", seen["upload"])
-                and (due := self._next_try(history))
-            ):
-                self.waiting[who] = due
-                return
+    def _take(
+        self, seen: HandIn, listed: Listed | None, history: Sequence[HandIn], *, is_asked_for: bool
+    ) -> None:
+        is_league, last = self._options.is_league, history[-1] if history else None
+        seen = self._opened(seen, listed) if listed else seen
         # Once the results are out, so is the key.
-        needs_own_key = is_again or (not is_league and self.folder.has_had_results)
-        seen |= read_the_rest() | {"at": self._now, "key": new_key() if needs_own_key else None}
-        same = [one for one in history if one.files == seen["files"]]
-        if same and not is_again and (is_league or same[-1] is last):
-            seen["key"] = same[-1].key
-        elif last and not (is_again or is_league) and self._has_had_its_turn(last):
+        key = (
+            new_key() if is_asked_for or (not is_league and self._folder.has_had_results) else None
+        )
+        same = [one for one in (history if is_league else history[-1:]) if one.files == seen.files]
+        if same and not is_asked_for:
+            key = same[-1].key
+        # The organiser may mend a bot of its own until that has been asked something.
+        elif (
+            last
+            and not (is_asked_for or is_league)
+            and (last.is_entry or self._bouts.was_asked(last.program))
+        ):
             self.edited.append(last)
             return
         if last:
-            seen |= {"name": last.name, "alias": last.alias, "draws_as": last.draws_as}
-        else:
-            seen |= {
-                "name": self._unused(seen["name"]) if seen["is_entry"] else seen["name"],
-                "alias": 0,
-            }
-        self._names.add(seen["name"])
-        self.hand_ins.append(HandIn(**seen))
+            seen = seen.changed(name=last.name, alias=last.alias, draws_as=last.draws_as)
+        elif seen.is_entry:
+            seen = seen.changed(name=self._unused(seen.name))
+        self._names.add(seen.name)
+        self._new.append(seen.changed(at=self._now, key=key))
 
-    def _has_had_its_turn(self, last: HandIn) -> bool:
-        """The organiser may mend a bot of its own until that has been asked something."""
-        return last.is_entry or self.bouts.was_asked(last.program)
+    def _opened(self, seen: HandIn, listed: Listed) -> HandIn:
+        try:
+            snapshot, files = self._folder.snapshots.take(
+                lambda target: take_entry(listed, target, seen.needs, self._hidden)
+            )
+        except EntryError as error:
+            problem = printable(error.detail)
+            return seen.changed(files=digest_of(problem), fields={"problem": problem})
+        fields = read_description(snapshot)
+        return seen.changed(files=snapshot.name, work=digest_of_work(files), fields=fields)
 
-    def _next_try(self, history: Sequence[HandIn]) -> datetime | None:
-        if not (self._is_rationed and self.event.options.is_league):
+    def _next_try(self, seen: HandIn, history: Sequence[HandIn]) -> datetime | None:
+        """Nothing waits unless it is known to be another upload than the last."""
+        if not seen.is_entry or history[-1].upload in ("", seen.upload):
             return None
-        due = next_try(
-            tries_in(history, self.bouts, is_league=True), self.event.options.tries_per_day
-        )
+        due = next_try(tries_in(history, self._bouts, is_league=True), self._options.tries_per_day)
         return due if due and due > self._now else None
+
+    def _common(self) -> str | None:
+        """An event that is no league needs its harness only until it has a snapshot of it."""
+        common = self._options.entry.common
+        if common and common.is_dir():
+            return self._folder.snapshots.of_folder(common, self._hidden).name
+        if common and (self._options.is_league or not self._histories):
+            raise ArenaError(printable(f"There is no folder {common} for [entry]'s common."))
+        return self._before.common if common else None
 
     def _unused(self, name: str) -> str:
         others = (f"{name[: MAX_NAME_LENGTH - 10]} ({number})" for number in itertools.count(2))
@@ -221,10 +192,10 @@ class Intake:
 
     def _with_aliases(self) -> list[HandIn]:
         """The newcomers' aliases are shuffled, since they come in the order of their names."""
-        first = 1 + max((one.alias for one in self.before.hand_ins), default=0)
-        aliases = list(range(first, first + sum(not one.alias for one in self.hand_ins)))
+        first = 1 + max((one.alias for one in self._before.hand_ins), default=0)
+        aliases = list(range(first, first + sum(not one.alias for one in self._new)))
         random.SystemRandom().shuffle(aliases)
-        return [one if one.alias else one.changed(alias=aliases.pop()) for one in self.hand_ins]
+        return [one if one.alias else one.changed(alias=aliases.pop()) for one in self._new]
 
 
 def digest_of_upload(parts: Mapping[str, Path], hidden: Collection[Path]) -> str:

@@ -151,29 +151,31 @@ class _Upgrade:
         fields["folder"] = self._folder.locate(stored["folder"])
         bot = read_entrant(**fields)
         entries, files = self._options.entries, stored.get("files") or {}
+        began = datetime.fromtimestamp(self._folder.record.stat().st_mtime, UTC)
         is_among_entries = entries and bot.folder.is_relative_to(entries.resolve())
         if bot.submitted and (stored.get("source") or is_among_entries):
             source = stored.get("source") or bot.name
             who, name, course_number = (self._listed.get(source) or identify(source))[:3]
             # A name such as Canvas's files have would put a student's number on the public page.
             is_renamed = self._is_league and course_number and course_number in bot.name
-            seen: _Fields = {
-                "who": who,
-                "name": name if is_renamed else bot.name,
-                "number": course_number,
-            }
-            seen |= {"draws_as": source, "is_entry": True, "upload": ""}
-            seen |= self._snapshot(stored["folder"], files) | {"fields": self._own_fields(stored)}
+            seen = HandIn(
+                who=who,
+                name=name if is_renamed else bot.name,
+                number=course_number,
+                draws_as=source,
+                is_entry=True,
+                at=began,
+                upload="",
+                fields=self._own_fields(stored),
+            ).changed(**self._snapshot(stored["folder"], files))
         else:
             # No earlier release had a digest of a command's script.
             is_known = stored.get("sha256") not in (None, "unplayable")
             digest = stored["sha256"] if is_known else bot.fingerprint()
             seen = bot_as_handed_in(bot, self._into, files, digest)
-        began = datetime.fromtimestamp(int(self._folder.record.stat().st_mtime), UTC)
-        return HandIn(
-            **seen,
+        return seen.changed(
             alias=stored.get("alias", number),
-            at=stored.get("played_at") or began,
+            at=datetime.fromisoformat(stored["played_at"]) if stored.get("played_at") else began,
             key=None if self._is_league else stored.get("own_key"),
             tries=stored.get("tries", stored.get("go", 1)),
         )

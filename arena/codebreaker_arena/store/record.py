@@ -7,13 +7,16 @@ import hashlib
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from datetime import datetime
+from typing import Any, Literal, Self
 
 from pydantic import AwareDatetime, Field
 
-from codebreaker_arena.config.options import Options
+from codebreaker_arena.config.options import Event, Options
+from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.forms import Form
 from codebreaker_engine import Row
+from codebreaker_engine.errors import echo
 
 
 def digest_of(*values: object) -> str:
@@ -26,7 +29,7 @@ class HandIn(Form):
     # The entrant's lasting identity, its name, and its number in anonymous standings.
     who: str
     name: str
-    alias: int
+    alias: int = 0
     # Its number in the course system, and the name by which codes of its own are drawn.
     number: str | None = None
     draws_as: str
@@ -36,11 +39,11 @@ class HandIn(Form):
     upload: str
     needs: tuple[str, ...] = ()
     # A digest of the bot that was found there, which names an entry's snapshot.
-    files: str
+    files: str = ""
     # A digest of those files but for bot.toml, by which copies are noticed.
     work: str | None = None
     # How it is run, as its bot.toml or the organiser says, or else the `problem` in reading it.
-    fields: dict[str, Any]
+    fields: dict[str, Any] = Field({})
     # With a key it plays afresh even on the same files, and outside a league on fresh codes.
     key: str | None = Field(None, repr=False)
     # The tries that it had made with this one, if its earlier hand-ins are not in the record.
@@ -81,6 +84,27 @@ class Record(Form):
             return None
         final, deadline = self.finals[-1], self.options.deadline
         return None if deadline and deadline > (final.deadline or final.at) else final
+
+    def under(self, event: Event) -> Self:
+        """With the event's options. A code new to a secret list gets its half by its line."""
+        halves = dict(self.halves)
+        for round_ in event.rounds if event.options.is_league else ():
+            codes = marked(round_.codes or ()) if round_.is_secret else ()
+            sides = {halves.setdefault(mark, bool(at % 2)) for at, (mark, _) in enumerate(codes)}
+            if len(sides) == 1:
+                raise ArenaError(
+                    f"A secret list is split, and that of {echo(round_.name or 'this league')} has "
+                    f"no code for the {'term' if sides.pop() else 'final'}. Add two at its end."
+                )
+        record = self.changed(options=event.options, halves=halves)
+        return record if record.final else record.changed(reopenings=len(record.finals))
+
+    def with_final(self, at: datetime, entrants: Iterable[str]) -> Self:
+        taken = len(self.hand_ins)
+        final = Final(
+            at=at, deadline=self.options.deadline, hand_ins=taken, entrants=sorted(entrants)
+        )
+        return self.changed(finals=(*self.finals, final))
 
 
 def marked(codes: Iterable[Row]) -> Iterator[tuple[str, Row]]:

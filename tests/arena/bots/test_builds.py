@@ -47,7 +47,7 @@ def test_a_build_that_hangs_is_ended(bot, folder, sandbox, monkeypatch):
 
 
 def test_a_build_that_makes_no_program_is_found_out(bot, folder):
-    with pytest.raises(EntryError, match=r"no program '\./bot'. Hand it in"):
+    with pytest.raises(EntryError, match=r"no program '\./bot'. It must be"):
         bot("./bot", folder=folder, build="touch a.out")
 
 

@@ -23,11 +23,10 @@ def read_spec(entrant, setup=STANDARD, sandbox=None):
         ("", "not a command line"),
         ("lines:", "not a command line"),
         ("builtin:knut", "no strategy 'knut'"),
-        ("bultin:knuth", "Did you mean builtin:knuth"),
+        ("bultin:knuth", "no program 'bultin:knuth'. A SPEC is builtin:NAME"),
         ("file:gone.json", "no strategy file 'gone.json'"),
         ("file:bot.py", "not JSON"),
-        ("tree.json", "put file: before it"),
-        ("localhost:8000/v1/hint", "put http:// before it"),
+        ("localhost:8000/v1/hint", "A SPEC is"),
         ("htp://localhost/", "A SPEC is"),
         ("http:/localhost", "URL is not valid"),
         ("http://localhost:99999/", "URL is not valid"),
@@ -35,21 +34,17 @@ def read_spec(entrant, setup=STANDARD, sandbox=None):
         ("http://local..host/", "URL is not valid"),
         (f"{sys.executable} -u gone.py", "no file 'gone.py'"),
         ("lines:python3 gone.py", "no file 'gone.py'"),
-        ("./bot.py", "not executable"),
+        ("./bot.py", "make it executable"),
         ("sh 'bot.py", "cannot be split"),
         ("sh bot.py | cat", "needs one: sh -c"),
-        ("DEBUG=1 sh bot.py", "put env before it"),
+        ("DEBUG=1 sh bot.py", "no program 'DEBUG=1'"),
         ("x" * 5000, "no program"),
-        ("python3 Team 7/bot.py", "needs quotes: python3 'Team 7/bot.py'$"),
-        ("python3 -u Team 7/bot.py fast", "needs quotes: python3 -u 'Team 7/bot.py' fast$"),
-        ("./Team 7/bot.py", "needs quotes: './Team 7/bot.py'$"),
+        ("./Team 7/bot.py", "no program './Team'"),
     ],
     ids=lambda value: value[-30:],
 )
-def test_a_mistyped_spec_gets_advice(tmp_path, spec, advice):
-    (tmp_path / "Team 7").mkdir()
-    for path in ("bot.py", "Team 7/bot.py"):
-        (tmp_path / path).write_text("pass")
+def test_a_mistyped_spec_is_refused_with_its_cause(tmp_path, spec, advice):
+    (tmp_path / "bot.py").write_text("pass")
     with pytest.raises(CodeBreakerError, match=advice):
         read_spec(entrant_of("Bot", spec, tmp_path))
 
