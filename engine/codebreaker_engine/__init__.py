@@ -83,7 +83,8 @@ __all__ = [
     "with_list",
 ]
 
-# Only callers from outside pay for this check, since the engine imports from the modules.
+# Each exported function gets a check of its arguments' types. The engine imports its own functions
+# from their modules, so only outside callers pay for the check.
 for _name in __all__:
     if inspect.isfunction(globals()[_name]):
         globals()[_name] = with_checked_arguments(globals()[_name])

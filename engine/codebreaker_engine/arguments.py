@@ -1,4 +1,4 @@
-"""The library's check that each argument is the right kind of thing. Its values come later."""
+"""Checks the type of each argument to the library. The functions themselves check the values."""
 
 import datetime
 import functools
@@ -14,8 +14,8 @@ from codebreaker_engine.rules.scoring import Turn
 from codebreaker_engine.rules.setup import Setup
 from codebreaker_engine.trees.tree import Tree
 
-# A parameter's name means the same in every function. Those that are not here, such as a row or a
-# seed, are checked where they are used.
+# A parameter name has the same type in every library function, so one table serves them all.
+# Parameters that are not listed, such as a row or a seed, are checked where they are used.
 _KINDS: dict[str, tuple[Any, str]] = {
     "setup": (Setup, "a Setup, such as Setup(pegs=4, colours=6)"),
     "position": (Position, "a Position, such as game.position"),
@@ -32,7 +32,7 @@ _KINDS: dict[str, tuple[Any, str]] = {
 
 
 def with_checked_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The function, but a wrong kind of argument raises an error that says what to pass."""
+    """Wrap a function so that an argument of the wrong type raises an error saying what to pass."""
     checks = []
     for place, (name, parameter) in enumerate(inspect.signature(function).parameters.items()):
         if name in _KINDS:

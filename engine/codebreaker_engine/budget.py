@@ -44,12 +44,12 @@ class Budget:
         return True
 
     def spend_up_to(self, steps: int) -> None:
-        """Pay as much as is left for work that was done."""
+        """Pay for work that is already done. If too little is left, the budget drops to zero."""
         self.left = max(0, self.left - steps)
 
     @contextlib.contextmanager
     def share(self, steps: int) -> Iterator["Budget"]:
-        """A budget of at most so many of these steps. What it does not use comes back."""
+        """Lend up to `steps` as a separate budget. Whatever it does not use is given back."""
         part = Budget(max(0, min(steps, self.left)))
         self.left -= part.left
         try:

@@ -16,11 +16,12 @@ def in_numbers(row: tuple[int, ...]) -> str:
 class CodeBreakerError(Exception):
     """A fault in the caller's input.
 
-    `detail` is for people, `error` is a stable name for programs, and `path` leads to the value
-    at fault, as in `("guesses", 2)`. It is empty when no single value is.
+    `detail` is for people, `error` is a stable name for programs, and `path` leads to the value at
+    fault, as in `("guesses", 2)`. The path is empty when no single value is at fault.
 
-    A fault that a player can cause is made from a message, and so can be put in any language. It
-    has a `reason`, which is the second part of the message's name, and that message's `values`.
+    An error that a player can cause is made from a `Message`, so that it can be translated. It also
+    has that message's `values`, and a `reason`: "wrong_length" for the message
+    `error.wrong_length.guess`.
     """
 
     error: ClassVar[str] = "invalid_request"
@@ -41,7 +42,7 @@ class CodeBreakerError(Exception):
 
     @property
     def _cause(self) -> Message | None:
-        """The message, or the one within it that says why, as in hard mode's."""
+        """The message that gives the cause. Hard mode's error wraps it, as its value `why`."""
         cause = (
             self.message.values.get("why", self.message)
             if isinstance(self.message, Message)
@@ -71,7 +72,7 @@ class InvalidGuessError(CodeBreakerError):
     """A row, be it a guess or a code, is not legal in its setup."""
 
     error = "invalid_guess"
-    # For a guess that breaks a clue in hard mode: each `Conflict`, as a check gives them.
+    # In hard mode, this has a `Conflict` for each earlier clue that the guess breaks.
     conflicts: tuple[tuple[int, int, int], ...] = ()
 
 
@@ -90,7 +91,7 @@ class GameOverError(CodeBreakerError):
 class ContradictionError(CodeBreakerError):
     """No code fits. `suspects` are the turns, counted from 0, whose removal alone leaves one.
 
-    `other_scorings` are those under which some code would fit all the turns.
+    `other_scorings` names the scorings under which some code would fit all the turns.
     """
 
     error = "contradiction"
@@ -114,15 +115,15 @@ class TooHardError(CodeBreakerError):
 
 
 def echo(value: object, limit: int = 40) -> str:
-    """Input as a message may quote it: short, and with control characters escaped."""
+    """Quote input for an error message, shortened and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"  # repr() refuses the longest ones
+        return "a huge number"  # repr() raises an error for very long integers.
     if isinstance(value, numbers.Integral) and not isinstance(value, bool):
-        value = int(value)  # numpy's would show their type
+        value = int(value)  # repr() of a numpy integer would show its type.
     text = repr(value[:limit] if isinstance(value, str) else value)
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
 def as_given(value: object) -> int | str:
-    """Input as the value of a message: a plain number, or else text that is safe to show."""
+    """Make input safe as a message's value: a small integer as it is, anything else quoted."""
     return value if type(value) is int and abs(value) < 2**31 else echo(value)

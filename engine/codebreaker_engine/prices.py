@@ -5,8 +5,8 @@ A step is about a nanosecond with nothing cached. Compiled work is priced in `so
 
 from codebreaker_engine.rules.setup import SMALL_PEGS, Setup
 
-# A count pays for so many turns before it starts. A longer one pays as it goes, since its later
-# turns cost next to nothing once a single candidate is left.
+# Counting the candidates is charged for up to this many turns in advance. Later turns are charged
+# one by one, because they cost next to nothing once a single candidate is left.
 PREPAID_TURNS = 30
 
 _TURN = 15_000
@@ -26,7 +26,8 @@ _LISTED_PEG = 150
 _LISTED_ROW_OF_SET = 3
 _FINDING_A_ROW = 5_000
 
-# A puzzle's work besides its sets of rows, and an explanation's.
+# These price the parts of drawing a puzzle or explaining a position that are not operations on sets
+# of rows.
 DRAWN_ROW = 15_000
 LOOKING_AT_CODES = 3_000
 TIDYING = 25_000
@@ -36,13 +37,14 @@ WORDING = 60_000
 
 _GRADED_POSITION = 6_000
 _GRADED_CODE = 40
-# Small parts are split in plain Python, at a far higher cost for each code.
+# Grading splits a small set of codes in plain Python, which costs far more for each code than numpy
+# does.
 _GRADED_CODE_OF_FEW = 450
 _FEW_CODES = 64
 
 
 def checking_steps(setup: Setup, turns: int) -> int:
-    """Checking and scoring so many turns, beyond what `narrowing_steps` covers."""
+    """The cost of checking and scoring the turns, beyond what `narrowing_steps` covers."""
     turns = min(turns, setup.max_guesses)
     steps = 0
     if setup.is_large:
@@ -53,9 +55,10 @@ def checking_steps(setup: Setup, turns: int) -> int:
 
 
 def narrowing_steps(setup: Setup, turns: int) -> int:
-    """Counting the candidates at the start, and after each of so many turns."""
+    """The cost of counting the candidates at the start and after each of the turns."""
     steps = (turns + 1) * (_TURN + one_narrowing_steps(setup))
-    if setup.is_large or setup.among:  # few such sets are kept, so they may have to be built
+    # Few large boards and lists stay cached, so their sets may have to be built first.
+    if setup.is_large or setup.among:
         sets, rows = setup.pegs * setup.colours, _counted_rows(setup)
         steps += sets * (setup.pegs + 2) * (_SET_OPERATION + rows // _ROWS_PER_STEP_OF_BUILDING)
         if setup.among:
@@ -64,22 +67,22 @@ def narrowing_steps(setup: Setup, turns: int) -> int:
 
 
 def listing_steps(setup: Setup, rows: int) -> int:
-    """Reading, checking and sorting a list of so many rows."""
+    """The cost of reading, checking and sorting a list of codes."""
     return rows * (_LISTED_ROW + _LISTED_PEG * setup.pegs)
 
 
 def finding_steps(setup: Setup) -> int:
-    """Looking for a guess on the list, as often as the setup's rules need that."""
+    """The cost of looking a guess up in the list of codes, once for each rule that needs it."""
     return _FINDING_A_ROW * (setup.guess_among + setup.hard) if setup.among else 0
 
 
 def _counted_rows(setup: Setup) -> int:
-    """The rows that take a bit in each set: the list's, or else all of the board's."""
+    """The number of bits in a set of rows: the length of the list, or else of the whole board."""
     return len(among) if (among := setup.among) else int(setup.colours**setup.pegs)
 
 
 def one_narrowing_steps(setup: Setup) -> int:
-    """One clue applied to every row of the board. Past six pegs it grows with their square."""
+    """The cost of filtering every row by one clue. Past six pegs it grows with their square."""
     rows = _counted_rows(setup)
     if setup.pegs <= SMALL_PEGS:
         return _ROW_NARROWED * rows
@@ -87,23 +90,23 @@ def one_narrowing_steps(setup: Setup) -> int:
 
 
 def set_operation_steps(setup: Setup) -> int:
-    """One `&` of two sets of rows, and a look at the result."""
+    """The cost of one `&` of two sets of rows, and of testing the result."""
     return _SET_OPERATION + _counted_rows(setup) // _ROWS_PER_STEP_OF_SET_OPERATION
 
 
 def scoring_steps(setup: Setup) -> int:
-    """Listing one code and scoring a guess against it."""
+    """The cost of listing one code and scoring a guess against it."""
     return _PEG_SCORED * setup.pegs
 
 
 def adversary_steps(setup: Setup) -> int:
-    """Sizing every part that one guess makes: a small part of a narrowing for each clue."""
+    """The cost of counting how many candidates give each possible clue to one guess."""
     clues = (setup.pegs + 1) * (setup.pegs + 2) // 2
     rows = _counted_rows(setup)
     return one_narrowing_steps(setup) + clues * (_CLUE_SIZED + rows // _ROWS_PER_STEP_OF_SIZING)
 
 
 def grading_steps(candidates: int) -> int:
-    """One position of a tree."""
+    """The cost of grading one position of a tree."""
     few = min(candidates, _FEW_CODES)
     return _GRADED_POSITION + few * _GRADED_CODE_OF_FEW + candidates * _GRADED_CODE

@@ -10,7 +10,7 @@ from codebreaker_engine.errors import CodeBreakerError, InvalidRequestError, ech
 from codebreaker_engine.languages.catalogues import LANGUAGES
 from codebreaker_engine.languages.messages import Voice
 
-# Text with a character for each colour, or a name for each.
+# The symbols are a string with one character for each colour, or a list of names.
 Symbols = str | Sequence[str] | None
 
 Arguments = ParamSpec("Arguments")
@@ -31,7 +31,7 @@ def voice_for(language: str = "en", symbols: Symbols = None, colours: int = 0) -
 
 @contextlib.contextmanager
 def speaking(voice: Voice) -> Iterator[None]:
-    """Puts in the voice any error that a player has caused."""
+    """Translate into this voice any error that is raised inside the block."""
     try:
         yield
     except CodeBreakerError as error:
@@ -40,7 +40,10 @@ def speaking(voice: Voice) -> Iterator[None]:
 
 
 def in_callers_voice(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """For a function of a setup or a position: its errors follow its `language` and `symbols`."""
+    """Make a function's errors follow its `language` and `symbols` arguments.
+
+    The function's first argument must be a setup or a position, which gives the number of colours.
+    """
 
     @functools.wraps(function)
     def spoken(*by_place: Arguments.args, **by_name: Arguments.kwargs) -> Result:
@@ -56,7 +59,7 @@ def in_callers_voice(function: Callable[Arguments, Result]) -> Callable[Argument
 
 
 def checked_symbols(symbols: object, colours: int) -> tuple[str, ...]:
-    """One for each colour. Any past the board's colours are not used."""
+    """Check the symbols and return one for each colour. Any extra ones are dropped."""
     if not isinstance(symbols, str | list | tuple) or len(symbols) > _MAX_SYMBOLS:
         raise _fault(
             f"The symbols are text with a character for each colour, or a list of names, and at "

@@ -14,17 +14,19 @@ from codebreaker_engine.rules.code_list import CodeList
 from codebreaker_engine.rules.scoring import SCORINGS, Row, ScoringName
 from codebreaker_engine.rules.setup import SMALL_PEGS, Setup
 
-# Enough for every tally of a 5x8 board.
+# This is enough to cache every tally of a 5x8 board.
 TALLY_CACHE_BYTES = 32 * 2**20
-# Up to this many rows, the set for every guess and clue fits in a few megabytes.
+# On a board with up to this many rows, the matching set for every guess and clue can be cached in a
+# few megabytes.
 _FEW_ROWS = 6**4
 
-# Entry n is the set of rows for which some count is n.
+# A tally groups rows by some count, such as their exact matches with a guess. Entry n is the set of
+# rows whose count is n.
 Tally = tuple[int, ...]
 
 
 class RowSets:
-    """The sets that clues are made from, for one number of pegs and colours and one scoring."""
+    """Finds the rows that give a clue to a guess, for one size of board and one scoring."""
 
     def __init__(self, pegs: int, colours: int, size: int | None = None) -> None:
         self.pegs = pegs
@@ -42,7 +44,8 @@ class RowSets:
         for more_than in self.more_than:
             self.without_repeats &= self.every_row ^ more_than[1]
 
-        # Exact matches are tallied by half rows, of which there are few enough to cache.
+        # Exact matches are tallied for each half of a guess, because there are few enough different
+        # halves to cache them all.
         self._half = pegs // 2
         self._exact_in_head: dict[Row, Tally] = {}
         self._exact_in_tail: dict[Row, Tally] = {}
@@ -51,7 +54,7 @@ class RowSets:
         self._take_scoring("standard")
 
     def under(self, scoring: ScoringName) -> "RowSets":
-        """These rows under a scoring. All that does not depend on the scoring is shared."""
+        """The same board under a given scoring. Sets that do not depend on it are shared."""
         if scoring == self._scoring:
             return self
         if scoring not in self._others:
@@ -134,8 +137,8 @@ class RowSets:
         return _tallies.keep(cache, part, self._tally(sets))
 
     def _tally_matches(self, colours: Row) -> Tally:
-        # A guess's k-th peg of some colour matches if the row has that colour k times or more.
-        # Where the code's pegs are reused, once is enough.
+        # A guess's k-th peg of some colour matches if the row has that colour k times or more. If
+        # the scoring lets one peg of the code match several, the row needs the colour only once.
         reuses_pegs = self._scorer.reuses_pegs
         sets = (
             self.more_than[colour - 1][0 if reuses_pegs else peg - colours.index(colour)]
@@ -154,13 +157,15 @@ class RowSets:
 
 
 class _ListSets(RowSets):
-    """The same for the rows of a list, on a board of any size."""
+    """`RowSets` for a setup whose codes are a list, on a board of any size."""
 
     def __init__(self, among: CodeList) -> None:
         self._among = among
         pegs, colours, _ = among.board
         super().__init__(pegs, colours, len(among))
-        self._keeps_every_clue = False  # that pays only for sets which serve many requests
+        # Caching every clue pays off only for sets that serve many requests, and a list's seldom
+        # do.
+        self._keeps_every_clue = False
 
     def row_at(self, bit: int) -> Row:
         return self._among[bit]
@@ -171,7 +176,8 @@ class _ListSets(RowSets):
         return self.size if index is None else index
 
     def _rows_by_colour_at(self, peg: int) -> list[int]:
-        # The peg's colours, last row first, become binary digits: 1 for one colour, 0 for others.
+        # Take this peg's colour in every row, last row first, and read that as a binary number in
+        # which the wanted colour is 1 and every other is 0.
         column = self._among.data[peg :: self.pegs][::-1]
         return [
             int(column.translate((b"0" * colour + b"1").ljust(256, b"0")), 2)
@@ -180,7 +186,7 @@ class _ListSets(RowSets):
 
 
 class _TallyLedger:
-    """Holds the caches of all boards to one limit in bytes, by emptying them when it is passed."""
+    """Keeps the caches of all boards under one limit in bytes, by emptying them when it is hit."""
 
     _ENTRY_OVERHEAD = 200
 
@@ -205,7 +211,8 @@ class _TallyLedger:
 
 _tallies = _TallyLedger()
 
-# The 45 small boards together hold about 30 MB, and a large one or a list holds up to 16 MB.
+# The sets of all 45 small boards take about 30 MB, so all are kept. Those of one large board or
+# list take up to 16 MB, so only the last two are.
 _small_row_sets = functools.cache(RowSets)
 _large_row_sets = functools.lru_cache(maxsize=2)(RowSets)
 _list_sets = functools.lru_cache(maxsize=2)(_ListSets)

@@ -79,13 +79,13 @@ class Candidates(Sequence[Row]):
         return Candidates(self._sets, self._sets.narrow(self._bits, guess, exact, misplaced))
 
     def _sizes_by_clue(self, guess: Row) -> dict[tuple[int, int], int]:
-        """How many candidates give each clue to a guess, for those that some give, in order."""
+        """How many candidates give each clue to a guess, in clue order, without the zeros."""
         pegs = len(guess)
         clues = [(exact, rest) for exact in range(pegs + 1) for rest in range(pegs + 1 - exact)]
         return {clue: size for clue in clues if (size := len(self._after(guess, *clue)))}
 
     def _as_bytes(self) -> bytes:
-        """A bit for each row of the list or the board, lowest first, for the solver."""
+        """The candidates as a bitmap for the solver: a bit for each row, lowest row first."""
         return self._bits.to_bytes((self._sets.size + 7) // 8, "little")
 
     def _bit_of(self, value: object) -> int:
@@ -99,7 +99,7 @@ class Candidates(Sequence[Row]):
         return sets.bit_of(tuple(map(int, row))) if is_on_board else sets.size
 
     def _bit_at(self, index: int) -> int:
-        """The lowest bit that has only the later candidates above it."""
+        """The bit of the candidate at `index`, found by bisecting on the count of higher bits."""
         later = len(self) - 1 - index
         bits, every_bit = self._bits >> 1, range(self._sets.size)
         return bisect.bisect(every_bit, False, key=lambda bit: (bits >> bit).bit_count() <= later)
@@ -129,7 +129,10 @@ def candidates(position: Position, *, budget: Budget | None = None) -> Candidate
 
 
 def narrow_by_turns(setup: Setup, turns: Sequence[Turn], budget: Budget) -> tuple[int, list[int]]:
-    """The codes that fit legal turns, and their number after each. It stops when none is left."""
+    """The set of codes that fit the turns, and how many were left after each turn.
+
+    The turns must have been checked already. The counts end at the first turn that leaves no code.
+    """
     budget.spend(prices.narrowing_steps(setup, min(len(turns), prices.PREPAID_TURNS)))
     sets = row_sets_for(setup)
     bits = all_codes(setup)

@@ -15,7 +15,10 @@ from codebreaker_engine.rules.setup import Setup
 def contradiction(
     setup: Setup, turns: Sequence[Turn], first: int, budget: Budget
 ) -> ContradictionError:
-    """The error for a countable board, on which the turn `first` is the first to leave no code."""
+    """The error for clues that no code fits. `first` is the index of the turn that left none.
+
+    The board must be small enough to count.
+    """
     suspects = _suspects(setup, turns, first, budget)
     if not row_sets_for(setup).narrow(all_codes(setup), *turns[first]):
         cause = _no_code_gives_it(setup)
@@ -36,7 +39,8 @@ def check_each_clue(setup: Setup, turns: Sequence[Turn]) -> None:
     """On a board that is too large to count, refuse at least a clue that is wrong by itself."""
     for index, turn in enumerate(turns):
         if is_impossible(setup, turn):
-            # Only with no other turn is it known that leaving this one out is enough.
+            # A suspect is a turn whose removal leaves some code. Without counting, that is certain
+            # only if there is no other turn.
             suspects = (index,) if len(turns) == 1 else ()
             advice = message("advice.check_scoring", scoring=setup.scoring)
             detail = _no_code_fits(index, _no_code_gives_it(setup), advice)
@@ -52,7 +56,7 @@ def _no_code_gives_it(setup: Setup) -> Message:
 
 
 def _suspects(setup: Setup, turns: Sequence[Turn], first: int, budget: Budget) -> tuple[int, ...]:
-    """The turns for which some code breaks that turn's clue and no other."""
+    """The turns that may hold the mistake: without any one of them, some code fits the rest."""
     sets, codes = row_sets_for(setup), all_codes(setup)
 
     def fitting_each(some: Sequence[Turn]) -> Iterator[int]:

@@ -1,4 +1,8 @@
-"""A message is a lasting name and its values. A voice puts it in one language and its symbols."""
+"""Translatable messages.
+
+A `Message` is a stable name and the values to fill in. A `Voice` turns it into text, in one
+language and with the caller's names for the colours.
+"""
 
 import functools
 import string
@@ -8,10 +12,11 @@ from typing import NamedTuple, TypeAlias
 from codebreaker_engine.languages.catalogues import text_of
 
 Value: TypeAlias = "int | str | Message | tuple[int | str | Message, ...]"
-# Text and colours in turn: every number is a colour.
+# A sentence as alternating text and colour numbers, so that a front end can draw the colours. For
+# example: ("So peg 1 is ", 3, ".").
 Words = tuple[str | int, ...]
 
-# In the values of these names, every number is a colour.
+# A number in a message's value of one of these names is a colour, and is shown as its symbol.
 _OF_COLOURS = frozenset(["colour", "colours", "things", "shared", "row"])
 # Our English is British, which puts no comma before the "and" of a list.
 _LOCALES = {"en": "en_GB"}
@@ -19,7 +24,7 @@ _MAX_SPELT_OUT = 9
 
 
 class Message(NamedTuple):
-    """The value called `count` chooses the plural form."""
+    """A name in the catalogues, and its values. The value `count` chooses the plural form."""
 
     name: str
     values: Mapping[str, Value]
@@ -30,7 +35,7 @@ def message(name: str, /, **values: Value) -> Message:
 
 
 class Voice(NamedTuple):
-    """`symbols` has what each colour is called, from colour 1 on. Without any, it is a number."""
+    """A language, and a symbol for each colour from 1 on. With no symbols, colours are numbers."""
 
     language: str = "en"
     symbols: Sequence[str] = ()
@@ -89,10 +94,11 @@ def _pieces(
 
 @functools.lru_cache(maxsize=4096)
 def _joints(language: str, style: str, length: int) -> list[str]:
-    """What follows each item of a list: in English ", ", " and " and nothing."""
+    """The separator after each item of a list. For three in English: ", ", " and " and ""."""
     if length < 2 or style == "row":
         return [" "] * (length - 1) + [""]
-    from babel.lists import format_list  # it is slow to load, and most errors have no list
+    # Babel is slow to load, and most errors have no list in them.
+    from babel.lists import format_list
 
     locale = _LOCALES.get(language, language)
     text = format_list(["|"] * length, "or" if style == "or" else "standard", locale)

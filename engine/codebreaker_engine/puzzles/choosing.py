@@ -1,4 +1,9 @@
-"""Choosing the reasons that lead from some notes to all that the clues show, the easiest first."""
+"""Chooses the steps of an explanation, preferring those that are easiest to follow.
+
+A step's reason is a move (see `sums`), or failing that a proof by contradiction (see `proofs`), or
+as a last resort a listing of the codes that are left. Its cost is about the number of words that it
+takes to tell.
+"""
 
 from collections.abc import Mapping
 
@@ -28,16 +33,16 @@ _COST_OF_MANY_CODES = 300
 
 class Chooser:
     def __init__(self, codes: Codes, prover: Prover, fitting: Mapping[int, int]) -> None:
-        """`fitting` has the codes that fit each turn."""
+        """`fitting` maps the index of each turn to the set of codes that fit it."""
         self._codes = codes
         self._sheet = sheet = codes.sheet
         self._prover = prover
         self._fitting = fitting
-        # All that the candidates have in common.
+        # The explanation ends when the notes hold every fact that all the candidates share.
         self.goal = sheet.blank | self._listing(sheet.blank, tuple(fitting)).so
 
     def links(self, notes: Facts) -> list[Link]:
-        """It reasons forwards to the goal, and then keeps only what the goal depends on."""
+        """Reason from the notes to the goal, then drop the steps that it does not depend on."""
         chain = Chain(self._prover, notes)
         while self.goal & ~chain.notes:
             reason = self._best_move(chain.notes) or self._when_stuck(chain.notes)
@@ -45,7 +50,7 @@ class Chooser:
         return chain.links_to(self._heart_of_goal(notes))[0]
 
     def _heart_of_goal(self, notes: Facts) -> Facts:
-        """The facts of the goal that bring all the others with them by bookkeeping."""
+        """The facts of the goal that need a reason. The others follow from them by bookkeeping."""
         sheet, heart = self._sheet, 0
         for kind in sheet.of_pegs, sheet.absent, sheet.crosses, self.goal:
             heart |= (facts := sheet.strongest(self.goal & kind & ~notes))
@@ -62,7 +67,8 @@ class Chooser:
 
     def _when_stuck(self, notes: Facts) -> Reason:
         prover, sheet, unknown = self._prover, self._sheet, self.goal & ~notes
-        # Moves know nothing of a list of codes, so what that shows is told by looking through it.
+        # Moves cannot use the setup's list of codes, so facts that follow from the list are shown
+        # by going through it.
         if self._codes.are_listed and (listing := self._listing(notes, ())).so:
             return listing
         if proofs := prover.proofs(notes, sheet.opposites(unknown))[:_PROOFS_WEIGHED]:
@@ -86,7 +92,7 @@ class Chooser:
         return best
 
     def _gain(self, before: Facts, after: Facts) -> float:
-        """A limit on a count crosses nothing out, but is worth a little."""
+        """How much the notes gained. It is never 0, since even a limit on a count helps."""
         return self._sheet.worth(after & ~before) + 0.1
 
     def _reach(self, notes: Facts, facts: Facts) -> float:

@@ -1,7 +1,8 @@
 """From a seed or a date to a puzzle. This never changes: shared links and data sets depend on it.
 
-It rests on the hash, the rules and the definition of a level, and never on how steps are found or
-worded. A budget can only cut the drawing short, so every puzzle that is found is the same.
+The result depends on the hash, the rules and the definition of a level, but never on how
+explanations are found or worded. A budget can only stop the search early, so it never changes which
+puzzle a seed gives.
 """
 
 import datetime
@@ -26,13 +27,14 @@ from codebreaker_engine.rules.setup import STANDARD, Setup, require_small
 
 LEVELS = range(1, 4)
 MAX_TURNS = 12
-# One or two clues are hardly a puzzle, but a board with fewer codes than this may need no more.
+# A puzzle has at least three turns, unless the board has fewer than 100 codes, where one or two may
+# be all that it takes.
 _MIN_TURNS = 3
 _FEW_CODES = 100
-# The first attempts take guesses as they come. An attempt costs more on a board with more rows, so
-# there are this many of them, divided by the rows: 231 on 4x6.
+# The first attempts use random guesses as they are drawn. Their number is this constant divided by
+# the board's rows (231 on 4x6), because an attempt costs more on a larger board.
 _ROWS_OF_PLAIN_ATTEMPTS = 300_000
-# Later ones draw up to four rows for each guess, and keep the first whose clue best suits the
+# Later attempts draw up to four rows for each guess, and keep the first whose clue best suits the
 # level. That makes a rare level several times as likely, but its clues more alike.
 _MAX_ROWS_FOR_A_GUESS = 4
 _MAX_ATTEMPTS = 20_000
@@ -108,7 +110,10 @@ class _Drawing:
             )
 
     def turns_for(self, code: Row, rows_for_a_guess: int) -> dict[Turn, int]:
-        """Turns that leave this code alone and have none to spare, with the codes that fit each."""
+        """Draw turns until only this code fits, then drop those that are not needed.
+
+        Returns the set of codes that fit each remaining turn.
+        """
         sets, count = self._codes.sets, self._setup.scorer.count
         answer = 1 << sets.bit_of(code)
         fitting: dict[Turn, int] = {}
@@ -129,16 +134,22 @@ class _Drawing:
         return fitting
 
     def _unsuitability(self, turn: Turn) -> tuple[int, ...]:
-        """Few marks, all of one kind, are the easiest to use, and one exact peg is the hardest.
+        """A sort key that puts first the turns whose clues suit the puzzle's level.
 
-        Two exact pegs tell much, so they keep a puzzle short where nothing else is counted.
+        Level 1 prefers few markers, all of one kind, which are the easiest to use. Level 3 prefers
+        one exact peg, which is the hardest. Level 2 prefers two exact pegs, which tell enough to
+        keep a puzzle short even when misplaced pegs are not counted.
         """
         if self._level == 1:
             return bool(turn.exact and turn.misplaced), turn.exact + turn.misplaced
         return (abs(turn.exact - (2 if self._level == 2 else 1)),)
 
     def _guess(self, wrong_candidates: int) -> Row:
-        """In hard mode it is the last candidate up to the drawn row, or else the last of all."""
+        """Draw a guess.
+
+        In hard mode it must be a candidate, so take the highest wrong candidate that is not above
+        the drawn row, or the highest of all if there is none.
+        """
         row, sets = next(self.rows), self._codes.sets
         if not self._setup.hard:
             return row
@@ -147,7 +158,11 @@ class _Drawing:
         return sets.row_at((up_to_row or wrong_candidates).bit_length() - 1)
 
     def has_level(self, code: Row, fitting: list[int]) -> bool:
-        """Narrow the notes by single turns, and then by pairs, until nothing changes."""
+        """Whether the puzzle has exactly the wanted level.
+
+        Level 1 can be solved by holding one turn at a time against the notes. Level 2 needs two
+        turns at a time, and level 3 needs more.
+        """
         answer = 1 << self._codes.sets.bit_of(code)
         notes, left = self._codes.sheet.blank, self._codes.every
         for size in range(1, min(self._level, 2) + 1):

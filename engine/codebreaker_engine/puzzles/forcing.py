@@ -1,4 +1,4 @@
-"""What turns force, found by looking at every code. It is always right, but gives no reason."""
+"""Finds the facts that some turns force by looking at every code, which gives no reasons."""
 
 import itertools
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from codebreaker_engine.rules.setup import Setup
 
 
 class Codes:
-    """Goes between sets of facts and sets of codes, and pays for the work."""
+    """Converts between sets of facts and sets of codes, and charges the budget for it."""
 
     def __init__(self, setup: Setup, budget: Budget) -> None:
         self.sheet = sheet = sheet_for(setup.pegs, setup.colours, setup.repeats)
@@ -26,7 +26,7 @@ class Codes:
             self._having[sheet.at_least(peg + 1, colour)] = sets.more_than[colour - 1][peg]
 
     def shared_by(self, codes: int, notes: Facts) -> Facts:
-        """The facts beyond the notes that all these codes have."""
+        """The facts that all these codes have and that the notes do not hold yet."""
         undecided = self.sheet.undecided(notes)
         self._budget.spend(prices.LOOKING_AT_CODES + self.price * undecided.bit_count())
         yes = no = 0

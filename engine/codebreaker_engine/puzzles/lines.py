@@ -14,7 +14,7 @@ from codebreaker_engine.puzzles.reasons import premises
 from codebreaker_engine.puzzles.sums import Move, Turns
 
 _MAX_WORDS = 30
-# Within these, a line that lists codes is short enough.
+# These limits keep a line that lists codes or guesses short.
 _CODES_ON_A_LINE = 3
 _MAX_GUESSES_NAMED = 6
 
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 
 class Narrator:
-    """Tells links one after another, and keeps the notes that a reader would have by then."""
+    """Puts each link of a chain into words, and tracks the notes that the reader has so far."""
 
     def __init__(self, prover: Prover, notes: Facts, voice: Voice, budget: Budget) -> None:
         self._prover = prover
@@ -41,7 +41,7 @@ class Narrator:
         self._voice = voice
         self._budget = budget
         self._depth = 0
-        # The first part of the name of the message that begins this supposition.
+        # The message that opens a supposition is named with this prefix, as in `suppose.is_not`.
         self._frame = "suppose"
         self.notes = notes
 
@@ -53,7 +53,7 @@ class Narrator:
             yield from self._move(reason, facts, left)
             facts |= left
         elif isinstance(reason, Proof):
-            # Of a peg with two colours, it is plainer to say which one it is.
+            # If a peg has two colours left, "it is 3" is plainer than "it is not 5".
             facts = self._sheet.left_by(before, facts) or facts
             yield from self._proof(reason, facts)
         elif isinstance(reason, Listing):
@@ -69,7 +69,11 @@ class Narrator:
             yield self._line(message("peg.none_for", colours=phrases.colours(absent)), ())
 
     def _move(self, move: Move, facts: Facts, left: Facts) -> Iterator[Line]:
-        """`left` is the colour that its crosses leave for a peg. A clash has no facts."""
+        """The lines for one move. `facts` is empty if the move is a clash.
+
+        If the move crosses out all but one colour of a peg, `left` is the fact that it has that
+        one.
+        """
         *first, last = premises(move, facts)
         for why, so in first:
             yield from self._lines(why, so, move.turns, self.notes)
@@ -101,7 +105,7 @@ class Narrator:
         if so is None:
             return [self._line(why, turns)]
         line = self._line(both := Message(why.name, {**why.values, "so": so}), turns)
-        # English decides, so that every language has the same lines.
+        # The length is measured in English, so that every language gets the same lines.
         if (line.detail if self._voice == ENGLISH else ENGLISH.say(both)).count(" ") < _MAX_WORDS:
             return [line]
         return [self._line(why, turns, before), self._line(so, turns)]

@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple
 
 Facts = int
 Kind = Literal["is", "is_not", "at_least", "at_most"]
-# One piece of bookkeeping: the facts that it rests on, and those that it adds.
+# A chore is one inference that is too obvious to explain, such as "peg 1 is 3, so it is not 4". It
+# is a pair: the facts that it needs, and the facts that it adds.
 Chore = tuple[Facts, Facts]
 
 
@@ -40,7 +41,7 @@ def each(facts: Facts) -> Iterator[Facts]:
 
 
 class Sheet:
-    """Where each fact of one board has its bit, and the crossing out that needs no explaining."""
+    """Maps each fact about one board to its bit, and draws the conclusions that are obvious."""
 
     def __init__(self, pegs: int, colours: int, repeats: bool) -> None:
         self.repeats = repeats
@@ -53,7 +54,7 @@ class Sheet:
         self.of_counts: Facts = self.positive ^ self.of_pegs
         self.present = sum(self.at_least(1, colour) for colour in self.colours)
         self.crosses, self.absent = self.opposites(self.of_pegs), self.opposites(self.present)
-        # The notes before any clue: all that the setup allows.
+        # The notes before any clue hold only what follows from the setup.
         self.blank: Facts = 0 if repeats else self.opposites(self.of_counts ^ self.present)
         if not repeats and colours == pegs:
             self.blank |= self.present
@@ -79,7 +80,7 @@ class Sheet:
         return self.positive & ~(notes | notes >> self.half)
 
     def read(self, facts: Facts) -> Fact:
-        """The last of the facts."""
+        """The fact that the highest set bit stands for."""
         return self._by_bit[facts.bit_length() - 1]
 
     def _fact_at(self, bit: int) -> Fact:
@@ -97,18 +98,18 @@ class Sheet:
         return sum([self._by_fact[fact] for fact in facts])
 
     def left_by(self, notes: Facts, crosses: Facts) -> Facts:
-        """If these facts are crosses on one peg, and leave it one colour: that it has that one."""
+        """The fact "this peg is that colour", if the crosses leave one peg one colour. Else 0."""
         choices, crossed = self.of_peg[self.read(crosses).peg or 0], crosses >> self.half
         left = choices & ~(notes >> self.half | crossed)
         return left if crosses == (crossed & choices) << self.half and left.bit_count() == 1 else 0
 
     def strongest(self, facts: Facts) -> Facts:
-        """Without the counts that go without saying, as "at least one" does beside two."""
+        """Drop each count that another implies, as "at least two" implies "at least one"."""
         least, most = facts & self.of_counts, facts & self.of_counts << self.half
         return facts & ~(least >> 1 & least) & ~(most << 1 & most)
 
     def worth(self, facts: Facts) -> int:
-        """The colours that they cross off pegs. A colour known to be in the code counts as two."""
+        """How much the facts tell: 1 for a colour crossed off a peg, 2 for each "at least"."""
         return (facts & self.crosses).bit_count() + 2 * (facts & self.of_counts).bit_count()
 
     def colours_by_peg(self, notes: Facts) -> tuple[tuple[int, ...], ...]:
@@ -128,15 +129,16 @@ class Sheet:
         )
 
     def after(self, notes: Facts, facts: Facts) -> tuple[Facts, list[Chore]]:
-        """The notes with more facts and with the bookkeeping that these bring, and its chores.
+        """Add facts and their obvious consequences to the notes. Also returns the chores done.
 
-        A peg has one colour. A colour's count lies between the pegs that have it and those that
-        could. Without repeats, a placed colour is on no other peg. Only undecided facts are
-        decided, so a clash stays for a sum to point out.
+        Three rules are applied. A peg has one colour. A colour's count is at least the pegs known
+        to have it, and at most the pegs that still could. Without repeats, a placed colour is on no
+        other peg. A consequence that contradicts the notes is left out, so that a sum finds the
+        clash and can explain it.
         """
         half, chores = self.half, []
-        # Each wave of facts is finished before what it brings. Otherwise, of two colours that are
-        # ruled out together, one would seem to be all that is left for a peg.
+        # All facts of one wave are handled before any of their consequences. Otherwise, when two
+        # colours are ruled out together, the second could seem to be the only one left for a peg.
         wave, following, notes = facts & ~notes, 0, notes | facts
         while wave:
             bit = wave.bit_length() - 1
@@ -156,8 +158,11 @@ class Sheet:
         return notes, chores
 
     def _bookkeeping_of(self, fact: Fact) -> tuple[Facts, Facts, list[Facts], Facts]:
-        """What a fact implies by itself. A fact about a peg also has the facts like it on other
-        pegs, what each number of those implies, and for a cross, all the crosses of its peg.
+        """The four things that `after` needs to know about a fact.
+
+        The first is what the fact implies by itself. The others are empty unless it is about a peg:
+        the same fact for each peg, the counts that follow when n of those hold, and for a cross,
+        all the crosses of its peg.
         """
         its = self.of_colour(fact.colour)
         places, counts = its & self.of_pegs, its & self.of_counts
@@ -177,7 +182,7 @@ class Sheet:
 
 
 def above(counts: Facts, room: int) -> Facts:
-    """Those of the facts about counts that have `room` more of the set just below them."""
+    """Keep each "at least n" whose `room` lower counts of that colour are in the set too."""
     for _ in range(room):
         counts &= counts << 1
     return counts

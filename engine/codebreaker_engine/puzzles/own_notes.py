@@ -19,7 +19,7 @@ class Notes(NamedTuple):
 
 
 class HasNotes(Protocol):
-    """`Notes`, a step or a line."""
+    """Anything with notes in it, such as `Notes`, a `Step` or a `Line`."""
 
     @property
     def pegs(self) -> Sequence[Sequence[int]]: ...
@@ -28,7 +28,7 @@ class HasNotes(Protocol):
 
 
 def facts_of(sheet: Sheet, notes: HasNotes, true: Facts) -> Facts:
-    """What the notes say, all of which must be among the `true` facts."""
+    """Read a player's notes as facts. A note that is not among the `true` facts is an error."""
     if not (hasattr(notes, "pegs") and hasattr(notes, "counts")):
         raise InvalidRequestError(
             "Give the notes as Notes(pegs, counts), or as a step.", ("notes",)

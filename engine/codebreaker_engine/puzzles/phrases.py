@@ -10,7 +10,7 @@ _MAX_PLACES_IN_A_SENTENCE = 4
 
 
 def amount(kind: str, count: int) -> Message:
-    """As in "no markers", "one exact" and "two misplaced"."""
+    """A phrase such as "no markers", "one exact" or "two misplaced"."""
     return message(f"amount.{kind}", count=count) if count else message(f"amount.no_{kind}")
 
 
@@ -28,7 +28,10 @@ def colours(facts: Sequence[Fact]) -> tuple[int, ...]:
 
 
 def things(facts: Sequence[Fact], again: str = "name.its_other") -> tuple[int | Message, ...]:
-    """What a sum counts: "pegs 1 and 3", or "4, 4 and its other 6" if it has no first 6."""
+    """Name the facts that a sum counts, as in "pegs 1 and 3" or "4, 4 and its other 6".
+
+    "Its other 6" is used when the facts have a second 6 but not the first.
+    """
     if facts and facts[0].peg is not None:
         return (pegs(facts),)
     firsts = {fact.colour for fact in facts if fact.count == 1}

@@ -13,17 +13,18 @@ from codebreaker_engine.puzzles.clues import sums_of_board, sums_of_pair
 from codebreaker_engine.puzzles.notes import Chore, Facts, Sheet, each
 from codebreaker_engine.puzzles.sums import Move, Sum, Turns
 
-# The words that open and close a proof, and those that tell what a link leaves.
+# A cost is about a number of words. Opening and closing a proof takes the first, and saying that a
+# peg has one colour left takes the second.
 _COST_OF_SUPPOSING = 19
 _COST_OF_SETTLING = 5
 _MAX_CASES = 4
-# A longer game has so many clues that they are enough one by one.
+# Only this many turns are compared in pairs. A longer game has enough clues without that.
 _TURNS_COMPARED = 20
-# A listing shows its codes if they are no more than this.
+# A listing names each of its codes only if there are at most this many.
 FEW_CODES = 12
 # A proof that costs this much is taken only if there is no shorter one.
 LONG_PROOF = 110
-# Of the clashes that one round finds, so many of the plainest are traced back.
+# When one round finds several clashes, only this many of the cheapest are made into proofs.
 _CLASHES_TRACED = 2
 
 
@@ -56,11 +57,12 @@ Reason = Move | Proof | Listing
 
 
 class Link(NamedTuple):
-    """A reason in a chain, with what later links use of it. A supposition has no reason."""
+    """One step of a chain: its reason, or None for a supposition, and the facts used later."""
 
     reason: Reason | None
     used: Facts
-    # Pegs that it leaves with one colour, and colours that it leaves with no peg, if that is used.
+    # These facts follow by bookkeeping and are used later, so they must be told too: a peg has one
+    # colour left, or a colour has no peg left.
     settled: Facts = 0
 
 
@@ -78,7 +80,7 @@ class Chain:
         self._record.append((reason, facts, new, chores))
 
     def links_to(self, wanted: Facts) -> tuple[list[Link], Facts]:
-        """The links that these facts depend on, and the facts from before the chain that they do.
+        """The links that lead to the wanted facts, and the facts that they need from the start.
 
         It works back from the end, so it drops every link that no later link uses.
         """
@@ -98,7 +100,7 @@ class Chain:
 
 
 class Prover:
-    """Reasons from one position's turns. It remembers its work, and pays only for what is new."""
+    """Finds moves and proofs for one position. It caches its work, and pays only for new work."""
 
     def __init__(self, sheet: Sheet, by_turn: Sequence[list[Sum]], budget: Budget) -> None:
         self.sheet = sheet
@@ -128,7 +130,8 @@ class Prover:
         self._budget.spend(prices.READING_SUM * len(self._all))
         moves = []
         for one, reads, seen in self._all:
-            # Most moves change nothing that a sum reads, so its moves are kept for each view.
+            # A sum depends on only a few facts of the notes, and those seldom change. So its moves
+            # are cached by those facts.
             if (found := seen.get(view := notes & reads)) is None:
                 found = seen[view] = one.moves(view, view >> self.sheet.half)
             if found:
@@ -137,10 +140,11 @@ class Prover:
         return moves
 
     def proofs(self, notes: Facts, wrong: Facts, patience: int = 1) -> list[Proof]:
-        """Proofs against any of these suppositions, the shortest first.
+        """Proofs that refute any of the facts in `wrong`, the shortest first.
 
-        All are followed side by side, for so many rounds after a short proof is found. A
-        supposition that clashes at once cannot be bettered, so that ends the search.
+        Each fact is supposed, and all the suppositions are followed one round at a time. The search
+        goes on for `patience` rounds after a short proof is found, unless that is in the first
+        round, where nothing shorter can follow.
         """
         searches = [self._rounds(self._supposing(notes, one), one) for one in each(wrong)]
         found: list[Proof] = []
@@ -152,7 +156,7 @@ class Prover:
         return sorted(found, key=_cost)
 
     def by_cases(self, notes: Facts, suppose: Facts) -> Proof | None:
-        """Where a supposition leads no further, rule out cases within it until it does."""
+        """Refute a supposition that moves alone cannot, by nesting a few proofs inside it."""
         chain = self._supposing(notes, suppose)
         for cases in itertools.count():
             if proof := next(filter(None, self._rounds(chain, suppose)), None):
@@ -170,7 +174,7 @@ class Prover:
         return chain
 
     def _rounds(self, chain: Chain, suppose: Facts) -> Iterator[Proof | None]:
-        """Make all moves at once, round by round. Each gives None, until one finds a clash."""
+        """Make every available move, round by round. Yield None for each, or a proof at a clash."""
         while moves := self.moves(chain.notes):
             if clashes := [move for move in moves if not move.so]:
                 yield min(

@@ -1,4 +1,4 @@
-"""Why a move holds, as messages. The last one has room for the conclusion, as its value `so`."""
+"""Puts into messages why a move holds. The last message takes the conclusion as its value `so`."""
 
 from typing import NamedTuple
 
@@ -8,18 +8,19 @@ from codebreaker_engine.puzzles.notes import Fact, Facts, each
 from codebreaker_engine.puzzles.phrases import amount, things, times
 from codebreaker_engine.puzzles.sums import Misplaced, Move, Sum
 
-# These findings count what could still be true, and the others what is known to be.
+# These findings come from counting the terms that could still be true. All others come from
+# counting the terms that are known to be true.
 _FROM_POSSIBLE = ("needed", "short", "too_few")
 
 
 class Premise(NamedTuple):
     why: Message
-    # What follows from it on the way to the move's conclusion.
+    # This is an intermediate conclusion, for a move that takes two lines to tell.
     so: Message | None = None
 
 
 def premises(move: Move, shown: Facts) -> list[Premise]:
-    """`shown` is as much of the move's conclusion as will be told."""
+    """Why the move holds. `shown` is the part of its conclusion that the reader will be told."""
     one = move.sum
     if isinstance(one, Misplaced):
         return [Premise(_misplaced(move, one, shown))]
@@ -33,12 +34,15 @@ def premises(move: Move, shown: Facts) -> list[Premise]:
 
 
 def _read(one: Sum, facts: Facts) -> list[Fact]:
-    """Each of these terms, as often as it counts."""
+    """The facts as a list, in which each is repeated as often as the sum counts it."""
     return [one.sheet.read(term) for term in each(facts) for _ in range(one.count(term) or 1)]
 
 
 def _counted(move: Move) -> list[Fact]:
-    """The terms that are possible, or those that are known. `short` leaves its own colour out."""
+    """The terms that the move counted: those still possible, or those known to be true.
+
+    For the finding `short`, the colour that it is about is left out.
+    """
     one, sheet = move.sum, move.sum.sheet
     if move.finding not in _FROM_POSSIBLE:
         return _read(one, one.terms & move.needs)
@@ -51,7 +55,10 @@ def _guess(one: Sum) -> int:
 
 
 def _clue(one: Sum, finding: str, counted: list[Fact], shown: Facts, shared: int = 0) -> Message:
-    """Of a guess's exact pegs or its markers, of which so many come from `shared` pegs."""
+    """The message for a finding about one guess's exact pegs or markers.
+
+    When two guesses are compared, `shared` of those are earned by pegs that both guesses have.
+    """
     clue: dict[str, Value] = {"guess": _guess(one), "got": amount(one.about, one.number)}
     count = len(counted) + shared
     sources = things(counted) + (message("amount.shared", count=shared),) * bool(shared)
@@ -78,7 +85,7 @@ def _clue(one: Sum, finding: str, counted: list[Fact], shown: Facts, shared: int
 
 
 def _comparison(move: Move) -> list[Premise]:
-    """First how much the pegs that two guesses share earn in one, and then the other's clue."""
+    """Compare two guesses: say what their shared pegs earn in one, then apply it to the other."""
     both, sheet = move.sum, move.sum.sheet
     (one, other), counted = both.made_of, _counted(move)
     shared = things(_read(one, one.terms & other.terms))
@@ -151,11 +158,12 @@ def _misplaced(move: Move, one: Misplaced, shown: Facts) -> Message:
 
 
 def _room(move: Move, shown: Facts) -> list[Premise]:
-    """First how many pegs of the code some clues account for, and then what fills the rest."""
+    """Say how many pegs of the code some clues account for, and then what can fill the rest."""
     one, counted = move.sum, _counted(move)
     values: dict[str, Value] = {"things": things(counted, "name.extra"), "count": len(counted)}
     colours = phrases.colours(one.sheet.read_all(shown))
-    # A colour that the guesses lack has only the room that they leave.
+    # A colour that is in none of the guesses can only be on the pegs that their clues do not
+    # account for.
     are_lacking = all(one.terms & one.sheet.at_least(1, colour) for colour in colours)
     lacking = colours if are_lacking and not counted and move.finding in ("full", "limit") else ()
     said = _found(one, lacking) if one.turns else []

@@ -64,7 +64,7 @@ def explain(
     require_small(setup, "An explanation")
     if limit is not None and not number_in(range(1, sys.maxsize), limit):
         raise InvalidRequestError(f"A limit is 1 or more, not {echo(limit)}.", ("limit",))
-    candidates(position, budget=budget)  # it raises if a turn is illegal, or if no code fits
+    candidates(position, budget=budget)  # This raises if a turn is illegal or no code fits.
     voice = voice_for(language, symbols, setup.colours)
     return tuple(itertools.islice(_steps(position, notes, voice, budget), limit))
 
@@ -98,7 +98,8 @@ def _steps(
     limits = sheet.opposites(sheet.of_counts ^ sheet.present)
     for reason, used, settled in chooser.links(narrator.notes):
         if reason and used & ~narrator.notes:
-            # A reader would note all that a reason shows, but for limits that are never used.
+            # A reader would write down everything that a reason shows, so the step does too. Only
+            # "at most n of a colour" is left out, unless a later step uses it.
             found = (used | reason.so & ~limits) & ~narrator.notes
             yield step(
                 reason.turns, found, narrator.tell(Link(reason, found, settled | sheet.of_pegs))

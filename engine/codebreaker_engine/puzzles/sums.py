@@ -45,7 +45,10 @@ _COST_OF_COMPARING = 20
 
 
 class Move(NamedTuple):
-    """What a sum shows, and the facts that it rests on. A clash shows that no code has them all."""
+    """The facts `so` that a sum shows, given the facts `needs`.
+
+    A move with an empty `so` is a clash: it shows that no code has all of `needs`.
+    """
 
     cost: int
     needs: Facts
@@ -60,7 +63,7 @@ class Move(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Sum:
-    """Of the `terms`, `number` more are true than of the `others`."""
+    """The equation: true facts among `terms` = `number` + true facts among `others`."""
 
     sheet: Sheet
     about: About
@@ -68,12 +71,12 @@ class Sum:
     terms: Facts
     number: int
     others: Facts = 0
-    # Where the code's pegs are reused, a colour counts as often as the guess has it. Entry n has
-    # the terms that count more than n + 1 times.
+    # Under generous scoring, a colour counts once for each peg of the guess that has it. Entry n
+    # has the terms that count more than n + 1 times.
     again: tuple[Facts, ...] = ()
-    # Whether fewer terms than that may be true.
+    # If this is set, `number` is only an upper limit.
     is_ceiling: bool = False
-    # The sums of single turns, if this is the difference of two or what two leave together.
+    # A sum about two turns keeps here the sum of each turn that it was made from.
     made_of: tuple["Sum", ...] = ()
 
     @property
@@ -103,9 +106,12 @@ class Sum:
             return [self._move("too_many", terms & yes | (others & no) << half, 0)]
         is_comparison = self.is_comparison
         if is_comparison and (others & yes).bit_count() >= self.made_of[1].number:
-            return []  # the other guess is full by itself, which is a plainer move
+            # The other guess's clue is accounted for already, and its own sum shows that more
+            # plainly.
+            return []
         if self.is_ceiling:
-            spare = half  # which is more than there are terms
+            # No term of an upper limit is ever needed, so use a number above the count of terms.
+            spare = half
         if spare < 0:
             return [self._move("too_few", (terms & no) << half | others & yes, 0)]
         if is_comparison and self.number == terms.bit_count():
@@ -119,7 +125,8 @@ class Sum:
             return [self._move("full", terms & yes | (others & no) << half, (terms & ~yes) << half)]
         if is_comparison or not (counts := undecided & self.sheet.of_counts):
             return []
-        # A colour may be worth several terms: too many to add, or too many to do without.
+        # One colour can make several terms true. So some count of it may overshoot the sum, or the
+        # sum may be out of reach without it.
         if self.again:
             too_much, needed = (counts & sum(self.again[n - 1 : n]) for n in (missing, spare))
         else:
@@ -141,23 +148,28 @@ class Sum:
         elif self.is_comparison and finding != "swap":
             cost += _COST_OF_COMPARING if needs & self.others or finding != "needed" else 8
         elif not self.number and self.about != "colour":
-            cost -= 8 if self.about == "markers" else 6  # people start with a clue of none
+            # People look first at clues of zero, so those are cheaper.
+            cost -= 8 if self.about == "markers" else 6
         return Move(cost, needs, so, self, finding)
 
 
 @dataclass(slots=True, eq=False)
 class Misplaced(Sum):
-    """Of each colour, the markers that cannot be exact are misplaced.
+    """The sum for a clue's misplaced pegs: a colour's markers that cannot be exact are misplaced.
 
     Its `others` are all the facts about the guess's colours, since its moves depend on those.
     """
 
-    # For each colour of the guess: all the facts about it, and those that make an exact peg.
+    # Each colour of the guess has a pair: all the facts about it, and the facts that would make one
+    # of its pegs exact.
     by_colour: tuple[tuple[Facts, Facts], ...] = ()
     exact: int = 0
 
     def surplus(self, colour: Facts, places: Facts, yes: Facts, no: Facts) -> tuple[int, Facts]:
-        """A colour's known markers less the most that can be exact, and the facts that say so."""
+        """The fewest misplaced pegs that a colour must earn, and the facts that show it.
+
+        That is its known markers less the most that can be exact, so it may be negative.
+        """
         sheet = self.sheet
         by_pegs = (places & ~no).bit_count()
         if not (known := yes & colour & self.terms):
@@ -167,8 +179,8 @@ class Misplaced(Sum):
         paired = min(elsewhere.bit_count(), places.bit_count() - by_pegs)
         if paired > max(0, count):
             count, known = paired, known | elsewhere
-        # The code may have too few left for the guess's pegs. For a guess with just one, a move of
-        # its own crosses that peg out, which is easier to follow.
+        # The code may have too few pegs of this colour left for all the guess's to be exact. If the
+        # guess has only one, this is skipped, because a simpler move crosses that peg out.
         left = (colour & sheet.of_counts & ~no).bit_count() - elsewhere.bit_count()
         if places.bit_count() > 1 and (by_count := self.count(known) - left) > count:
             return by_count, known | elsewhere | (colour & sheet.of_counts & no) << sheet.half

@@ -29,11 +29,12 @@ from codebreaker_engine.tasks.cluster_side import (
 from codebreaker_engine.tasks.release import release
 from codebreaker_engine.tasks.runner import Arguments, ClusterError, Machine, Message, Runner, Value
 
-# How long to wait for the scheduler and then for a first worker, which may be starting too.
+# This is how long to wait for the scheduler, and then for a first worker. Either may still be
+# starting.
 CONNECT_SECONDS = 10.0
-# How long work that has begun waits for a worker, once all are lost.
+# If every worker is lost during the work, this is how long to wait for one to join.
 REJOIN_SECONDS = 120.0
-# How long the scheduler may take to answer before the link counts as lost.
+# If the scheduler takes longer than this to answer, the connection counts as lost.
 SILENCE_SECONDS = 60.0
 _WATCH_SECONDS = 1.0
 
@@ -42,8 +43,8 @@ _WATCH_SECONDS = 1.0
 def run_on_cluster(address: str) -> Iterator[Runner]:
     # Each fault is reported once, as a ClusterError, and not in Dask's tracebacks too.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    # Data goes with each task. Were it stored on a worker, as Dask advises, tasks would queue for
-    # that worker while others are idle.
+    # Each task carries its own data, which Dask warns about. If the data were stored on a worker,
+    # as Dask advises, tasks would queue for that worker while others are idle.
     warnings.filterwarnings("ignore", "Sending large graph")
     with _connect(address) as client:
         try:
@@ -77,7 +78,7 @@ def _connect(address: str) -> distributed.Client:
         # accepts and says nothing, such as its own dashboard's.
         threading.Thread(target=connect, daemon=True).start()
         return connected.result(2 * CONNECT_SECONDS)
-    except Exception as fault:  # Dask has a different kind for each way to be wrong
+    except Exception as fault:  # Dask raises a different exception for each kind of wrong address.
         cause = re.sub(r"^in <.*>: ", "", str(fault.__cause__ or fault)).rstrip(".")
         raise ClusterError(
             f"Cannot reach a Dask scheduler at {echo(address, 100)}: "
@@ -89,7 +90,7 @@ def _connect(address: str) -> distributed.Client:
 def _check_cluster(client: distributed.Client, address: str) -> None:
     try:
         found = client.run_on_scheduler(release)
-    except Exception as fault:  # it cannot even import the function
+    except Exception as fault:  # The scheduler may not have this package at all.
         found = fault
     if found != release():
         raise another_release(f"The scheduler at {address}", found, release())
@@ -100,7 +101,8 @@ def _check_cluster(client: distributed.Client, address: str) -> None:
             f"The cluster at {address} has no workers. Start one with: dask worker {address}"
         ) from None
     for worker, found in client.run(release, on_error="return").items():
-        if found != release() and not isinstance(found, OSError):  # OSError: it has just left
+        # An OSError only means that the worker has just left.
+        if found != release() and not isinstance(found, OSError):
             raise another_release(f"The worker at {worker}", found, release())
 
 
@@ -161,7 +163,11 @@ class _Cluster:
         return future
 
     def _hear(self, event: tuple[float, object]) -> None:
-        """Events take the same connections as the news of a task's end, so they come before it."""
+        """Pass a streamed message to its listener.
+
+        Dask sends events over the same connections as the news that a task has ended, so all of a
+        task's messages arrive before its result.
+        """
         match event:
             case [_, [str(name), bytes(message)]] if listener := self._listeners.get(name):
                 hear, future = listener
@@ -171,7 +177,8 @@ class _Cluster:
                     future.set_exception(fault)
 
     def _collect(self, future: Future[Value], task: distributed.Future) -> None:
-        with contextlib.suppress(InvalidStateError):  # it was given up meanwhile
+        # `_give_up` may have failed the future already.
+        with contextlib.suppress(InvalidStateError):
             try:
                 future.set_result(task.result())
             except distributed.KilledWorker:

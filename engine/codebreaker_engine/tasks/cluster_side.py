@@ -47,7 +47,7 @@ class CleanUpPlugin(SchedulerPlugin):
 
 
 def count_threads(client: str, dask_scheduler: Scheduler) -> int:
-    """The threads of all the workers, unless the scheduler has seen this client leave.
+    """Count the threads of all the workers. Raises if the scheduler has seen this client leave.
 
     A client whose link drops connects again by itself, but by then its machines have been stopped.
     """
@@ -57,7 +57,11 @@ def count_threads(client: str, dask_scheduler: Scheduler) -> int:
 
 
 def run_task(client: str, wanted_release: str, work: bytes, *arguments: bytes) -> object:
-    """All comes pickled, so that Dask looks inside nothing and the release is checked first."""
+    """Run one task on a worker.
+
+    The work and its arguments arrive pickled, so that Dask does not search them for futures, and so
+    that the worker's release is checked before any of them is loaded.
+    """
     worker = get_worker()
     if release() != wanted_release:
         raise another_release(f"The worker at {worker.address}", release(), wanted_release)
@@ -71,7 +75,8 @@ def run_task(client: str, wanted_release: str, work: bytes, *arguments: bytes) -
 def run_streaming(
     machine: Machine, topic: str, stream: str, work: Callable[..., object], *arguments: object
 ) -> object:
-    # Dask runs a lost worker's task again. This flag is on the scheduler, so the next one sees it.
+    # Dask runs a lost worker's task again, which would repeat its messages. This flag lives on the
+    # scheduler, so a second run sees it and fails instead.
     begun = Event(stream)
     if begun.is_set():
         raise WorkerLostError("A worker was lost.")

@@ -23,10 +23,10 @@ class WorkerLostError(ClusterError):
 
 
 class Machine:
-    """What one runner's tasks have in common in one process: this one, or a cluster's worker."""
+    """The state that one runner's tasks share in one process, here or on a cluster's worker."""
 
     def __init__(self) -> None:
-        # Set when no more results are wanted. A long task must look at it, and end soon.
+        # This is set when no more results are wanted. A long task must check it, and then end soon.
         self.stop = threading.Event()
         self._on_stop: list[Callable[[], object]] = []
         self._kept: dict[Hashable, Any] = {}
@@ -36,7 +36,11 @@ class Machine:
         self._changed = threading.Condition()
 
     def keep(self, key: Hashable, make: Callable[[], AbstractContextManager[Value]]) -> Value:
-        """Something costly, such as a build: entered once for each key, and left at the end."""
+        """Share something costly, such as a build, between tasks.
+
+        The context that `make` returns is entered once for each key, and left when the machine
+        closes.
+        """
         with self._changed:
             making = self._making[key]
         with making:
@@ -46,13 +50,17 @@ class Machine:
         return kept
 
     def on_stop(self, interrupt: Callable[[], object]) -> None:
-        """For work that cannot look at `stop`, such as compiled code."""
+        """Call `interrupt` when the machine stops, for compiled code that cannot check `stop`."""
         self._on_stop.append(interrupt)
         if self.stop.is_set():
             interrupt()
 
     def run(self, work: Callable[..., Value], *arguments: object) -> Value:
-        """Run a task on this thread. One that the stop may have cut short has no result."""
+        """Run a task on this thread.
+
+        If the machine stops meanwhile, the result may be incomplete, so this raises
+        `WorkStoppedError` instead.
+        """
         with self._changed:
             self._check_not_stopped()
             self._running += 1
@@ -65,7 +73,7 @@ class Machine:
             self._check_not_stopped()
 
     def close(self) -> None:
-        """For runners. Stop the tasks, wait for them, and close what they kept."""
+        """Stop the tasks, wait for them, and close what they kept. Only a runner calls this."""
         self.stop.set()
         for interrupt in self._on_stop:
             interrupt()
@@ -82,9 +90,10 @@ class WorkStoppedError(Exception):
 
 
 class Runner(Protocol):
-    """Any thread may call it."""
+    """Takes tasks and runs them, on threads or on a cluster. Any thread may call it."""
 
-    # This process, where work of fewer seconds than `worth_sending` is done sooner than as a task.
+    # `here` is this process's machine. Work that takes fewer seconds than `worth_sending` is done
+    # sooner there than as a task.
     here: Machine
     worth_sending: float
 

@@ -22,7 +22,8 @@ def grade(setup: Setup, tree: Tree | Bot, *, budget: Budget | None = None) -> Gr
     require_solvable(setup, "Grading a strategy")
     from codebreaker_engine.trees.walk import walk  # numpy is not needed to play a game
 
-    # The walk is depth first, so these are the nodes from the root down to the position in hand.
+    # This holds the nodes from the root to the current position. The walk is depth first, so a new
+    # position's parent is always among them.
     line = [tree] if isinstance(tree, Tree) else []
     finding_steps = prices.finding_steps(setup)
 

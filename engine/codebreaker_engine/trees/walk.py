@@ -10,7 +10,7 @@ from codebreaker_engine.trees.tree import Grade, Tree
 Player = Callable[[tuple[Turn, ...], int], Row | None]
 Settled = Callable[[Row, int, int], None]
 
-# Stands for the clue before the first guess.
+# The root has no clue, so it is filed under this placeholder.
 _START = Clue(0, 0)
 
 
@@ -26,8 +26,9 @@ def walk(setup: Setup, choose: Player, settled: Settled | None = None) -> tuple[
     codes_by_cost = [0] * (max_guesses + 2)
     lowest_uncracked: list[Row] = []
     top: dict[Clue, Tree] = {}
-    # A stack and no recursion, since a game may be thousands of guesses long. An entry is a
-    # position's turns and codes, and the branches and the clue under which its tree belongs.
+    # This uses a stack, since a game may be thousands of guesses long, too deep for recursion. An
+    # entry has a position's turns and codes, then the mapping and the key under which its subtree
+    # is to be stored.
     waiting: list[tuple[tuple[Turn, ...], packed.PackedCodes, dict[Clue, Tree], Clue]]
     waiting = [((), packed.scored_codes(setup), top, _START)]
     while waiting:
