@@ -27,7 +27,7 @@ ENTRIES = 20
 EVENT = "--pegs 5 --colours 7 --games 180 --key " + "5" * 32
 STARTER = Path(__file__).parents[1] / "examples" / "bot.py"
 
-# Does the work in an empty folder, on the cluster at an address, and returns what it found.
+# A piece of work takes an empty folder and a cluster's address, and returns its result.
 Work = Callable[[Path, str], object]
 
 

@@ -50,7 +50,7 @@ def children_cpu_seconds() -> float:
 
 
 def strength(arguments: argparse.Namespace) -> None:
-    """An event for each board. The CPU is all of the arena's, with its start and its scoring."""
+    """Hold an event on each board. The CPU time includes the arena's start-up and scoring."""
     print("| board | games | average | standard error | most | ms of CPU for a move |")
     for board in arguments.boards or GAMES:
         pegs, colours = board.split("x")
@@ -81,7 +81,10 @@ def strength(arguments: argparse.Namespace) -> None:
 
 
 def play_out(setup: Setup, seed: int, move_times: list[float]) -> int | None:
-    """The guesses that `best` takes, or None if it is refused. Adds each move's CPU seconds."""
+    """Count the guesses that `best` takes, or return None if a hint is refused.
+
+    Each move's CPU seconds are appended to `move_times`.
+    """
     code, position = code_for_seed(setup, seed), Position(setup)
     while not position.turns or position.turns[-1].guess != code:
         start = time.process_time()
@@ -133,8 +136,8 @@ def scorings(arguments: argparse.Namespace) -> None:
 def number_puzzle(seed: int) -> Position:
     """16 digits and 22 random guesses, on a board with guesses to spare.
 
-    A guess has 0 to 3 digits in place. Each is as likely, so more have 3 than would by chance,
-    which leaves fewer rows that fit.
+    Each guess has 0, 1, 2 or 3 digits in place, with equal chance. That is more threes than random
+    guesses would get, so fewer rows fit.
     """
     setup, rng = Setup(16, 10, max_guesses=30, scoring="exact_only"), random.Random(seed)
     code, position = code_for_seed(setup, seed), Position(setup)
@@ -157,7 +160,7 @@ def puzzles(arguments: argparse.Namespace) -> None:
 
 
 def words(arguments: argparse.Namespace) -> None:
-    """The five-letter words of a dictionary, as the codes and then as the guesses too."""
+    """Play with a dictionary's five-letter words as the codes, guessing words and then any row."""
     found = re.findall(r"^[a-z]{5}$", arguments.words.read_text("utf-8"), re.MULTILINE)
     rows = [[ord(letter) - ord("a") + 1 for letter in word] for word in found]
     for guess_among in (True, False):
@@ -177,7 +180,7 @@ def scored(setup: Setup, guesses: Iterable[Row]) -> Position:
 
 
 def ask(position: Position) -> None:
-    """A hint as the API asks for one. A refusal is an answer too."""
+    """Ask for a hint as the API does. A refusal counts as an answer."""
     with suppress(TooHardError):
         hint(position, "best", budget=Budget())
 
@@ -215,7 +218,7 @@ def heaviest(_: argparse.Namespace) -> None:
 
 
 def memory(_: argparse.Namespace) -> None:
-    """A guess is played on every board. It takes a hint on each counted one and some others."""
+    """Peak memory after a guess on every board, and hints on all countable ones and some more."""
     boards = [
         Setup(pegs, colours) for pegs in LARGE_LIMITS["pegs"] for colours in LARGE_LIMITS["colours"]
     ]

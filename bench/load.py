@@ -120,7 +120,7 @@ def holds_nothing(server: Server) -> bool:
 
 
 def rude_clients(server: Server, heaviest: list[Request], hang_up: bool) -> None:
-    """Some stop in the middle of a request, and some send it all but never read the reply."""
+    """Clients that stop in the middle of a request, or send it all but never read the reply."""
     print(f"\n{RUDE_CLIENTS} clients {'hang up' if hang_up else 'stall'}")
     chance = random.Random(3)
     with contextlib.ExitStack() as connections:

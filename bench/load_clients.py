@@ -18,13 +18,13 @@ PLAYS_PER_SECOND = 50
 
 
 class Client:
-    """One connection. Not httpx, whose own work would show in the times that are measured."""
+    """One connection. It uses `http.client`, since httpx's overhead would show in the timings."""
 
     def __init__(self, url: str) -> None:
         self._connection = http.client.HTTPConnection(url.removeprefix("http://"), timeout=180)
 
     def send(self, sent: Request) -> str:
-        """What became of a request: `answered`, the problem's `error`, or the connection's."""
+        """Send a request, and return `answered`, the problem's `error` or the exception's name."""
         try:
             self._connection.request("POST", sent.path, sent.body)
             reply = self._connection.getresponse()
@@ -45,7 +45,11 @@ def ticks(per_second: float, seconds: float) -> Iterator[float]:
 
 
 def time_plays(url: str, seconds: float) -> list[float]:
-    """Milliseconds from when each game was due, so that a stall counts for all that it delays."""
+    """Play games at a steady rate, and return their latencies in milliseconds.
+
+    Each is measured from when the request was due, not from when it was sent, so a stall counts
+    against every request that it delays.
+    """
     client, chance, times = Client(url), random.Random(2), []
     for due in ticks(PLAYS_PER_SECOND, seconds):
         outcome = client.send(request("play", STANDARD, unfinished_game(chance, STANDARD, 5)))
@@ -64,7 +68,7 @@ def send_without_pause(url: str, sent: Request, seconds: float) -> Counter[tuple
 
 
 def send_part(url: str, sent: Request, share: float) -> socket.socket:
-    """A connection that has sent this share of a request, or as much as was taken, and stopped."""
+    """Open a connection, send up to this share of a request, and leave it open."""
     address = httpx.URL(url)
     connection = socket.create_connection((address.host, address.port), timeout=0.05)
     head = f"POST {sent.path} HTTP/1.1\r\nHost: bench\r\nContent-Length: {len(sent.body)}\r\n\r\n"

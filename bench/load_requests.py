@@ -25,7 +25,7 @@ ALL_SETUPS = [
     if repeats or colours >= pegs
 ]
 HARD_SETUPS = [Setup(*size, max_guesses=MAX_GUESSES) for size in ((5, 8), (6, 8), (6, 10))]
-# Those past 6x10 that the exact solver finds the hardest, or that have its largest tables.
+# These boards are beyond 6x10, and take the exact solver the most time or the largest tables.
 WIDE_SETUPS = [
     Setup(*size, max_guesses=MAX_GUESSES) for size in ((3, 21), (4, 13), (4, 16), (7, 7), (8, 5))
 ]
@@ -39,7 +39,8 @@ LARGE_SETUPS = [
     Setup(*size, max_guesses=LONGEST)
     for size in ((19, 2), (12, 3), (7, 7), (6, 10), (4, 26), (20, 20), (100, 2), (100, 26))
 ]
-# The pegs, colours and rows of lists: the most rows, the longest ones, and the most of their sets.
+# Each list of codes is given as (pegs, colours, rows). They are the lists with the most rows, the
+# longest rows, and the most sets of rows to build.
 LISTS = [(6, 10, MAX_LISTED_ROWS), (5, 26, MAX_LISTED_ROWS), (100, 9, 9500), (100, 26, 3400)]
 
 # The share of each kind in a soak.
@@ -71,7 +72,7 @@ def unfinished_game(chance: random.Random, setup: Setup, guesses: int) -> dict[s
 
 
 def strategy_file(setup: Setup, size: int, separator: str | None = None) -> dict[str, Any]:
-    """A tree of nearly `size` bytes at most, in which some code reaches every node.
+    """A strategy file of just under `size` bytes, in which some code reaches every node.
 
     With a separator, its rows are written as text.
     """
@@ -99,7 +100,7 @@ def strategy_file(setup: Setup, size: int, separator: str | None = None) -> dict
 
 
 def heavy_requests(chance: random.Random) -> Iterator[Request]:
-    """Contenders for the heaviest of each kind. Only measuring them can tell which it is."""
+    """Requests that may be the heaviest of their kind. The benchmark measures which really are."""
     for setup in (*HARD_SETUPS, *WIDE_SETUPS):
         for guesses, strategy in itertools.product(range(5), ("best", "entropy")):
             game = unfinished_game(chance, setup, guesses)
@@ -123,7 +124,7 @@ def heavy_requests(chance: random.Random) -> Iterator[Request]:
 
 
 def long_requests(chance: random.Random) -> Iterator[Request]:
-    """The same for large boards, and for games of thousands of guesses."""
+    """Heavy requests on large boards, and for games of thousands of guesses."""
     for setup in LARGE_SETUPS:
         for guesses in (0, 3, 30, 200, LONGEST):
             game, note = unfinished_game(chance, setup, guesses), f"after {guesses} guesses"
@@ -147,7 +148,7 @@ def long_requests(chance: random.Random) -> Iterator[Request]:
 
 
 def other_board_requests(chance: random.Random) -> Iterator[Request]:
-    """The same under the other scorings, and with the longest lists that a body holds."""
+    """Heavy requests under the other scorings, and with the longest lists that fit in a body."""
     for scoring, guesses in itertools.product(("generous", "exact_only"), (0, 4, MAX_GUESSES - 1)):
         setup = replace(HARD_SETUPS[-1], scoring=scoring)  # type: ignore[arg-type]
         game, note = unfinished_game(chance, setup, guesses), f"{scoring}, {guesses} guesses"
@@ -178,7 +179,7 @@ def other_board_requests(chance: random.Random) -> Iterator[Request]:
 
 
 def puzzle_requests(chance: random.Random) -> Iterator[Request]:
-    """The same for puzzles and explanations."""
+    """Heavy requests for puzzles and explanations."""
     for setup in HARD_SETUPS:
         for level in (1, 2, 3):
             body = {"setup": setup_to_json(setup), "level": level, "seed": chance.getrandbits(32)}
@@ -199,7 +200,7 @@ def board_walk(chance: random.Random) -> Iterator[Request]:
 
 
 def cache_fillers(chance: random.Random) -> Iterator[Request]:
-    """A search and an explanation on every setup, so that the server holds all that it keeps."""
+    """A search and an explanation on every setup, which fill all of the server's caches."""
     for setup in ALL_SETUPS:
         game = unfinished_game(chance, setup, 3)
         yield request("hint", setup, game, "strategy=knuth")

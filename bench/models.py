@@ -22,7 +22,7 @@ LEAST_SPEED_UP = 6
 
 
 class Provider(BaseHTTPRequestHandler):
-    """Its model always makes the same guess, so a game goes on to the guess limit."""
+    """A fake provider whose model always makes the same guess, so games reach the guess limit."""
 
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True

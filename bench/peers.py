@@ -20,7 +20,7 @@ from codebreaker_engine.solver.whole_trees.method import Method
 from codebreaker_engine.solver.whole_trees.planning import write_out
 from codebreaker_engine.tasks import open_runner
 
-# Does the work once, and returns the seconds that count.
+# A timer does the work once, and returns the seconds that are to be compared.
 Timer = Callable[[], float]
 
 
@@ -59,7 +59,7 @@ def search(setup: Setup, strategy: str) -> Grade:
 
 
 def our_search(race: Race) -> float:
-    """From nothing known to the whole tree in memory, with the kernels loaded."""
+    """Time a search from an empty memo to the whole tree in memory, with the kernels loaded."""
     start = time.perf_counter()
     grade = search(race.setup, race.strategy)
     seconds = time.perf_counter() - start
@@ -87,7 +87,7 @@ def mmstrat(program: Path, race: Race) -> float:
 
 
 def mikemag(program: Path) -> float:
-    """The time that it reports for its search. It reads its data files from its own folder."""
+    """The search time that this peer reports. It must run in the folder of its data files."""
     output = timed_run(program, folder=program.parent)[1]
     return float(re.findall(r"Elapsed time ([0-9.]+)s", output)[-1])
 
@@ -138,7 +138,8 @@ def main() -> None:
     parser.add_argument("--cores", action="store_true", help="compare one core with two instead")
     options = parser.parse_args()
     if options.cores:
-        solve_command("--width", 2)  # compiles the solver
+        # This compiles the solver, so that the timings do not include that.
+        solve_command("--width", 2)
         compare_cores()
         return
     if sys.platform == "linux":

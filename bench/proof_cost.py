@@ -39,7 +39,7 @@ _STEPS_TO_RUN = 500_000_000
 class Step(NamedTuple):
     codes: PackedRows
     limit: int
-    # What a narrow search says that the codes cost.
+    # This is the cost of the codes as a quick, narrow search estimates it.
     guide: int
 
     @property
@@ -50,7 +50,7 @@ class Step(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """CPU seconds. The longest tasks of the steps are what no number of workers can shorten."""
+    """CPU seconds in all, and in each step's longest task, which more workers cannot shorten."""
 
     total: float
     longest_tasks: float
@@ -73,7 +73,7 @@ class Prober:
         return self._time_steps(self.steps)
 
     def probe_longest_tasks(self) -> float:
-        """The top-ranked guess stands for a step's longest task."""
+        """Estimate the sum of each step's longest task, taken to be its top-ranked guess."""
         step, chance = self._draw(self.steps, [step.weight for step in self.steps])
         guesses = ranked_guesses(self._guide, step.codes, 1, step.limit)
         return sum(self._time_task(step, guess) for guess in guesses) / chance
@@ -184,7 +184,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=20, help="of CPU time, for the probes")
     minutes = parser.parse_args().minutes
-    measure(Setup(3, 4))  # compiles the solver
+    measure(Setup(3, 4))  # This compiles the solver, so that later timings do not include that.
     measure(Setup(5, 6, repeats=False))
     for colours, share in ((6, 0.2), (7, 0.35), (8, 0.45)):
         estimate(Setup(5, colours), 60 * minutes * share)

@@ -27,7 +27,7 @@ from codebreaker_engine.puzzles.drawing import LEVELS
 
 Result = TypeVar("Result")
 
-# Each with its puzzles of a level, as a share of --puzzles.
+# The number beside each board scales `--puzzles` for it.
 BOARDS = {"4x6": (STANDARD, 1.0), "5x8": (Setup(5, 8), 0.5)}
 OTHER_BOARDS = {
     "classic": (CLASSIC, 0.1),
@@ -85,7 +85,7 @@ def time_boards(boards: dict[str, tuple[Setup, float]], puzzles: int) -> None:
 
 
 def time_games(puzzles: int) -> None:
-    """Positions of random guesses on the largest board."""
+    """Time explanations of random guesses on the largest board that has them."""
     for scoring in ("standard", "exact_only"):
         setup = Setup(6, 10, max_guesses=30, scoring=scoring)
         for turns in (3, 6, 10, 30):
@@ -109,7 +109,7 @@ def check_days(first: datetime.date) -> None:
 
 
 def count_words(first: datetime.date) -> None:
-    """The English of a year's dailies."""
+    """Count the words in the English explanations of a year's daily puzzles."""
     for level in LEVELS:
         timings = Timings()
         days = (puzzle(level=level, date=first + datetime.timedelta(day)) for day in range(365))

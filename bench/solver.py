@@ -44,9 +44,9 @@ SMALL = {
     "classic": CLASSIC,
     "classic hard": replace(CLASSIC, hard=True),
 }
-# Each with its games, as a share of --games.
+# The number beside each board scales `--games` for it.
 LARGER = {"5x8": (Setup(5, 8), 0.3), "6x10": (Setup(6, 10), 0.05)}
-# Each with the most candidates at which a proof takes no more than a few seconds.
+# The number beside each board is the most candidates that a proof handles in a few seconds.
 PROVABLE = {"4x8": (Setup(4, 8), 1000), "5x8": (Setup(5, 8), 400)}
 
 
@@ -102,7 +102,7 @@ def summary(hints: Sequence[tuple[float, bool]]) -> str:
 
 
 def limits(arguments: argparse.Namespace) -> None:
-    """Each position is asked with the limit far off, and with 1 to 6 guesses left."""
+    """Time hints for each position with plenty of guesses left, and then with 1 to 6."""
     print("CPU ms of a hint. The limit binds if it changes the cost of best play, or may.")
     for name, setup in SMALL.items():
         free: list[tuple[float, bool]] = []
@@ -123,7 +123,7 @@ def limits(arguments: argparse.Namespace) -> None:
 
 
 def boards(arguments: argparse.Namespace) -> None:
-    """Each position is asked as it arose, under the usual limit of ten guesses."""
+    """Time hints and reviews on several boards, under the usual limit of ten guesses."""
     print("CPU ms of a hint. A Knuth hint for the same positions is the yardstick.")
     for name, (setup, share) in {"4x6": (STANDARD, 1), "classic": (CLASSIC, 1), **LARGER}.items():
         played = careless_games(setup, arguments.games * share)
@@ -138,9 +138,10 @@ def boards(arguments: argparse.Namespace) -> None:
 
 
 def estimates(arguments: argparse.Namespace) -> None:
-    """A careless guess and a random candidate in each position, against their proven losses.
+    """Compare estimated losses with proven ones, for a careless guess and a random candidate.
 
-    The estimates get no proof: they compare with the guess that ranks first before any search.
+    The estimates must not benefit from the proof, so they measure against the guess that ranks
+    first before any search.
     """
     print("Estimates within 0.1 of the proven loss.")
     for name, (setup, most_candidates) in PROVABLE.items():
@@ -174,7 +175,7 @@ def estimates(arguments: argparse.Namespace) -> None:
 
 
 def ratings(arguments: argparse.Namespace) -> None:
-    """Every move of games of random candidates, from a process that has rated none before."""
+    """Time `rate` on every move of some games of random candidates, starting with empty caches."""
     rng, moves = random.Random(3), []
     for _ in range(arguments.games):
         position, code = Position(), code_at(STANDARD, rng.randrange(STANDARD.size))

@@ -20,19 +20,19 @@ EXACT = {
 SAMPLED = {
     "6x9": 6.2847, "6x10": 6.5971, "7x7": 6.0880, "6x12": 7.1669, "7x10": 7.1291, "8x8": 7.0270,
 }  # fmt: skip
-# For --boards. The player was not tuned on these.
+# These run only if `--boards` names them. The solver was not tuned on them.
 OTHERS = {
     "2x15": 6.9156, "3x12": 5.9340, "3x15": 6.8495, "4x13": 6.4456, "6x4": 4.2588, "6x5": 4.7684,
     "7x2": 3.9375, "8x2": 4.3711, "5x15": 7.3969, "7x8": 6.4661, "8x5": 5.6938, "8x6": 6.1951,
 }  # fmt: skip
 PEER = EXACT | SAMPLED | OTHERS
 
-# A line for each peg, with its colour in every code.
+# Codes are stored by column: row p of the array has the colour of peg p in every code.
 Columns = NDArray[np.uint8]
 
 
 def setup_of(board: str) -> Setup:
-    """The peer has no guess limit."""
+    """The setup for a name such as 4x10. Its guess limit is far off, as the peer has none."""
     pegs, colours = map(int, board.split("x"))
     return Setup(pegs, colours, max_guesses=30)
 
@@ -61,14 +61,14 @@ def clues_of(codes: Columns, guess: Row) -> NDArray[np.uint8]:
 
 
 def guesses_to_go(setup: Setup, sizes: NDArray[np.int64]) -> NDArray[np.float64]:
-    """A rough figure for sets of these sizes. A poor one widens the error, and biases nothing."""
+    """About how many guesses sets of these sizes need. A poor estimate adds noise, not bias."""
     parts = setup.pegs + 3
     later = np.log((sizes + parts) / (1 + parts)) / math.log(1.4 * parts)
     return np.asarray(2 - 1 / sizes + later)
 
 
 class Games:
-    """Games on some codes, each with its luck, which is most of the spread between games.
+    """Plays some codes and measures each game's luck, which causes most of their variance.
 
     A clue's luck is `guesses_to_go` after it, less the mean of that over all the candidates. So it
     averages exactly 0, and taking it away leaves the expected length of a game as it was. Games go

@@ -20,7 +20,8 @@ def score(code: Row, guess: Row) -> tuple[int, int]:
     return exact, matches - exact
 
 
-@functools.lru_cache(maxsize=1000)  # a question mostly adds one turn to an earlier one
+# Most questions add one turn to an earlier question, so the cache saves most of the work.
+@functools.lru_cache(maxsize=1000)
 def candidates(pegs: int, colours: int, repeats: bool, turns: tuple[Turn, ...]) -> list[Row]:
     """The codes that fit every clue, in order."""
     if not turns:

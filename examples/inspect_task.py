@@ -28,7 +28,7 @@ from inspect_ai.solver import TaskState, generate
 
 @scorer(metrics=[grouped(accuracy(), "level", name_template="level {group_name}"), stderr()])
 def last_guess() -> Scorer:
-    """The prompt asks for a last line "Guess: ...". Markdown and a remark in brackets may stay."""
+    """Score the reply's last "Guess: ..." line, ignoring Markdown and a remark in brackets."""
 
     async def score(state: TaskState, target: Target) -> Score:
         plain = re.sub(r"[*_`]", "", state.output.completion)

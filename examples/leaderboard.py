@@ -43,7 +43,8 @@ class Game:
 api = httpx.Client(base_url=sys.argv[1] if len(sys.argv) > 1 else "http://127.0.0.1:8000")
 app = FastAPI()
 games: defaultdict[str, list[Game]] = defaultdict(list)
-lock = threading.Lock()  # or guesses sent at once would all get clues, and count as one
+# Without this lock, guesses sent at the same time would all get clues but count as one.
+lock = threading.Lock()
 
 
 @app.post("/players/{player}/guesses/{guess}")
@@ -60,7 +61,7 @@ def make_guess(player: str, guess: str) -> dict[str, Any]:
             games[player].append(game)
         game.guesses.append(guess)
         game.status = answer["status"]
-    return answer  # it has the code only when the game is over
+    return answer  # The API's reply includes the code only once the game is over.
 
 
 @app.get("/leaderboard")

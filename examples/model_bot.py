@@ -25,7 +25,7 @@ from codebreaker_arena.limits import Limits
 from codebreaker_engine import CodeBreakerError
 from codebreaker_wire.requests import read_position
 
-# A reply may have 64 KiB, and JSON can take 12 bytes for a character.
+# A reply is limited to 64 KiB, and JSON can take 12 bytes for one character.
 KEPT_CHARACTERS = 4000
 
 
@@ -42,7 +42,7 @@ def play(address: str, model: str, key_variable: str | None) -> None:
                 bot = entrant.maker(position.setup)(conditions)
                 stack.callback(bot.close)
             attempt = bot.ask(position, math.inf)
-            # The arena takes a reply with no guess for a bad_reply, and logs its start.
+            # The arena counts a reply with no guess as a `bad_reply`, and logs how it begins.
             reply = (
                 {"error": attempt.cause} if isinstance(attempt, Fault) else {"guess": attempt.guess}
             )

@@ -40,7 +40,7 @@ def name_of(message: Message) -> str:
 
 
 def forms_of(message: Message) -> list[str]:
-    """Its text, or each of its plural forms."""
+    """A message's text, or each of its plural forms."""
     text = message.string or ""
     return [text] if isinstance(text, str) else list(text)
 
@@ -50,7 +50,7 @@ def messages_of(catalogue: Catalog) -> dict[str, Message]:
 
 
 def faults(catalogue: Catalog, english: Catalog) -> Iterator[str]:
-    """Each message that the catalogue lacks, and each that lacks a value or has a strange one."""
+    """Describe each message that is missing, or whose values or tags differ from the English."""
     messages = messages_of(catalogue)
     for name, original in messages_of(english).items():
         message = messages.get(name)
@@ -144,7 +144,8 @@ def main() -> None:
         for fault in faults(catalogue, catalogues["en"])
     ]
     for path, content in made_from(catalogues).items():
-        # A language is not offered until it is whole.
+        # While any fault remains only the PO files are written, so that an unfinished language is
+        # never offered.
         if not found or path.suffix == ".po":
             path.write_bytes(content)
     sys.exit("\n".join(found) or None)

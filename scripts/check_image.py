@@ -16,7 +16,7 @@ import httpx
 from scripts.check_league import check_league
 from scripts.containers import Container, Image, check, find_engine, is_healthy
 
-# No image knows this user or this group.
+# The user and group are arbitrary numbers, to show that the image does not rely on its own.
 CONFINED = ["--user=43210:54321", "--read-only", "--cap-drop=ALL", "--memory=512m"]
 CPU_LEVELS = ("x86-64-v3", "x86-64-v2")
 ANOTHER_CPU = ["--env=NUMBA_CPU_NAME=generic", "--env=NUMBA_CPU_FEATURES="]

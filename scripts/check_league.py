@@ -39,7 +39,8 @@ public class Bot {
     }
 }
 """
-# This prints what it can get at. As a bot, it goes on to play only if that is nothing.
+# This script prints the secrets that it can reach. It is put in front of a bot, which then plays
+# only if it reached none.
 NOSY = """
 import glob, socket, sys
 
@@ -75,7 +76,7 @@ def compose_options() -> list[str]:
 
 
 def join(client: httpx.Client, word: str, name: str) -> str | None:
-    """The path of the entrant's private address."""
+    """Join the league, and return the path of the entrant's private page, or None if refused."""
     reply = client.post("/join", data={"word": word, "name": name})
     return reply.next_request.url.path if reply.next_request else None
 
@@ -89,7 +90,7 @@ def by_form(client: httpx.Client, link: str, data: bytes) -> None:
 
 
 def by_curl(client: httpx.Client, link: str, data: bytes) -> str:
-    """The status of the reply."""
+    """Hand in a zip with curl, and return the reply's status code."""
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "bot.zip")).write_bytes(data)
         quiet = [

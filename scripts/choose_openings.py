@@ -1,7 +1,8 @@
 """Makes the solver's table of openings: python -m scripts.choose_openings
 
-Each pattern of colours is played out against every code. A first round plays on quickly. For the
-few that come near its winner, `best` itself then makes the guesses that matter most.
+Each pattern of colours is played out against every code. In the first round a quick search makes
+the later guesses. The few patterns that come near the winner go to a final, in which `best` makes
+the guesses that matter most.
 """
 
 import itertools
@@ -21,9 +22,10 @@ from codebreaker_engine.solver.kernels.clues import PackedRow, rule_of
 from codebreaker_engine.solver.kernels.parts import parts_of
 
 ENTRANTS, FINALISTS = 6, 3
-# In the first round a finalist is behind by at most this share of the total, or so many guesses.
+# To reach the final, a pattern must be behind the winner by at most this share of the total, or by
+# this many guesses if that is more.
 NEAR_SHARE, NEAR_GUESSES = 0.006, 150
-# The guesses that later turns choose from, in the first round and in the final.
+# These are how many guesses the quick search chooses from, in the first round and in the final.
 FIRST_TABLE, FINAL_TABLE = 1024, 8192
 # In the final, `best` chooses wherever more than this share of the codes is left.
 LARGE_SHARE = 1 / 50
@@ -55,7 +57,7 @@ def choose_opening(setup: Setup) -> Row | None:
 
 
 def _total(setup: Setup, codes: PackedRows, guess: PackedRow, table: int, large: float) -> int:
-    """The guesses for all the codes. Only parts that are not `large` are played out quickly."""
+    """Total guesses after this one. `best` plays parts above `large`, a quick search the rest."""
     total = len(codes)
     for part in parts_of(rule_of(setup), codes, guess):
         if len(part) > large:

@@ -52,7 +52,7 @@ def succeeds(*command: str) -> bool:
 
 
 class Container(NamedTuple):
-    """The image's own start command, running. `process` ends when it does, with its status."""
+    """A running container. `process` ends when the container does, with the same status."""
 
     engine: Sequence[str]
     name: str
@@ -80,7 +80,8 @@ class Image:
         options = [] if self._target == "game" else [f"--target={self._target}"]
         if self._is_podman:
             base = base or _stand_in()
-            options += [*PODMAN_OPTIONS, "--format=docker"]  # the other format has no health check
+            # podman's default image format has no health check.
+            options += [*PODMAN_OPTIONS, "--format=docker"]
         options += [f"--build-arg=BASE={base}"] if base else []
         subprocess.check_call([*self._engine, "build", *options, "--tag", self._name, ROOT])
 
@@ -101,13 +102,14 @@ class Image:
     def serving(
         self, options: Sequence[str], port_variable: str = "CODEBREAKER_PORT"
     ) -> Iterator[tuple[Container, httpx.Client]]:
-        """The image's own command, once it answers on loopback."""
+        """Run the image's default command, and yield once it answers on loopback."""
         name, port = _new_name(), reserve_port()
         # podman would give a read-only container a few folders to write in, as Docker does not.
         own = [*PODMAN_OPTIONS, "--env=CODEBREAKER_HOST=127.0.0.1", "--read-only-tmpfs=false"]
         own = own if self._is_podman else [f"--publish=127.0.0.1:{port}:{port}"]
         run = [*self._engine, "run", f"--name={name}", f"--env={port_variable}={port}"]
-        run.append("--no-healthcheck")  # it is run once below, and podman's timer needs systemd
+        # The health check is run once by hand below, because podman's timer needs systemd.
+        run.append("--no-healthcheck")
         url = f"http://127.0.0.1:{port}"
         with (
             subprocess.Popen([*run, *own, *options, self._name]) as process,
@@ -147,7 +149,8 @@ def _stand_in() -> str:
         root, packed = Path(folder, "root"), Path(folder, "root.tar")
         subprocess.check_call(["debootstrap", "--variant=minbase", packages, "bookworm", root])
         shutil.rmtree(root / "var/cache/apt/archives")
-        if trusted := ssl.get_default_verify_paths().cafile:  # a proxy may have its own
+        # This machine may trust a proxy's certificate, which the build then needs too.
+        if trusted := ssl.get_default_verify_paths().cafile:
             shutil.copy(trusted, root / "etc/ssl/certs/ca-certificates.crt")
         output("tar", "--create", "--file", packed, "--directory", root, ".")
         path = "ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"

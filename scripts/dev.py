@@ -134,7 +134,8 @@ def test(arguments: list[str]) -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if not arguments:  # the whole suite is worth sharing out among the cores
         run(PYTHON, "-c", "from codebreaker_engine.solver import warm_up; warm_up()")
-        # Tests also wait, for a timeout or a frame, and one worker to spare fills those gaps.
+        # Tests often wait for a timeout or a frame, so one more worker than cores keeps the cores
+        # busy.
         os.environ.setdefault("PYTEST_XDIST_AUTO_NUM_WORKERS", str((os.cpu_count() or 1) + 1))
         arguments = ["--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder"]
     become(PYTHON, "-m", "pytest", *arguments)

@@ -33,7 +33,7 @@ ODD_VALUES: list[object] = [
 
 
 def graft(value: object, chance: random.Random) -> object:
-    """The JSON value with one part replaced or added, which changing bytes seldom achieves."""
+    """Replace or add one part of a JSON value. Random changes to bytes seldom keep JSON valid."""
     holder = [value]
     places: list[tuple[Any, Any]] = [(holder, 0)]
     for container, key in places:
@@ -55,7 +55,7 @@ def graft(value: object, chance: random.Random) -> object:
 
 
 def fuzz_target(name: str, seconds: int, seed: int, corpus: Path) -> None:
-    """Ends the process, as libFuzzer always does."""
+    """Fuzz one target. This never returns, because libFuzzer ends the process."""
     import atheris
 
     with atheris.instrument_imports(include=PARSERS):

@@ -30,7 +30,7 @@ from codebreaker_wire.strategy_file import read_strategy, write_strategy
 from codebreaker_wire.symbols import Symbols
 
 MAX_PROBLEM_BYTES = 1500
-# Enough for small boards, so that the time goes to the parsers.
+# This budget covers only small boards, so that the fuzzer's time goes to the parsers.
 STEPS = 3_000_000
 
 
@@ -68,7 +68,7 @@ def _symbols(data: bytes) -> None:
 def _json(data: bytes) -> None:
     value = parse_json(data)
     assert value == json.loads(data)
-    to_json(value)  # it refuses half a surrogate pair
+    to_json(value)  # This raises if the value holds half of a surrogate pair.
     read(EventRequest, value)
 
 

@@ -28,7 +28,7 @@ PUZZLE_CODE = "1544"
 
 
 def program(*names: str) -> str:
-    """Given no path, Selenium would download a browser or a driver of its own."""
+    """Find a program on the PATH. Without a path, Selenium would download one of its own."""
     for name in names:
         if path := shutil.which(name):
             return path
@@ -66,7 +66,7 @@ class Player:
         webdriver.ActionChains(self.driver).send_keys(keys).perform()
 
     def expect(self, selector: str, start: str) -> None:
-        """Wait until the elements' text, white space aside, starts so."""
+        """Wait until the elements' text begins with `start`, ignoring white space."""
 
         def is_there(_: WebDriver) -> bool:
             text = "".join(element.text for element in self.shown(selector))
@@ -121,7 +121,7 @@ def play_puzzle(player: Player, url: str) -> Iterator[str]:
 
 
 def play_in(name: str, url: str, screenshots: Path | None) -> str:
-    """Returns the browser's version."""
+    """Play a game and a puzzle in one browser, and return its version."""
     with BROWSERS[name]() as driver:
         for play in (play_game, play_puzzle):
             for stage in play(Player(driver), url):

@@ -47,7 +47,7 @@ def add_page_messages(english: Catalog) -> None:
 
 
 def _needed_for_playing() -> set[str]:
-    """The files that index.html does not leave for later, in a template."""
+    """The files that index.html loads at once. Those inside a <template> are loaded later."""
     page = (CLIENT / "index.html").read_text("utf-8")
     page = re.sub(r"<template.*?</template>", "", page, flags=re.DOTALL)
     return {"index.html", *re.findall(r'href="([^"]+)"', page)}
