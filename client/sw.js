@@ -10,7 +10,7 @@ const CACHE = `code-breaker ${HOME}`;
 /** The copy is one entry of the cache, so it is replaced all at once. */
 const COPY = `${HOME}stored-copy`;
 const RELEASE_FILE = /^(css|html|js)\//;
-/** A host may edit these or leave them out, so they are no part of a release's name. */
+/** A host may edit or omit these, so the release's digest leaves them out. */
 const HOST_FILE = /^(config\.json|custom\.css|icons\/icon\.svg|manifest\.webmanifest|languages\/)/;
 const LANGUAGE = new URL(worker.location.href).searchParams.get("language") ?? "en";
 /** English is in the page's own files. */
@@ -21,7 +21,7 @@ const PATIENCE_MS = 4000;
 const DOWNLOAD_MS = 60_000;
 
 /**
- * What the latest page was opened from. A page asks for all its files as it starts.
+ * The copy that the latest page came from, so that its files come from the same release.
  * @type {Copy | undefined}
  */
 let served;
@@ -96,7 +96,10 @@ function responseFrom(copy, url) {
   return new Response(file.text, { headers });
 }
 
-/** A fresh copy, or the host's own word, such as a redirect to a login. @param {Request} request */
+/**
+ * Gives a fresh copy, or the host's answer if that is a redirect or a refusal.
+ * @param {Request} request
+ */
 async function askHost(request) {
   const page = await fetch(new Request(request, { cache: "no-cache" }));
   if (page.ok) return download(page);
@@ -116,7 +119,7 @@ async function openPage(event) {
   return responseFrom(served, HOME) ?? fetch(event.request);
 }
 
-/** A copy in an older form goes. */
+/** Deletes what older workers cached. */
 async function takeOver() {
   const cache = await caches.open(CACHE);
   for (const request of await cache.keys()) {

@@ -1,7 +1,7 @@
 /** @import { Position } from "./types.js" */
 import { language, t } from "./language.js";
 
-/** Its message is for the player. */
+/** A failed request, with a message that can be shown to the player. */
 export class ApiError extends Error {
   /** Seconds to wait, if the server is only busy. @type {number | null} */
   retryAfter = null;
@@ -9,7 +9,10 @@ export class ApiError extends Error {
   problem = null;
 }
 
-/** Picks the fields one by one, so that a seed cannot ride along. @param {Position} position */
+/**
+ * Copies only the setup and the turns, so that a game's seed is never sent by accident.
+ * @param {Position} position
+ */
 export const positionBody = ({ setup, turns }) => ({
   setup,
   turns: turns.map(({ guess, exact, misplaced }) => ({ guess, exact, misplaced })),
@@ -30,7 +33,7 @@ export function deadline(ms, cancelled) {
 /**
  * @param {URL} url
  * @param {unknown} body
- * @param {(reply: any) => boolean} isExpected A Wi-Fi login may answer in the API's place.
+ * @param {(reply: any) => boolean} isExpected Catches a Wi-Fi login page that answers instead.
  * @returns {Promise<any>}
  */
 export async function post(url, body, isExpected, signal = deadline(15_000)) {

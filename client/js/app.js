@@ -24,16 +24,16 @@ import { isEmbedded, LANGUAGES, tellParent, withVisit } from "./visit.js";
 export class App {
   /** @type {Session} */
   session;
-  /** What is shown in the game's place. @type {Screen | null} */
+  /** The puzzle or own board that is shown instead of the game. @type {Screen | null} */
   screen = null;
   /**
-   * Games that this tab was led to, by a link or a list. They change no setting.
+   * The game last open in each mode. Unlike one that the player started, it is not in the settings.
    * @type {Map<Mode, Game>}
    */
   #visited = new Map();
   #openedOn = today();
   #isReplay = false;
-  /** Draws what a game's end adds to the board. It comes with the dialogs. */
+  /** comforts.js sets this once it has loaded. */
   drawEnding = () => {};
 
   /** @param {Config} config @param {Saves} saves */
@@ -43,7 +43,6 @@ export class App {
     this.session = this.openLink();
   }
 
-  /** The API's address if the server scores, and else null. */
   get #scoringApi() {
     const { api, scorer } = this.config;
     return (this.saves.settings().scorer ?? scorer) === "server" ? api : null;
@@ -182,7 +181,7 @@ export class App {
     if (setup.hard !== game.setup.hard) this.open(game, { again: this.#isReplay });
   }
 
-  /** The switch overrules the open game's link too. @param {boolean} hard */
+  /** Setup's switch overrules what the open game's link asked for. @param {boolean} hard */
   chooseHard(hard) {
     this.saves.changeSettings({ hard });
     const { game } = this.session;
@@ -190,8 +189,8 @@ export class App {
   }
 
   /**
-   * Today's daily takes the place of one that was left open: at once if nothing was
-   * done in it, never in the midst of its guesses, and otherwise when the player comes back.
+   * After midnight, opens the new daily if the old one is untouched. Otherwise it waits until the
+   * player comes back to the tab, and never interrupts a game that has guesses.
    * @param {boolean} hasComeBack
    */
   followDate(hasComeBack) {
@@ -208,7 +207,7 @@ export class App {
   }
 
   /**
-   * Points to the daily that is not open.
+   * Offers today's daily, or the previous one if that was begun.
    * @param {string} [left] The day that was open until now.
    */
   #offerOtherDaily(left) {
@@ -239,7 +238,7 @@ export class App {
   #onEvent(event) {
     const { session, saves } = this;
     const { show_remaining: showRemaining, asked_to_keep: hasEndedAGame } = saves.settings();
-    // Moving the focus lays the page out, so it comes after every change.
+    // Moving the focus forces a layout, so it is done once, after all the drawing.
     keepingFocus(() => {
       drawBoard(session, showRemaining);
       drawControls(session, showRemaining);

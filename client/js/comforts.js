@@ -1,4 +1,5 @@
-// What makes playing better, though a game can do without it. It is loaded with the dialogs.
+// Dragging, motion, the ending and the midnight clock. A game can be played without them, so they
+// load with the dialogs, which keeps the first load small.
 
 /** @import { App } from "./app.js" */
 import { watchDate } from "./input/clock.js";

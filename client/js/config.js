@@ -17,7 +17,7 @@ function parseApi(address) {
   }
 }
 
-/** What config.json holds. With no file that is nothing, and it is null if it is not JSON. */
+/** Gives {} if there is no config.json, and null if it is not JSON. */
 export async function fetchConfig() {
   const request = new AbortController();
   setTimeout(() => request.abort(), TIMEOUT_MS);
@@ -27,7 +27,7 @@ export async function fetchConfig() {
 }
 
 /**
- * A field that is at fault is left at its default.
+ * A bad field keeps its default, and the others still apply.
  * @param {any} given @returns {{config: Config, faults: string[]}}
  */
 export function parseConfig(given) {

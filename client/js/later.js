@@ -1,4 +1,4 @@
-// Loads the dialogs and the comforts once the board is drawn, and hands them the presses that are theirs.
+// Loads the dialogs once the board is drawn. A press that comes sooner waits for them.
 
 /** @import { App } from "./app.js" */
 /** @import { Buttons } from "./dialogs/buttons.js" */

@@ -1,6 +1,5 @@
 // Starts the page, and connects each control to what it does.
 
-/** @import { Session } from "./state/session.js" */
 import { App } from "./app.js";
 import { fetchConfig, parseConfig } from "./config.js";
 import { listenForKeys } from "./input/keys.js";
@@ -15,12 +14,12 @@ import { Saves } from "./storage/saves.js";
 import { browserStore, watchOtherTabs } from "./storage/store.js";
 import { notify } from "./view/announce.js";
 import { focusSelectedPeg } from "./view/board.js";
-import { byId } from "./view/dom.js";
+import { byId, onPresses } from "./view/dom.js";
 import { fitPegsToSpace } from "./view/scroll.js";
 import { reportTrouble } from "./view/troubles.js";
 import { dressPage, loadLanguage, showTheme, visit } from "./visit.js";
 
-// These are read apart from `saves`, whose word of any damage must wait for the language.
+// `saves` would report damaged settings at once, before the player's language has loaded.
 const { value: settings } = readSettings(browserStore(1).read("settings"));
 showTheme(settings);
 const fetching = fetchConfig();
@@ -36,26 +35,20 @@ if (faults.length > 0)
 
 loadDialogs(app);
 
-/** @param {string} id @param {(open: Session) => unknown} press */
-function onPress(id, press) {
-  const button = byId(id);
-  button.addEventListener("click", () => {
-    if (button.getAttribute("aria-disabled") !== "true") press(session());
-  });
-}
-
-for (const mode of /** @type {const} */ (["daily", "random", "classic"])) {
-  onPress(mode, () => app.openMode(mode));
-}
-onPress("guess", (open) => open.guess());
-onPress("undo", (open) => open.edit(bringBack));
-onPress("mark", (open) => open.toggleMarking());
-onPress("hint", (open) => open.hint(async (position) => (await app.scorer()).hint(position), true));
-onPress("new-game", ({ game }) => app.start(nextGame(saves, game)));
-onPress("rematch", ({ game }) => app.start(nextGame(saves, game)));
-onPress("play-again", ({ game }) => {
-  app.open(game, { again: true });
-  focusSelectedPeg();
+onPresses({
+  daily: () => app.openMode("daily"),
+  random: () => app.openMode("random"),
+  classic: () => app.openMode("classic"),
+  guess: () => session().guess(),
+  undo: () => session().edit(bringBack),
+  mark: () => session().toggleMarking(),
+  hint: () => session().hint(async (position) => (await app.scorer()).hint(position), true),
+  "new-game": () => app.start(nextGame(saves, session().game)),
+  rematch: () => app.start(nextGame(saves, session().game)),
+  "play-again"() {
+    app.open(session().game, { again: true });
+    focusSelectedPeg();
+  },
 });
 const LATER = /** @type {const} */ ([
   "help",
@@ -68,7 +61,7 @@ const LATER = /** @type {const} */ ([
   "review",
   "share",
 ]);
-for (const id of LATER) onPress(id, () => openDialogFor(app, id));
+for (const id of LATER) onPresses({ [id]: () => openDialogFor(app, id) });
 
 listenForTaps(session);
 listenForKeys(session, () => saves.settings().number_keys);

@@ -16,7 +16,10 @@ const loaded = (target) =>
     target.addEventListener("error", reject);
   });
 
-/** The page's policy forbids markup from strings, so the browser parses it. @param {string} url */
+/**
+ * The content security policy forbids parsing strings as markup, so XMLHttpRequest parses it.
+ * @param {string} url
+ */
 async function fetchMarkup(url) {
   const request = new XMLHttpRequest();
   request.open("GET", url);
@@ -33,7 +36,7 @@ const releaseOf = (page) => page.querySelector('[name="release"]')?.getAttribute
 
 /**
  * Adds a part's markup and styles to the page.
- * @param {App} app @param {string} id @param {Promise<void>} messages Its texts, if they are to come.
+ * @param {App} app @param {string} id @param {Promise<void>} messages The translations.
  */
 export async function addPart(app, id, messages = Promise.resolve()) {
   const template = /** @type {HTMLTemplateElement} */ (byId(id));

@@ -8,7 +8,7 @@ async function storeForOffline() {
   await started;
   // The worker stores the language that its address names.
   const address = `sw.js?language=${document.documentElement.lang}`;
-  // The page's policy admits no script address but through this.
+  // The content security policy accepts a worker's address only as a Trusted Type.
   const policy = Reflect.get(window, "trustedTypes")?.createPolicy("service-worker", {
     createScriptURL: () => address,
   });
@@ -48,7 +48,7 @@ function onError(event) {
 }
 
 addEventListener("error", onError, { capture: true });
-// The game is the same without either, so a refusal is not worth a message.
+// The game works without offline storage, so a failure here shows no message.
 addEventListener("load", () => keepCurrent().catch(() => {}));
 
 export {};

@@ -1,4 +1,4 @@
-// How this visit is dressed: its language, its theme, and what the host and the link leave out.
+// This visit's language and theme, and which controls the host and the link hide.
 
 /** @import { Config, GameEvent, Settings } from "./types.js" */
 import { language, loadMessages, t } from "./language.js";
@@ -19,13 +19,13 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 export const withVisit = (hash) =>
   [hash.slice(1), String(visit)].filter(Boolean).join("&").replace(/^./, "#$&");
 
-/** The first of these that we have, so that "de-AT" gives "de". @param {unknown[]} tags */
+/** The first tag that has a translation. "de-AT" gives "de". @param {unknown[]} tags */
 export const knownLanguage = (...tags) =>
   tags
     .map((tag) => String(tag).toLowerCase().split(/[-_]/)[0] ?? "")
     .find((code) => LANGUAGES.includes(code));
 
-/** @param {Settings} settings @param {Promise<any>} config The host's, which may still be on its way. */
+/** @param {Settings} settings @param {Promise<any>} config Awaited only if needed. */
 export async function loadLanguage(settings, config) {
   const chosen = knownLanguage(visit.get("language"), settings.language, ...navigator.languages);
   // The game is better played in English than not at all.
@@ -42,7 +42,7 @@ export function showTheme(settings) {
   prefersDark.onchange = () => showTheme(settings);
 }
 
-/** Each text is a message. So is an element of text, `b` and `kbd`, as a whole. @param {Element} node */
+/** Translates markup. Text with `b` or `kbd` in it is one message. @param {Element} node */
 function translate(node) {
   for (const name of ["aria-label", "title", "placeholder"]) {
     const text = node.getAttribute(name);
@@ -94,7 +94,7 @@ export function dressPage(config) {
   document.body.classList.toggle("embedded", isEmbedded);
 }
 
-/** A page in a frame tells the page around it. Who may frame it is the host's choice. @param {GameEvent} event */
+/** Any parent is told, since the host chooses who may frame the page. @param {GameEvent} event */
 export function tellParent(event) {
   if (parent !== window) parent.postMessage({ source: "code-breaker", ...event }, "*");
 }

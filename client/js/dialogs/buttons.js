@@ -29,7 +29,7 @@ export function dialogButtons(app) {
   listenToRecord(app);
   listenToShare();
 
-  /** @satisfies {Record<string, (open: Session) => unknown>} Each gets the game of its press. */
+  /** @satisfies {Record<string, (open: Session) => unknown>} Each gets the open session. */
   const buttons = {
     help: ({ game }) => showHelp(game),
     statistics: () => showRecord(saves),

@@ -10,11 +10,11 @@ import { dailyGame, isBegun, isTouched } from "../state/game.js";
 import { dailyOf } from "../state/lobby.js";
 import { dailyEndings } from "../state/stats.js";
 import { focusGame } from "../view/board.js";
-import { byId, closest, element, setBusy, setText, times } from "../view/dom.js";
+import { byId, closest, element, isShortcut, setBusy, setText, times } from "../view/dom.js";
 import { ENDINGS } from "../view/ending.js";
 import { closeDialog, openDialog } from "./modal.js";
 
-/** Six weeks hold any month, and keep the buttons above them from moving. */
+/** Every month is drawn as six weeks, so that the dialog keeps its height from month to month. */
 const WEEKS = 6;
 /** @type {Intl.DateTimeFormatOptions} */
 const DAY = { day: "numeric", month: "short", year: "numeric" };
@@ -36,7 +36,10 @@ byId("weekdays").append(
 /** From 0 for Monday. @param {string} date */
 const weekday = (date) => (new Date(date).getUTCDay() + 6) % 7;
 
-/** The same day of the month before or after, or its last. @param {string} date @param {number} step */
+/**
+ * Gives the same day of the next or previous month, or that month's last day if it is shorter.
+ * @param {string} date @param {number} step
+ */
 function addMonth(date, step) {
   const month = addDays(`${date.slice(0, 8)}15`, 30 * step).slice(0, 8);
   const day = addDays(`${month}01`, Number(date.slice(8)) - 1);
@@ -56,7 +59,7 @@ const MOVES = {
 };
 
 /**
- * A game played on its own day comes before practice at it.
+ * What the calendar shows for a day: the daily that counted, or else any practice at it.
  * @param {Saves} saves @param {Map<string, Status>} endings @param {string} date
  */
 function playOn(saves, endings, date) {
@@ -86,7 +89,7 @@ function dayButton(saves, endings, date) {
   return element("button", attributes, String(Number(date.slice(8))), element("span", {}, sign));
 }
 
-/** @param {Saves} saves @param {string} wanted A day to come gives way to today. */
+/** @param {Saves} saves @param {string} wanted A future day is taken as today. */
 function showMonth(saves, wanted) {
   chosen = Date.parse(wanted) < Date.parse(today()) ? wanted : today();
   const month = chosen.slice(0, 8);
@@ -114,7 +117,7 @@ export function showCalendar(app) {
   byId("month-after").onclick = () => showMonth(saves, addMonth(chosen, 1));
   days.onkeydown = (event) => {
     const move = MOVES[event.key];
-    if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!move || isShortcut(event)) return;
     event.preventDefault();
     showMonth(saves, move(closest(event.target, "button")?.dataset.date ?? chosen));
     /** @type {HTMLElement} */ (days.querySelector('[tabindex="0"]')).focus();

@@ -11,7 +11,7 @@ import { numberedGame } from "../state/game.js";
 import { isKnown, randomNumber } from "../state/lobby.js";
 import { site } from "../state/site.js";
 import { announce } from "../view/announce.js";
-import { byId, closest, times } from "../view/dom.js";
+import { byId, closest, isShortcut, times } from "../view/dom.js";
 import { rulesName, unfilled } from "../view/words.js";
 import { dialog, openDialog } from "./modal.js";
 import { shareChallenge } from "./share.js";
@@ -51,7 +51,7 @@ function makeLink(saves) {
     setup: rules.setup,
     challenge: true,
   };
-  // Its author may try the link, and knows the code.
+  // The author knows the code, so if they open their own link, the game is only practice.
   if (!isKnown(saves, game)) saves.saveGame({ ...game, practice: true });
   shareChallenge(game);
 }
@@ -74,7 +74,7 @@ export function showChallenge(mode, setup, hard) {
 export function listenToChallenge(saves) {
   const node = dialog("challenge");
   node.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isShortcut(event)) return;
     if (editor.takeKey(event) || event.key !== "Enter" || !closest(event.target, "h2, .slot"))
       return;
     event.preventDefault();

@@ -2,7 +2,10 @@
 import { serverSolver } from "../solver.js";
 import { confirmed } from "./modal.js";
 
-/** Asks before the first turn ever leaves the device. Null if the answer is no. @param {App} app */
+/**
+ * Gives the solver once the player has agreed to send their turns to the server, or else null.
+ * @param {App} app
+ */
 export async function agreedSolver({ config, saves }) {
   if (!config.api) return null;
   if (!saves.settings().solver_agreed) {

@@ -81,7 +81,7 @@ export function listenToGames(app) {
   byId("own-board").addEventListener("click", () => openFromMore(app, "solver"));
   byId("earlier-dailies").addEventListener("click", async () => {
     const calendar = await openPart(app, "calendar-files", () => import("./calendar.js"));
-    // If it did not load, the notice that says so is behind this dialog.
+    // The notice of a failed load would be hidden behind this dialog.
     if (!calendar) closeDialog();
     else if (dialog("more").open) calendar.showCalendar(app);
   });

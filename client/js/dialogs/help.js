@@ -6,7 +6,7 @@ import { byId, element } from "../view/dom.js";
 import { markers, pegRow } from "../view/pegs.js";
 import { openDialog } from "./modal.js";
 
-/** A board of four pegs leaves out the last. */
+/** On a board of four pegs, the examples lose their fifth. */
 const WITH_REPEATS = {
   code: [1, 1, 2, 3, 6],
   guess: [1, 2, 1, 4, 6],
@@ -25,7 +25,10 @@ const SMALL = {
   text: t("The 1 is exact. The 2 is misplaced. The 4 is not in the code."),
 };
 
-/** The worked example fits the open game. @param {Game} game */
+/**
+ * Opens Help, with a worked example that suits the open game's size and rules.
+ * @param {Game} game
+ */
 export function showHelp({ mode, setup }) {
   const usual = setup.repeats ? WITH_REPEATS : EACH_ONCE;
   const example = setup.pegs < 4 || setup.colours < 6 ? SMALL : usual;

@@ -2,7 +2,7 @@
 
 import { byId, closest } from "../view/dom.js";
 
-/** This page has added the entry that the browser is at. */
+/** Whether the browser is at the history entry that was added for an open dialog. */
 let hasEntry = false;
 let isGoingBack = false;
 
@@ -24,7 +24,7 @@ function matchHistory() {
   }
 }
 
-/** It takes the place of any other. @param {string} id */
+/** Opens a dialog, and closes any other. @param {string} id */
 export function openDialog(id) {
   const node = dialog(id);
   node.returnValue = "";

@@ -13,7 +13,7 @@ import { gamesDropped } from "../view/troubles.js";
 import { openDialog } from "./modal.js";
 import { drawStatistics } from "./statistics.js";
 
-/** Time for a browser to ask where the file should go. */
+/** The file's URL must stay valid while the browser asks where to save it. */
 const DOWNLOAD_MS = 60_000;
 
 const status = byId("record-status");
@@ -85,7 +85,7 @@ export function listenToRecord(app) {
   byId("import").addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
-    // Or the same file could not be chosen twice.
+    // Without this, choosing the same file again would send no change event.
     picker.value = "";
     if (!file) return;
     status.textContent = await importRecord(app, file).catch((error) => {

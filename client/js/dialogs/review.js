@@ -81,8 +81,8 @@ function card(mode, setup, turn, earlier) {
 }
 
 /**
- * Adds to each wasted guess the step that had ruled it out. The review is whole without these, so
- * they come after it, and a failure is not worth a message.
+ * Adds to each weak guess that could not be the code the reasoning that had ruled it out. The
+ * review is useful without this, so it is fetched afterwards, and a failure shows no message.
  * @param {App} app @param {Solver} solver @param {Mode} mode
  * @param {{setup: Setup, turns: Move[]}} game @param {Element[]} cards
  */
@@ -93,7 +93,7 @@ async function addOversights(app, solver, mode, { setup, turns }, cards) {
     const before = { setup, turns: turns.slice(0, at) };
     const text = await part?.overlooked(solver, mode, before, turn.guess).catch(() => null);
     if (!part || !cards[at]?.isConnected) return;
-    // It follows the verdicts on skill and on the clue that ruled the guess out.
+    // "Overlooked" goes after the card's second verdict, which is "Ruled out".
     const ruling = cards[at]?.querySelectorAll(".verdict")[1];
     if (text) ruling?.after(verdictLine({ label: t("Overlooked"), tone: "plain", text }));
   }

@@ -34,7 +34,7 @@ const gameForm = byId("game-form");
 /** @type {HTMLFormElement} */
 const optionsForm = byId("options-form");
 
-/** @param {string} name A radio group's list has a value too. */
+/** @param {string} name A radio group has a `value` too, so it is typed as an input. */
 const field = (name) =>
   /** @type {HTMLInputElement} */ (
     gameForm.elements.namedItem(name) ?? optionsForm.elements.namedItem(name)
@@ -55,7 +55,10 @@ function showSetup(setup) {
   for (const name of Object.keys(CHOICES)) field(name).value = String(Reflect.get(setup, name));
 }
 
-/** Each language goes by its own name for itself. @param {string} code */
+/**
+ * A language is listed in its own words, such as "Deutsch", so that its speakers find it.
+ * @param {string} code
+ */
 function languageOption(code) {
   const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
   return element(
@@ -67,9 +70,11 @@ function languageOption(code) {
 
 export class SetupDialog {
   #app;
-  /** Until the player types one, the number shown is only that of the open game. */
+  /** False while the code number field only shows the open game's number. */
   #seedTyped = false;
-  /** The sizes of Random and Adversary, which are kept while another mode is looked at. */
+  /**
+   * The sizes chosen for Random or Adversary, kept while the form shows a mode with fixed sizes.
+   */
   #ownSetup = STANDARD;
 
   /** @param {App} app */
@@ -86,7 +91,7 @@ export class SetupDialog {
       this.#showRules();
       showSeedFault("");
     });
-    // Digits replace the open game's number, however the field was reached.
+    // Select the open game's number, so that typing replaces it and does not add to it.
     for (const type of ["focus", "click"]) {
       field("seed").addEventListener(type, () => this.#seedTyped || field("seed").select());
     }

@@ -10,9 +10,12 @@ import { markerKinds } from "../view/pegs.js";
 import { gameName, setupName } from "../view/words.js";
 import { openDialog } from "./modal.js";
 
-/** Emoji are all of one width, so the rows line up in any font. The last needs its mark to be one. */
+/**
+ * Emoji are all of one width, so the rows line up in any font. The white circle is drawn as an
+ * emoji only if U+FE0F follows it.
+ */
 const SIGNS = { exact: "🟢", misplaced: "🟡", none: "⚪\ufe0f" };
-/** A link means these without saying so. */
+/** These fields are the defaults, so a shared link can leave them out. */
 const IMPLIED = [
   "mode=daily",
   "mode=random",
@@ -22,11 +25,17 @@ const IMPLIED = [
 /** @type {HTMLTextAreaElement} */
 const box = byId("share-text");
 
-/** The page's full address, with none of this visit's fields. @param {string} hash */
+/**
+ * The page's address for sharing, without the sharer's language, theme or embedding.
+ * @param {string} hash
+ */
 export const pageLink = (hash) =>
   location.origin + location.pathname.replace(/index\.html$/, "") + hash;
 
-/** Dailies from before the first have no number. @param {Game} game */
+/**
+ * The daily's number, or 0 for another game and for a daily from before number 1.
+ * @param {Game} game
+ */
 const numberOf = ({ date }) => (date ? Math.max(0, dailyNumber(date)) : 0);
 
 /** @param {Game} game */
@@ -36,7 +45,10 @@ function shortLink(game) {
   return pageLink(`#${fields.join("&")}`);
 }
 
-/** Clues without their guesses give nothing away. @param {Session} session */
+/**
+ * The result to share. It has the clues but not the guesses, so it spoils nothing.
+ * @param {Session} session
+ */
 function resultText({ game, practice, outcome: { status, turns } }) {
   const { setup, hints } = game;
   const notes = [

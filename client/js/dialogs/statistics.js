@@ -9,7 +9,7 @@ import { guesses, setupName } from "../view/words.js";
 
 const SHORTEST_CHART = 6;
 
-/** @param {number[]} wins The guesses of each. */
+/** @param {number[]} wins How many guesses each win took. */
 function chart(wins) {
   const length = wins.reduce((most, each) => Math.max(most, each), SHORTEST_CHART);
   const counts = times(length, (index) => wins.filter((each) => each === index + 1).length);

@@ -21,7 +21,10 @@ const LABELS = {
   unlucky: { label: t("Unlucky"), tone: "poor" },
 };
 
-/** Each turn with the candidates before it. @param {Setup} setup @param {ReviewedTurn[]} turns */
+/**
+ * Adds to each turn the number of codes that fitted before it.
+ * @param {Setup} setup @param {ReviewedTurn[]} turns
+ */
 export const asMoves = (setup, turns) =>
   turns.map((turn, at) => ({ ...turn, before: turns[at - 1]?.remaining ?? countCodes(setup) }));
 

@@ -62,7 +62,7 @@ function follow(start, button, slots, layer, editor) {
     const { clientX: x, clientY: y } = event;
     if (!ghost.isConnected) {
       if (Math.hypot(x - start.clientX, y - start.clientY) < DRAG_PIXELS) return;
-      // It was only a slow start to a drag.
+      // The press that filled the row has turned out to be a drag, so the filling is taken back.
       if (unfilled) editor.edit((draft) => unfilled ?? draft);
       layer.append(ghost);
     }
@@ -81,8 +81,8 @@ function follow(start, button, slots, layer, editor) {
 }
 
 /**
- * A browser makes no click of a tap that slips, so taps are read from the pointer. Only a click
- * that no pointer led to is used, which serves the keyboard and screen readers.
+ * A browser sends no click when a finger slips during a tap, so taps are read from pointer events.
+ * Clicks count only if no pointer caused them, as with the keyboard and screen readers.
  * @param {HTMLElement} colours @param {Element} slots
  * @param {Element} layer Where the dragged peg is drawn.
  * @param {() => Editor} editor

@@ -2,7 +2,7 @@
 
 /** @import { Draft, Editor, Mode, Row, Setup } from "../types.js" */
 import { STANDARD } from "../rules/setup.js";
-import { draftOf, erase, place, tap } from "../state/draft.js";
+import { changedPegs, draftOf, erase, place, tap } from "../state/draft.js";
 import { byId, closest } from "../view/dom.js";
 import { drawColours, drawSlots } from "../view/pegs.js";
 import { noSuchColour, pegChange, rowChange } from "../view/words.js";
@@ -11,7 +11,7 @@ import { rowActionFor } from "./keys.js";
 
 /**
  * @typedef {object} Owner
- * @property {(row: Row, change: string) => void} onChange It gets the change in words too.
+ * @property {(row: Row, change: string) => void} onChange `change` is the text to announce.
  * @property {(fault: string) => void} onFault
  */
 
@@ -58,7 +58,7 @@ export class RowEditor {
     this.draft = change(this.draft);
     const { pegs } = this.draft;
     drawSlots(this.#slots, this.#mode, this.draft);
-    const [peg, ...others] = pegs.flatMap((colour, at) => (colour === before[at] ? [] : [at]));
+    const [peg, ...others] = changedPegs(before, pegs);
     if (peg === undefined) return;
     const whole = rowChange(this.#mode, pegs);
     this.#owner.onChange(pegs, others.length ? whole : pegChange(this.#mode, pegs, peg));
@@ -71,7 +71,10 @@ export class RowEditor {
     else this.#owner.onFault(noSuchColour(colour, this.#setup));
   }
 
-  /** Whether the key was one for the row. @param {KeyboardEvent} event */
+  /**
+   * Applies a key to the row, and returns whether the key edits rows at all.
+   * @param {KeyboardEvent} event
+   */
   takeKey(event) {
     const act = rowActionFor(event, this, this.#setup.colours);
     if (!act) return false;

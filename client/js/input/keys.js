@@ -4,7 +4,7 @@
 /** @import { Session } from "../state/session.js" */
 import { clear, erase, fill, recall, select } from "../state/draft.js";
 import { focusSelectedPeg } from "../view/board.js";
-import { closest } from "../view/dom.js";
+import { closest, isShortcut } from "../view/dom.js";
 
 /**
  * On some layouts, such as French, the digit keys give digits only with Shift.
@@ -66,9 +66,9 @@ export function listenForKeys(session, numberKeysEverywhere) {
     if (key === "Tab") clicked = null;
     // A held Enter must not go on to press whatever gets the focus next.
     if (key === "Enter" && event.repeat) return event.preventDefault();
-    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+
     const isCovered = document.querySelector('dialog[open], [data-mode^="screen"]');
-    if (isShortcut || event.defaultPrevented || isCovered) return;
+    if (isShortcut(event) || event.defaultPrevented || isCovered) return;
 
     const isInRow = closest(target, "#slots") !== null;
     if (key === "Enter") {

@@ -4,8 +4,8 @@ const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PIXELS = 32;
 
 /**
- * If the first half of a double tap takes its button away or covers it, the second half was not
- * meant for whatever is there by then.
+ * Ignores the second half of a double tap if the first half removed or covered its button.
+ * Otherwise a double tap on a dialog's button would also press whatever lies under the dialog.
  */
 export function ignoreStrayTaps() {
   /** @type {{button: Element, event: MouseEvent} | null} */
@@ -26,7 +26,7 @@ export function ignoreStrayTaps() {
       const there = first && document.elementFromPoint(first.event.clientX, first.event.clientY);
       isStray = first !== null && !first.button.contains(there);
     }
-    // A key's click has no detail.
+    // A click made with the keyboard has a `detail` of 0, and is never stray.
     const isClick = event.type === "click";
     if (isClick && event.detail === 0) return;
     if (isStray) {

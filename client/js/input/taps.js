@@ -1,12 +1,10 @@
-// Taps and clicks on the board.
-
 /** @import { Session } from "../state/session.js" */
 import { erase, startFrom, tap } from "../state/draft.js";
 import { byId, closest } from "../view/dom.js";
 
 /** @param {() => Session} session */
 export function listenForTaps(session) {
-  // drag.js takes the colours over once it has loaded.
+  // drag.js replaces this handler once it has loaded.
   byId("colours").onclick = ({ target }) => {
     const button = closest(target, "[data-pick]");
     if (button) session().pick(Number(button.dataset.pick));
@@ -26,7 +24,7 @@ export function listenForTaps(session) {
     const guess = guesses[Number(closest(target, "[data-turn]")?.dataset.turn)];
     if (!guess) return;
     const pegs = open.marking && closest(target, ".pegs")?.getBoundingClientRect();
-    // The gaps between the pegs count too. With the pencil on, no tap replaces the row.
+    // The peg is found by position, so that a tap between two pegs counts too.
     const colour = pegs && guess[Math.floor(((clientX - pegs.x) / pegs.width) * guess.length)];
     if (colour) open.pick(colour);
     else if (!open.marking) open.edit((draft) => startFrom(draft, guess, guesses));

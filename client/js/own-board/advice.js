@@ -15,7 +15,7 @@ import { countsMisplaced, isCracked, isOpen, modeOf, positionOf } from "./board.
  * @property {number} [remaining]
  * @property {Row} [row] The best move, or the code.
  * @property {number[]} [suspects]
- * @property {string} [scoring] Another, under which the clues fit.
+ * @property {string} [scoring] Another scoring under which the clues fit, to offer instead.
  */
 
 /** @type {Record<string, {name: string, offer: string, rule: string}>} */
@@ -63,7 +63,8 @@ const problemOf = (error) => (error instanceof ApiError ? error.problem : null);
 const under = ({ setup, turns }, rules) => ({ setup: { ...setup, ...rules }, turns });
 
 /**
- * A board in hard mode would have refused such a guess, so it is more likely that a clue is mistyped.
+ * Turns the API's error into advice. If the error is that a guess breaks hard mode, a real board
+ * would have refused that guess, so the player has probably mistyped a clue.
  * @param {Solver} solver @param {Position} position @param {unknown} error @param {AbortSignal} cancelled
  * @returns {Promise<Advice>}
  */
@@ -86,8 +87,9 @@ async function refusal(solver, position, error, cancelled) {
 }
 
 /**
- * The standard and the generous scoring often agree on a few clues, and then lead to other codes.
- * So the other one is tried before a code is called certain, and whenever the board is not standard.
+ * Names the other scoring, standard or generous, if the clues fit it too and lead to another code.
+ * The two often agree on a few clues, so a player may not know which their board has. Under the
+ * standard scoring this is asked only when one code is left, before that is called certain.
  * @param {Solver} solver @param {Position} position @param {Row | undefined} code The one that fits.
  * @param {AbortSignal} cancelled
  */
@@ -102,7 +104,7 @@ async function otherScoring(solver, position, code, cancelled) {
 }
 
 /**
- * The count comes at once, and the best move may take a while, so each is told as it comes.
+ * Yields the count of codes first and the best move later, since the move may take a while.
  * @param {Solver} solver @param {Board} board @param {AbortSignal} cancelled
  * @returns {AsyncGenerator<Advice>}
  */

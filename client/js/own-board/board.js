@@ -42,7 +42,7 @@ export const boardLink = (setup) => ["#mode=solver", ...boardFields(setup)].join
 /** @param {Setup} setup */
 export const canBeClassic = ({ colours }) => colours <= CLASSIC_COLOURS;
 
-/** The mode whose colours it has. @param {Board} board */
+/** The game mode whose palette the board is drawn in. @param {Board} board */
 export const modeOf = ({ setup, classic }) =>
   classic && canBeClassic(setup) ? "classic" : "random";
 
@@ -50,7 +50,8 @@ export const modeOf = ({ setup, classic }) =>
 export const countsMisplaced = ({ scoring }) => scoring !== "exact_only";
 
 /**
- * Under a scoring with no misplaced pegs, those entered before are kept but not used.
+ * The board as the solver gets it. Under the exact-only scoring, misplaced counts are sent as 0.
+ * They stay in the saved board, in case the player changes the scoring back.
  * @param {Board} board @returns {Position}
  */
 export const positionOf = ({ setup, turns }) => ({

@@ -2,7 +2,7 @@
 
 /** @import { Clue, Setup } from "../types.js" */
 import { t } from "../language.js";
-import { byId, closest, draw, element, times } from "../view/dom.js";
+import { byId, closest, draw, element, isShortcut, times } from "../view/dom.js";
 import { countsMisplaced } from "./board.js";
 
 const PARTS = /** @type {const} */ (["exact", "misplaced"]);
@@ -13,7 +13,7 @@ const choices = (part) => [...byId(`solver-${part}`).querySelectorAll("input")];
 /** @param {string} part */
 const chosen = (part) => choices(part).findIndex(({ checked }) => checked);
 
-/** @param {Setup} setup @param {Clue} [clue] With none, nothing is chosen. */
+/** @param {Setup} setup @param {Clue} [clue] Without one, both rows are cleared. */
 export function showClue(setup, clue) {
   for (const part of PARTS) {
     draw(byId(`solver-${part}`), setup.pegs, () =>
@@ -32,7 +32,7 @@ export function showClue(setup, clue) {
 export const clueSoFar = () => ({ exact: chosen("exact"), misplaced: chosen("misplaced") });
 
 /**
- * The clue, or what is wrong with it. The focus then goes to the part that is at fault.
+ * Reads the clue. If it is incomplete or impossible, this says why and focuses the row at fault.
  * @param {Setup} setup @returns {Clue | {fault: string}}
  */
 export function takeClue(setup) {
@@ -61,8 +61,7 @@ export function takeClue(setup) {
 export function listenToClue() {
   for (const part of PARTS) {
     byId(`solver-${part}`).addEventListener("keydown", (event) => {
-      const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-      if (!/^\d$/.test(event.key) || isShortcut || !closest(event.target, "input")) return;
+      if (!/^\d$/.test(event.key) || isShortcut(event) || !closest(event.target, "input")) return;
       event.preventDefault();
       const choice = choices(part)[Number(event.key)];
       if (!choice) return;

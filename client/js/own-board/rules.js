@@ -9,7 +9,7 @@ import { canBeClassic } from "./board.js";
 /** @type {HTMLFormElement} */
 const form = byId("solver-rules-form");
 
-/** @param {string} name A radio group's list and a menu have a value too. */
+/** @param {string} name Radio groups and menus have a `value` too, so all are typed as inputs. */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
 /** @param {Board} board */

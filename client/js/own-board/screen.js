@@ -9,12 +9,12 @@ import { RowEditor } from "../input/editor.js";
 /** @import { Board } from "./board.js" */
 /** @import { LinkFields } from "../state/link.js" */
 import { t } from "../language.js";
-import { addScreen, keepFocus, leaveDialogFor, onPresses, showScreen } from "../screens/screen.js";
+import { addScreen, keepFocus, leaveDialogFor, showScreen } from "../screens/screen.js";
 import { parseBoard } from "../state/boards.js";
 import { EMPTY } from "../state/draft.js";
 import { showKnowledge } from "../steps/know.js";
 import { announce } from "../view/announce.js";
-import { byId, closest } from "../view/dom.js";
+import { byId, closest, onPresses } from "../view/dom.js";
 import { clueGiven, rowName, setupName, stillFit, unfilled } from "../view/words.js";
 import { advise } from "./advice.js";
 import { BOARDS, boardLink, emptyBoard, isOpen, modeOf, positionOf, sizeOf } from "./board.js";
@@ -31,9 +31,15 @@ const UNASKED = {
 class OwnBoardScreen {
   #board = emptyBoard();
   #advice = UNASKED;
-  /** The turn that the row and the clue stand for. Null is a new one. @type {number | null} */
+  /**
+   * The index of the turn being corrected, or null while a new one is entered.
+   * @type {number | null}
+   */
   #correcting = null;
-  /** The new guess that was begun when a correction took its place. @type {Turn | undefined} */
+  /**
+   * The half-entered new guess, kept while an earlier turn is corrected.
+   * @type {Turn | undefined}
+   */
   #begun;
   #fault = "";
   /** The turns before the latest clearing or removal. @type {readonly Turn[] | null} */
@@ -84,7 +90,7 @@ class OwnBoardScreen {
     return boardLink(this.#board.setup);
   }
 
-  /** While the clues contradict each other, another could add nothing. */
+  /** Whether to show the row. No guess can be added until contradictory clues are corrected. */
   get #isEntering() {
     const canAdd = isOpen(this.#board) && this.#advice.kind !== "contradiction";
     return this.#correcting !== null || canAdd;
@@ -106,7 +112,10 @@ class OwnBoardScreen {
     if (saved && saved.saved_at !== this.#board.saved_at) this.#show(saved);
   }
 
-  /** The board of that size, under those rules. @param {Setup} setup @returns {Board} */
+  /**
+   * The saved board of the setup's size, with the setup's rules in place of its own.
+   * @param {Setup} setup @returns {Board}
+   */
   #saved(setup) {
     return { ...(this.#shelf.get(sizeOf(setup)) ?? emptyBoard()), setup };
   }
@@ -187,7 +196,10 @@ class OwnBoardScreen {
     this.#editor.show(modeOf(this.#board), this.#board.setup, row);
   }
 
-  /** Puts a turn into the row and the clue, or with null goes back to the new guess. @param {number | null} at */
+  /**
+   * Starts to correct the turn at that index. Null goes back to entering a new guess.
+   * @param {number | null} at
+   */
   #correct(at) {
     const { setup, turns } = this.#board;
     if (at !== null && this.#correcting === null)

@@ -5,8 +5,8 @@
 import { t } from "../language.js";
 import { fitScreen } from "../screens/screen.js";
 import { turnParts } from "../steps/view.js";
-import { byId, draw, element, setText, times } from "../view/dom.js";
-import { pegRow } from "../view/pegs.js";
+import { byId, draw, element, setText } from "../view/dom.js";
+import { coveredRow, pegRow } from "../view/pegs.js";
 import { guessName, setupName, stillFit } from "../view/words.js";
 import { SCORINGS } from "./advice.js";
 import { isCracked, isOpen, modeOf, positionOf } from "./board.js";
@@ -40,11 +40,9 @@ function drawLid(board, { row, remaining, kind }) {
   const unknown = kind === "contradiction" ? t("No code fits") : "";
   setText(byId("solver-count"), remaining === undefined ? unknown : stillFit(remaining));
   setText(byId("solver-title"), remaining === 1 ? t("The code") : t("Best move"));
-  draw(byId("solver-best"), [mode, setup.pegs, row], () => {
-    if (row) return [pegRow(mode, row)];
-    const covers = times(setup.pegs, () => element("span", { class: "peg cover" }, "?"));
-    return [element("span", { class: "pegs", "aria-hidden": "true" }, ...covers)];
-  });
+  draw(byId("solver-best"), [mode, setup.pegs, row], () => [
+    row ? pegRow(mode, row) : coveredRow(setup.pegs, { "aria-hidden": "true" }),
+  ]);
   byId("solver-use").hidden = !row || !isOpen(board);
 }
 

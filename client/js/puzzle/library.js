@@ -10,7 +10,7 @@ import { EMPTY } from "../state/draft.js";
 import { streakOf } from "../state/stats.js";
 import { isListOf, isTried, PUZZLES, puzzleId } from "../storage/puzzles.js";
 
-/** Steps are many times the size of their puzzle, and can be had again. */
+/** Steps are large and can be fetched again, so of finished puzzles only the latest keep theirs. */
 const LATEST_WITH_STEPS = 12;
 
 /** @type {Kind<Step[]>} */
@@ -27,7 +27,7 @@ const STEPS = {
   join: (ours) => ours,
 };
 
-/** Steps are in one language. @param {Puzzle} puzzle */
+/** The server words the steps, so they are saved for each language apart. @param {Puzzle} puzzle */
 const stepsId = (puzzle) => `${puzzleId(puzzle)}&language=${language}`;
 
 /** @param {Puzzle} puzzle */
@@ -47,13 +47,16 @@ export class Library {
     this.#api = /** @type {URL} */ (config.api);
   }
 
-  /** Null too if its turns were damaged, and must be fetched again. @param {PuzzleName} name */
+  /**
+   * Gives null if the puzzle is not saved, or if its turns were damaged and must be fetched again.
+   * @param {PuzzleName} name
+   */
   saved(name) {
     const puzzle = this.#puzzles.get(puzzleId(name));
     return puzzle?.turns.length ? puzzle : null;
   }
 
-  /** Latest first. */
+  /** Every saved puzzle, latest first. */
   all() {
     const puzzles = this.#puzzles.ids().flatMap((id) => this.#puzzles.get(id) ?? []);
     return puzzles.sort((a, b) => b.saved_at - a.saved_at);
@@ -99,12 +102,12 @@ export class Library {
     const wanted = this.all().filter((each, at) => at < LATEST_WITH_STEPS || isUnfinished(each));
     const ids = wanted.map(stepsId);
     for (const id of this.#steps.ids()) if (!ids.includes(id)) this.#steps.remove(id);
-    // They are not worth dropping a game for, so they are saved only if there is room.
+    // Steps are not worth dropping a game for, so they are saved only if there is room.
     this.#steps.offer(stepsId(puzzle), steps);
     return steps;
   }
 
-  /** The streak is of days whose puzzle was solved, at any level. Today's may still be to come. */
+  /** The streak counts days on which that day's puzzle was solved, at any level. */
   record() {
     const solved = this.all().filter(({ status }) => status === "won");
     const days = new Set(solved.filter((puzzle) => puzzle.on_its_day).map(({ date }) => date));

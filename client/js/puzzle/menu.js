@@ -31,7 +31,8 @@ form.addEventListener("submit", (event) => {
 });
 
 /**
- * After one of today's comes the next level that is still open, and then new ones like it.
+ * After one of today's puzzles, gives today's next unfinished level. Otherwise it gives a new
+ * puzzle of the same size and level.
  * @param {Library} library @param {PuzzleName} done
  */
 export function nextPuzzle(library, { setup, level, date }) {

@@ -3,7 +3,7 @@
 /** @import { PegNotes, Position, Puzzle, Step, Turn } from "../types.js" */
 /** @import { Frame } from "../steps/frames.js" */
 import { t } from "../language.js";
-import { codesFitting, narrow, unpack } from "../rules/clues.js";
+import { firstFitting } from "../rules/clues.js";
 import { objectionTo } from "../rules/legality.js";
 import { EMPTY } from "../state/draft.js";
 import * as notes from "../state/notes.js";
@@ -13,23 +13,22 @@ import { cellName, framesOf, stillFrame } from "../steps/frames.js";
  * @typedef {object} Nudge
  * @property {number} step Its place among the steps, or `MISTAKE`.
  * @property {Frame[]} frames
- * @property {PegNotes} notes The player's notes, once they have taken it in.
+ * @property {PegNotes} notes What the player's notes become if they accept the nudge.
  */
 
 export const MISTAKE = -1;
 
 /** The one code that fits. @param {Position} puzzle */
 export function codeOf({ setup, turns: [first, ...rest] }) {
-  const [code = 0] = rest.reduce(narrow, codesFitting(setup, /** @type {Turn} */ (first)));
-  return unpack(code, setup.pegs);
+  return firstFitting(setup, /** @type {Turn} */ (first), rest);
 }
 
 /** @param {Puzzle} puzzle */
 export const notesOf = (puzzle) => puzzle.notes ?? notes.blankNotes(puzzle.setup);
 
 /**
- * A peg that has just come down to one colour gets it in the answer too, and loses it again when
- * the notes open up.
+ * Replaces the notes, and keeps the answer in step. A peg whose notes come down to one colour gets
+ * that colour in the answer, and loses it if another colour is brought back.
  * @param {Puzzle} puzzle @param {PegNotes} next @returns {Puzzle}
  */
 export function withNotes(puzzle, next) {
@@ -51,8 +50,8 @@ export function answered(puzzle) {
 }
 
 /**
- * Notes that rule out the code are put right first, since no step could build on them. The whole
- * note is started again, because mending it exactly would give part of the code away.
+ * A nudge about a note that rules out the true code, since no step could build on such notes. It
+ * resets the whole note, because correcting only the wrong part would give some of the code away.
  * @param {Puzzle} puzzle @returns {Nudge | null}
  */
 function mistakeIn(puzzle) {

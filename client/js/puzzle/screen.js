@@ -12,15 +12,15 @@ import { RowEditor } from "../input/editor.js";
 /** @import { LinkFields } from "../state/link.js" */
 import { labels, sentences, t } from "../language.js";
 import { objectionTo } from "../rules/legality.js";
-import { addScreen, keepFocus, onPresses, showScreen } from "../screens/screen.js";
-import { EMPTY } from "../state/draft.js";
+import { addScreen, keepFocus, showScreen } from "../screens/screen.js";
+import { changedPegs, EMPTY } from "../state/draft.js";
 import { coloursLeft, toggle, withCount } from "../state/notes.js";
 import { allFrames, Stepper } from "../steps/stepper.js";
 import { countName, listenToNotes } from "../steps/table.js";
 import { showLit } from "../steps/view.js";
 import { isTried, parsePuzzleLink } from "../storage/puzzles.js";
 import { announce } from "../view/announce.js";
-import { byId, closest, setBusy } from "../view/dom.js";
+import { byId, closest, onPresses, setBusy } from "../view/dom.js";
 import { celebrate } from "../view/motion.js";
 import { codeWas, faultMessage, pegName, rowChange, rowName, unfilled } from "../view/words.js";
 import { tellParent, visit, withVisit } from "../visit.js";
@@ -32,7 +32,7 @@ import { drawPuzzle, drawStage, endingOf, MODE, shareText, task } from "./view.j
 
 class PuzzleScreen {
   address = "";
-  /** Null while it is on its way. @type {Puzzle | null} */
+  /** Null while the puzzle is being fetched. @type {Puzzle | null} */
   #puzzle = null;
   /** @type {Remark | null} */
   #remark = null;
@@ -51,8 +51,7 @@ class PuzzleScreen {
     onChange: (row, change) => {
       this.#change((puzzle) => {
         // Holding a colour fills several pegs at once, perhaps by accident.
-        if (row.filter((colour, peg) => colour !== puzzle.row[peg]).length > 1)
-          this.#earlier.push(puzzle);
+        if (changedPegs(puzzle.row, row).length > 1) this.#earlier.push(puzzle);
         return { ...puzzle, row };
       });
       announce(change);
@@ -186,7 +185,7 @@ class PuzzleScreen {
   #undo() {
     const earlier = this.#isEditable && this.#earlier.pop();
     if (!earlier) return;
-    // Blank notes are not null, which would make the puzzle one that was never begun.
+    // Null notes would mark the puzzle as never begun, so they come back as blank ones.
     this.#change((puzzle) => ({
       ...puzzle,
       row: earlier.row,
@@ -238,7 +237,7 @@ class PuzzleScreen {
     const puzzle = this.#puzzle;
     if (!puzzle) return;
     const isStillWanted = () => this.#app.screen === this && this.#puzzle === puzzle;
-    // Steps that are kept come before any timer, so this shows only if the server is asked.
+    // Saved steps arrive before any timer fires, so this message shows only if the server is asked.
     const slow = setTimeout(() => this.#say({ text: t("Working out the steps…") }));
     try {
       const steps = await this.#library.steps(puzzle);
@@ -251,7 +250,7 @@ class PuzzleScreen {
     }
   }
 
-  /** While lines are shown, its key goes on through them. */
+  /** Shows a nudge. If one is already shown, pressing N again goes to its next line. */
   #nudge() {
     if (this.#frame) return this.#stepper.advance();
     if (!this.#isEditable || visit.get("hints") === "false") return;

@@ -39,7 +39,10 @@ export function outcomeOf({ status, wrong, nudged }) {
   return helps.length > 0 ? t("Solved, with {help}", { help: listOf(helps) }) : t("Solved unaided");
 }
 
-/** It holds no colour, and its link holds no more than the puzzle's name. @param {Puzzle} puzzle */
+/**
+ * The text to share. Neither it nor its link gives away anything about the code.
+ * @param {Puzzle} puzzle
+ */
 export const shareText = (puzzle) =>
   [
     `${site.title}: ${labels(puzzleTitle(puzzle), levelName(puzzle))}`,
@@ -47,7 +50,10 @@ export const shareText = (puzzle) =>
     pageLink(puzzleLink(puzzle)),
   ].join("\n");
 
-/** Shows the parts that belong to a stage. @param {PuzzleName} name @param {string} stage */
+/**
+ * Shows the elements whose `data-stages` include the stage, and hides the others.
+ * @param {PuzzleName} name @param {string} stage
+ */
 export function drawStage(name, stage) {
   screen.dataset.stage = stage;
   for (const part of screen.querySelectorAll("[data-stages]")) {

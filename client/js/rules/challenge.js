@@ -3,8 +3,8 @@ import { objectionTo } from "./legality.js";
 import { codeFor } from "./seeds.js";
 
 /**
- * The first seed from `start` that gives the code, or null if the setup has no such code. One seed
- * in 32,768 gives it on the largest board.
+ * The first seed from `start` that gives the code, or null if the setup has no such code. The
+ * search is short: on the page's largest board, one seed in 32,768 gives any one code.
  * @param {Setup} setup @param {Row} code @param {number} start @param {string} series
  */
 export function seedFor(setup, code, start, series) {

@@ -79,6 +79,10 @@ export function narrow(codes, { guess, exact, misplaced }) {
   return codes.filter((code) => packedClue(code, places) === 16 * exact + misplaced);
 }
 
+/** @param {Setup} setup @param {Turn} first @param {Turn[]} later */
+export const firstFitting = (setup, first, later) =>
+  unpack(later.reduce(narrow, codesFitting(setup, first))[0] ?? 0, setup.pegs);
+
 /** All the setup's codes, packed, in order. @param {Setup} setup */
 export function allCodes({ pegs, colours, repeats }) {
   /** @type {number[]} */

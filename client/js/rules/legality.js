@@ -2,7 +2,7 @@
 import { score } from "./clues.js";
 import { turnsOf } from "./play.js";
 
-/** The pegs of a guess that are in the code. @param {Clue} clue */
+/** How many pegs of a guess are in the code. @param {Clue} clue */
 export const matches = ({ exact, misplaced }) => exact + misplaced;
 
 /**
@@ -22,7 +22,7 @@ export function objectionTo({ setup, turns }, row) {
 }
 
 /**
- * The objection as it applies to a changed row, or null if that row could yet meet it.
+ * Updates an objection after the row was edited. Null if the row no longer breaks that clue.
  * @param {Objection} objection @param {Row} row It may have empty pegs, which are 0.
  * @returns {Objection | null}
  */
@@ -39,6 +39,9 @@ export function stillAgainst(objection, row) {
   return isOut ? { ...objection, wouldGet } : null;
 }
 
-/** Why the game refuses a full row, as only hard mode does. @param {Game} game @param {Row} row */
+/**
+ * Why hard mode refuses a full row, or null if it may be played.
+ * @param {Game} game @param {Row} row
+ */
 export const refusalOf = (game, row) =>
   game.setup.hard ? objectionTo({ setup: game.setup, turns: turnsOf(game) }, row) : null;

@@ -5,7 +5,10 @@ import { allCodes, codesFitting, largestPart, narrow, score, unpack } from "./cl
 import { codeFor } from "./seeds.js";
 import { countCodes } from "./setup.js";
 
-/** A saved game is replayed guess by guess, so each step is kept. @type {Map<string, number[]>} */
+/**
+ * A saved game is replayed guess by guess, so each result is cached.
+ * @type {Map<string, number[]>}
+ */
 const keptCandidates = new Map();
 
 /** @param {Setup} setup @param {readonly Row[]} guesses @returns {number[]} */

@@ -13,7 +13,7 @@ export const isSeed = (value) => Number.isInteger(value) && value >= 0 && value 
 /** @param {unknown} value @returns {value is string} */
 export const isSeries = (value) => typeof value === "string" && /^.{1,100}$/su.test(value);
 
-/** The field of a request or of a saved value, which the default does without. @param {string} [series] */
+/** The default series is left out of requests and saved values. @param {string} [series] */
 export const seriesField = (series = DEFAULT_SERIES) =>
   series === DEFAULT_SERIES ? {} : { series };
 

@@ -1,7 +1,7 @@
 // Scores on this device. It answers as server.js does, and sends nothing.
 
 /** @import { Scorer } from "../types.js" */
-import { codesFitting, narrow, unpack } from "../rules/clues.js";
+import { firstFitting } from "../rules/clues.js";
 import { outcomeOf } from "../rules/play.js";
 
 /** @type {Scorer} */
@@ -13,7 +13,6 @@ export const deviceScorer = {
       const opening = setup.repeats ? [1, 1, 2, 2, 3, 3] : [1, 2, 3, 4, 5, 6];
       return { guess: opening.slice(0, setup.pegs) };
     }
-    const [lowest = 0] = later.reduce(narrow, codesFitting(setup, first));
-    return { guess: unpack(lowest, setup.pegs) };
+    return { guess: firstFitting(setup, first, later) };
   },
 };

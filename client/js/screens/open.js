@@ -1,4 +1,4 @@
-// Loads a puzzle's or the own board's part of the page, when a link or More first leads to it.
+// Loads the files of puzzles or of Solve my board, when a link or More first leads there.
 
 import { closeDialog, dialog } from "../dialogs/modal.js";
 /** @import { App } from "../app.js" */
@@ -21,13 +21,13 @@ async function load(app, name) {
 /** @param {App} app @param {string} name */
 export async function openFromMore(app, name) {
   const part = await load(app, name);
-  // If it did not load, the notice that says so is behind this dialog.
+  // The notice of a failed load would be hidden behind this dialog.
   if (!part) closeDialog();
   else if (dialog("more").open) part.openFromMore(app);
 }
 
 /**
- * If the link leads nowhere, the game comes back with a notice that says why.
+ * Opens the screen that the address names. If it is a bad link, the game returns with a notice.
  * @param {App} app
  */
 export async function openScreenLink(app) {

@@ -6,7 +6,7 @@ import { closeDialog } from "../dialogs/modal.js";
 /** @import { Screen, Setup } from "../types.js" */
 import { announce, dismiss } from "../view/announce.js";
 import { focusGame } from "../view/board.js";
-import { byId, closest } from "../view/dom.js";
+import { byId, closest, isShortcut } from "../view/dom.js";
 import { gameName } from "../view/words.js";
 import { withVisit } from "../visit.js";
 
@@ -19,7 +19,10 @@ export function showScreen(app, name, screen) {
   app.showAddress();
 }
 
-/** The game comes back, and catches up with what it has missed. @param {App} app */
+/**
+ * Shows the game again, updated for other tabs' moves and for a change of date.
+ * @param {App} app
+ */
 export function closeScreen(app) {
   dismiss("link");
   app.screen = null;
@@ -36,7 +39,7 @@ export function closeScreen(app) {
  * @param {string} link
  */
 export function leaveDialogFor(link) {
-  // Closing goes back over the dialog's own entry, and the link must wait for that.
+  // Closing a dialog steps back in the history, so the link is followed only after that step.
   addEventListener("popstate", () => location.assign(withVisit(link)), { once: true });
   closeDialog();
 }
@@ -47,15 +50,10 @@ export function fitScreen(screen, { pegs, colours }) {
   screen.style.setProperty("--colours", String(colours));
 }
 
-/** @param {Record<string, () => unknown>} presses By the id of each button. */
-export function onPresses(presses) {
-  for (const [id, press] of Object.entries(presses)) {
-    const button = byId(id);
-    button.addEventListener("click", () => button.matches('[aria-disabled="true"]') || press());
-  }
-}
-
-/** Leaves the focus where it is, unless that has gone. @param {() => void} fallBack */
+/**
+ * Calls `fallBack` if the element that had the focus is gone or hidden.
+ * @param {() => void} fallBack
+ */
 export function keepFocus(fallBack) {
   const focused = document.activeElement;
   if (!focused || focused === document.body || focused.getClientRects().length === 0) fallBack();
@@ -76,7 +74,7 @@ export function addScreen(app, name, { editor, submit, others = {} }) {
     const { key, target } = event;
     const isShown = document.body.dataset.mode === `screen-${name}`;
     if (!isShown || document.querySelector("dialog[open]")) return;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    if (isShortcut(event) || event.defaultPrevented) return;
     if (closest(target, "select")) return;
     const isInRow = closest(target, ".slot, .notes") !== null;
     if (key.length === 1 && !isInRow && !app.saves.settings().number_keys) return;

@@ -1,4 +1,5 @@
-// The boards of puzzles and of Solve my board. The API works on these, so they go beyond a game's.
+// The setups of puzzles and of Solve my board. The API solves these, so they have more sizes and
+// rules than a game, which must also run on the device.
 
 /** @import { Setup } from "../types.js" */
 import { isRow, STANDARD } from "../rules/setup.js";

@@ -8,6 +8,10 @@ const ROWS_SET_ASIDE = 20;
 /** @param {Row} pegs */
 export const isBlank = (pegs) => pegs.every((colour) => colour === EMPTY);
 
+/** @param {Row} before @param {Row} after */
+export const changedPegs = (before, after) =>
+  after.flatMap((colour, peg) => (colour === before[peg] ? [] : [peg]));
+
 /** @param {Row} pegs @param {readonly Row[]} aside @returns {Draft} */
 export function draftOf(pegs, aside = []) {
   const empty = pegs.indexOf(EMPTY);
@@ -15,7 +19,7 @@ export function draftOf(pegs, aside = []) {
 }
 
 /**
- * The next empty peg is selected. In a full row the next peg is, so that typing goes over it.
+ * Places a colour, and selects the next empty peg, or in a full row the next peg.
  * @param {Draft} draft @param {number} colour @param {number} peg @returns {Draft}
  */
 export function place(draft, colour, peg = draft.selected) {
@@ -24,7 +28,7 @@ export function place(draft, colour, peg = draft.selected) {
   return select({ ...draft, pegs }, next ?? peg + 1);
 }
 
-/** The rows set aside, with the present one last. @param {Draft} draft */
+/** @param {Draft} draft */
 const withRowAside = ({ pegs, aside }) => [...aside, pegs].slice(-ROWS_SET_ASIDE);
 
 /** Puts the colour in every empty peg. @param {Draft} draft @param {number} colour */
@@ -40,8 +44,8 @@ export const fill = (draft, colour) =>
 export const clear = (draft) => place(draft, EMPTY);
 
 /**
- * Like Backspace in text: from an empty peg it reaches back to a filled one. With none to reach
- * back to it takes the next, and typing then starts at the first peg, as it does in an empty row.
+ * Like Backspace in text, this erases the nearest filled peg at or before the selected one. If
+ * there is none, it erases the first filled peg and selects the start of the row.
  * @param {Draft} draft
  */
 export function erase(draft) {
@@ -61,7 +65,7 @@ export const select = (draft, peg) => ({
 export const tap = (draft, peg) => (peg === draft.selected ? clear(draft) : select(draft, peg));
 
 /**
- * Puts a whole row in. One that the player had made is set aside, so that it can be brought back.
+ * Replaces the row. If the player had made the old one, it is set aside for Undo.
  * @param {Draft} draft @param {Row} row @param {readonly Row[]} guesses @returns {Draft}
  */
 export function startFrom(draft, row, guesses) {

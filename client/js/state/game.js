@@ -34,8 +34,8 @@ export const boardId = ({ pegs, colours, repeats }) =>
   `${pegs}x${colours}-${repeats ? "repeats" : "once"}`;
 
 /**
- * Names the code, so that other rules are no second chance at a code once seen. Practice at a
- * daily is named apart, so that it never enters the record. A host's own series comes last.
+ * The id depends on the code and not on the rules, so that other rules give no second try at a
+ * code. Practice at a daily has an id of its own, so that it never enters the record.
  * @param {Game} game
  */
 export function gameId({ mode, setup, seed, date, serial, series, practice }) {
@@ -58,7 +58,7 @@ export function gameOfId(wholeId) {
   return numberedGame(adversary ? "adversary" : seeded, setup, Number(number), series);
 }
 
-/** From its first move, a game keeps its rules. @param {Game} game */
+/** @param {Game} game */
 export const isBegun = (game) => game.guesses.length > 0 || game.give_up;
 
 /**

@@ -8,7 +8,7 @@ import { dateOfDaily, isDate } from "./daily.js";
 import { site } from "./site.js";
 
 /**
- * @typedef {object} Link What it leaves open is null.
+ * @typedef {object} Link A field that the link does not give is null.
  * @property {Mode} mode
  * @property {Setup} setup
  * @property {boolean | null} hard
@@ -23,7 +23,7 @@ const MODES = ["daily", "random", "classic", "adversary"];
 const FLAG = [true, false];
 const VISIT_FIELDS = ["language", "theme", "hints", "embed"];
 
-/** Its message is for the player. */
+/** Bad input, with a message for the player. */
 export class InputError extends Error {}
 
 /** @param {string} text */
@@ -73,7 +73,7 @@ export function playable(setup) {
   throw new InputError(t("With each colour once, there must be as many colours as pegs."));
 }
 
-/** A link's fields. Each is taken once, and those that are left have no use. */
+/** A link's fields. Reading one removes it, so those that are left are unknown. */
 export class LinkFields extends URLSearchParams {
   /** Letter case counts only in the name of a series. @param {string} hash */
   constructor(hash) {
@@ -107,7 +107,7 @@ export class LinkFields extends URLSearchParams {
     throw badField("series", series, [t("text of 1 to 100 characters")]);
   }
 
-  /** What to say of the fields that are left, and of a visit's fields that mean nothing. @param {string[]} languages */
+  /** A notice of unknown fields and bad `VISIT_FIELDS`, or false. @param {string[]} languages */
   remark(languages) {
     const choices = [languages, ["light", "dark"], FLAG, FLAG];
     const unused = [...this].flatMap(([name, value]) => {
@@ -175,7 +175,7 @@ export function linkFields({ mode, setup, seed, date, series, challenge }) {
 export const linkHash = (game) => `#${linkFields(game).join("&")}`;
 
 /**
- * The link in the address bar. Today's is empty, so that tomorrow it gives that day's, by Setup.
+ * The address bar's link. It is empty for today's daily, so that a bookmark opens each day's.
  * @param {Game} game @param {string} today
  */
 export function addressHash(game, today) {

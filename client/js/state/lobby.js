@@ -85,7 +85,7 @@ export function latestGame(saves, mode) {
 }
 
 /**
- * For a game that the player chose, and never for a link's.
+ * Saves the game that a mode's button opens. A link never changes that.
  * @param {Saves} saves @param {Game} game
  */
 export function rememberAsLatest(saves, { mode, setup, seed }) {

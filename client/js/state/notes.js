@@ -17,7 +17,10 @@ export const blankNotes = (setup) => ({
 /** @param {PegNotes} notes @param {number} colour @returns {[number, number]} */
 export const countOf = ({ counts }, colour) => counts[colour - 1] ?? [0, 0];
 
-/** The colours left for each peg. One that is not in the code is left for none. @param {PegNotes} notes */
+/**
+ * The colours left for each peg, without those whose count says that they are not in the code.
+ * @param {PegNotes} notes
+ */
 export const coloursLeft = (notes) =>
   notes.pegs.map((colours) => colours.filter((colour) => countOf(notes, colour)[1] > 0));
 
@@ -47,7 +50,10 @@ export function toggle(setup, notes, peg, colour) {
   return withPeg(notes, peg, coloursOf(setup).filter(isLeft));
 }
 
-/** Whether the notes show it at a glance. @param {PegNotes} notes @param {Fact} fact */
+/**
+ * Whether the fact can be read straight off the notes, with no reasoning.
+ * @param {PegNotes} notes @param {Fact} fact
+ */
 export function shows(notes, fact) {
   const left = coloursLeft(notes);
   const { colour } = fact;
@@ -62,7 +68,10 @@ export function shows(notes, fact) {
     : Math.max(least, places.filter((colours) => colours.length === 1).length) >= fact.count;
 }
 
-/** All that either knows. @param {PegNotes} a @param {PegNotes} b @returns {PegNotes} */
+/**
+ * Combines two sets of notes: whatever either rules out is ruled out.
+ * @param {PegNotes} a @param {PegNotes} b @returns {PegNotes}
+ */
 export const together = (a, b) => ({
   pegs: a.pegs.map((colours, peg) => colours.filter((colour) => b.pegs[peg]?.includes(colour))),
   counts: a.counts.map(([least, most], at) => {

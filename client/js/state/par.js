@@ -4,8 +4,9 @@ import { countCodes } from "../rules/setup.js";
 import { boardId } from "./game.js";
 
 /**
- * The guesses that the solver's `best` takes in all, over every code of a board. `codebreaker solve`
- * prints each, and a test holds it to the engine. 5x7 is left out, as that test would be slow.
+ * How many guesses the solver's `best` strategy takes, summed over every code of a board.
+ * `codebreaker solve` prints each total, and a test checks them against the engine. 5x7 is left
+ * out, because checking it would be slow.
  * @type {Record<string, number>}
  */
 export const BEST_TOTALS = {

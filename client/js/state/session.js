@@ -4,10 +4,10 @@ import { refusalOf, stillAgainst } from "../rules/legality.js";
 import { isOver, outcomeOf } from "../rules/play.js";
 import { Saves } from "../storage/saves.js";
 import { memoryStore } from "../storage/store.js";
-import { draftOf, EMPTY, place, startFrom } from "./draft.js";
+import { changedPegs, draftOf, EMPTY, place, startFrom } from "./draft.js";
 import { gameId, isTouched, sameMoves, UNPLAYED } from "./game.js";
 
-/** A scorer that answers sooner is not worth a word, or drawing the board twice. */
+/** "Checking" is shown only after this long, so that a quick answer draws the board once. */
 const QUICK_ANSWER_MS = 150;
 
 /**
@@ -22,7 +22,7 @@ const QUICK_ANSWER_MS = 150;
 
 /** One open game. It turns input into moves, has them scored and saves them. It knows no DOM. */
 export class Session {
-  /** A move is with the scorer. */
+  /** True while a move is being scored. */
   checking = false;
   /** Picking a colour marks it, and places no peg. */
   marking = false;
@@ -36,11 +36,11 @@ export class Session {
   /** @param {Services} services @param {Game} wanted @param {boolean} again Play it afresh. */
   constructor(services, wanted, again = false) {
     this.#services = services;
-    // Playing again is kept apart, so that the game as first played stays as it was.
+    // A replay is saved only in memory, so that it cannot overwrite the first game.
     this.#saves = again ? new Saves(memoryStore(), memoryStore()) : services.saves;
     const { game, notes } = this.#saves.entry({ ...wanted, ...UNPLAYED });
     this.game = game;
-    // A scorer answers each move once. After that its clue is replayed here, and needs no server.
+    // Saved moves are scored again on the device, so opening a game needs no server.
     this.outcome = outcomeOf(game);
     this.draft = draftOf(notes.pegs, notes.aside);
     this.marks = notes.marks;
@@ -56,7 +56,6 @@ export class Session {
     return isTouched({ game: this.game, notes: this.#notes });
   }
 
-  /** A hint is on its way. */
   get thinking() {
     return this.#hintRequest !== null;
   }
@@ -88,7 +87,7 @@ export class Session {
     const before = this.draft.pegs;
     this.draft = change(this.draft);
     this.marking = false;
-    const [peg, ...others] = before.flatMap((old, at) => (old === this.draft.pegs[at] ? [] : [at]));
+    const [peg, ...others] = changedPegs(before, this.draft.pegs);
     if (peg === undefined) return this.#tell({ type: "changed" });
     this.cancelHint();
     this.objection &&= stillAgainst(this.objection, this.draft.pegs);
@@ -125,7 +124,7 @@ export class Session {
     const guess = this.draft.pegs;
     if (guess.includes(EMPTY)) return this.#tell({ type: "incomplete" });
     const isRepeat = this.game.guesses.map(String).includes(String(guess));
-    // Hard mode refuses such a row anyway.
+    // Hard mode refuses a repeated row anyway, so it need not ask.
     if (isRepeat && !isSure && !this.game.setup.hard) return this.#tell({ type: "repeated" });
     await this.#move(guess, () => this.guess(isSure));
   }
@@ -161,7 +160,7 @@ export class Session {
     this.#hintRequest = null;
   }
 
-  /** Any help counts once in a position. */
+  /** All the help taken before one guess counts as one hint. */
   countHint() {
     const { guesses, hints, hinted_after: hintedAfter } = this.game;
     if (!this.playing || hintedAfter === guesses.length) return;
@@ -249,7 +248,7 @@ export class Session {
     return { type: "moved" };
   }
 
-  /** What was asked or said about the row as it stood no longer holds. */
+  /** A pending hint or a refusal was about the old row, so both are dropped. */
   #leaveRow() {
     this.cancelHint();
     this.objection = null;

@@ -13,19 +13,23 @@ function winsOf(results) {
   return { played: results.length, wins, record };
 }
 
-/** The results whose place in the order of play is known. @param {[string, Result][]} results */
+/**
+ * Sorts the results, and leaves out those whose place in the order of play is unknown.
+ * @param {[string, Result][]} results
+ */
 export const latestFirst = (results) =>
   results
     .filter(([, { order }]) => typeof order === "number")
     .sort(([idA, a], [idB, b]) => Number(b.order) - Number(a.order) || (idA < idB ? 1 : -1))
     .map(([, result]) => result);
 
-/** Of all games but those against the adversary. @param {Ledger} ledger */
+/** The totals of all games, except those against the adversary. @param {Ledger} ledger */
 export function totals(ledger) {
   const results = Object.entries(ledger.results).filter(([id]) => !ADVERSARY_ID.test(id));
   const { played, wins, record } = winsOf(results.map(([, result]) => result));
   let streak = 0;
-  // A win of that streak may since have given way to an earlier loss on another device.
+  // An import can replace a win with an earlier loss of the same game, so the stored streak may be
+  // longer than the wins that are left.
   let longestStreak = Math.min(ledger.longest_win_streak, wins.length);
   for (const { status } of latestFirst(results).reverse()) {
     streak = status === "won" ? streak + 1 : 0;
@@ -67,8 +71,9 @@ function daysInARow(isKept, first, step) {
 }
 
 /**
- * Worked out from the days played, so a clock that jumps cannot damage it. Today may still be to
- * come. Later days count too: someone who flew west may have played tomorrow's already.
+ * The days in a row around today. It is worked out afresh, so a clock that jumps cannot damage it.
+ * Not having played yet today does not end it. Later days count too, since someone who flew west
+ * may have played tomorrow's already.
  * @param {(date: string) => boolean} isKept @param {string} today
  */
 export const streakOf = (isKept, today) =>

@@ -1,4 +1,5 @@
-// The lines of a step, each with all that is drawn for it. It knows no DOM.
+// Turns a step of reasoning into frames. A frame is one line of text, with the notes and highlights
+// that are drawn beside it. This module does not touch the DOM.
 
 /** @import { Fact, PegNotes, Setup, Step, Words } from "../types.js" */
 import { blankNotes, coloursLeft, coloursOf, countOf, together } from "../state/notes.js";
@@ -54,7 +55,8 @@ export function framesOf(setup, steps, at, heading, own = blankNotes(setup)) {
   const latest = [steps[at - 1] ?? blankNotes(setup)];
   return lines.map((line) => {
     const { words, turns, depth } = line;
-    // A line goes on from the last that was no deeper, since a supposition ends with it.
+    // A line is compared with the latest one at its own depth or less, because what a finished
+    // supposition changed no longer holds.
     const changed = changedCells(setup, latest.slice(0, depth + 1).at(-1) ?? line, line);
     latest.splice(depth, Infinity, line);
     const lit =
@@ -64,7 +66,10 @@ export function framesOf(setup, steps, at, heading, own = blankNotes(setup)) {
   });
 }
 
-/** A remark on the notes as they stand. @param {string} heading @param {Words} words @param {PegNotes} notes @returns {Frame} */
+/**
+ * A frame that comments on the notes and changes none.
+ * @param {string} heading @param {Words} words @param {PegNotes} notes @returns {Frame}
+ */
 export const stillFrame = (heading, words, notes, lit = /** @type {string[]} */ ([])) => ({
   heading,
   words,

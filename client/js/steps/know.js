@@ -84,8 +84,8 @@ export async function showKnowledge(solver, mode, position, onShown) {
 }
 
 /**
- * For Review: the one line that rules a wasted guess out, and a button for the rest of its step.
- * Null if it takes more than notes to see, as when each peg is possible but not all together.
+ * For Review, gives the line that rules out a wasted guess, and a button that shows its whole step.
+ * Null if no note rules the guess out, as when each peg is possible but not all of them together.
  * @param {Solver} solver @param {Mode} mode @param {Position} before @param {Row} guess
  */
 export async function overlooked(solver, mode, before, guess) {

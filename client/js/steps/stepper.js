@@ -42,13 +42,13 @@ export class Stepper {
   #text = element("p");
   #log = element("div", { class: "unseen", role: "log" });
   #back = button("back", t("Back"), () => this.move(-1));
-  // This is not the button that led here, so the second half of a double tap cannot press it.
+  // This button does not lie where Nudge was, so a double tap on Nudge cannot accept it unread.
   #last = button("finish", "", () => this.#finish?.run());
   #next = button("next primary", t("Next"), () => this.move(1));
 
   /**
-   * @param {HTMLElement} place It is filled. @param {(frame: Frame) => void} onShow
-   * @param {() => void} [onClose] Without it there is no cross.
+   * @param {HTMLElement} place Gets the controls. @param {(frame: Frame) => void} onShow
+   * @param {() => void} [onClose] If it is given, there is a Close button.
    */
   constructor(place, onShow, onClose) {
     this.#onShow = onShow;
@@ -57,7 +57,8 @@ export class Stepper {
       const cross = element("button", { type: "button", class: "close", "aria-label": t("Close") });
       top.appendChild(cross).addEventListener("click", onClose);
     }
-    // A live region that has only just appeared may stay silent, so the focus reads the line too.
+    // A screen reader may ignore a live region that has only just appeared, so the buttons that get
+    // the focus are also described by the line.
     this.#text.id = `${place.id}-line`;
     for (const each of [this.#last, this.#next])
       each.setAttribute("aria-describedby", this.#text.id);
@@ -69,7 +70,7 @@ export class Stepper {
     });
   }
 
-  /** @param {Mode} mode @param {Frame[]} frames @param {Action} [finish] What can be done with them. */
+  /** @param {Mode} mode @param {Frame[]} frames @param {Action} [finish] A button to end with. */
   start(mode, frames, finish) {
     this.#mode = mode;
     this.#frames = frames;

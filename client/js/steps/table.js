@@ -4,7 +4,7 @@ import { labels, t } from "../language.js";
 import { anyCount, coloursOf, countOf } from "../state/notes.js";
 /** @import { Mode, PegNotes, Setup } from "../types.js" */
 /** @import { Frame } from "./frames.js" */
-import { closest, draw, element, setText, times } from "../view/dom.js";
+import { closest, draw, element, isShortcut, setText, times } from "../view/dom.js";
 import { unnamedPeg } from "../view/pegs.js";
 import { pegName } from "../view/words.js";
 import { cellName, cellsOf } from "./frames.js";
@@ -131,7 +131,7 @@ export function listenToNotes(table, onToggle, onCount) {
   });
   table.addEventListener("keydown", (event) => {
     const place = placeOf(event.target);
-    if (!place || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!place || isShortcut(event)) return;
     const move = MOVES[event.key];
     if (move) {
       control(place.colour + move[0], place.peg + move[1])?.focus();

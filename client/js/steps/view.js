@@ -8,11 +8,14 @@ import { colourName } from "../view/words.js";
 /** @param {Mode} mode @param {number} colour */
 const inSentence = (mode, colour) => colourName(mode, colour).toLowerCase();
 
-/** For the live region. @param {Mode} mode @param {Words} words */
+/** A line as plain text, for screen readers. @param {Mode} mode @param {Words} words */
 export const spoken = (mode, words) =>
   words.map((word) => (typeof word === "number" ? inSentence(mode, word) : word)).join("");
 
-/** Each colour is a small peg. @param {Mode} mode @param {Words} words */
+/**
+ * A line as elements, with each colour drawn as a small peg.
+ * @param {Mode} mode @param {Words} words
+ */
 export function drawn(mode, words) {
   const text = words.map((word) => (typeof word === "number" ? `{${word}}` : word)).join("");
   // A peg stays on one line with the bracket, comma or plural that touches it.
@@ -47,7 +50,10 @@ export function drawTurns(list, mode, turns, lit, broken = []) {
   });
 }
 
-/** Brings what is lit into view. If not all of it fits, the turns come first. @param {Element} board */
+/**
+ * Scrolls what is highlighted into view. The turns go last, so they show if not everything fits.
+ * @param {Element} board
+ */
 export function showLit(board) {
   for (const node of [...board.querySelectorAll(".lit, .broken")].reverse()) {
     node.scrollIntoView({ block: "nearest" });

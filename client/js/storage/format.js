@@ -61,7 +61,8 @@ export const readSettings = (saved) =>
     show_remaining: [false, isFlag],
     number_keys: [true, isFlag],
     scorer: [null, (name) => [null, "device", "server"].includes(name)],
-    // What cannot be read may have been an opt-out.
+    // Damaged settings may have held an opt-out, so analytics default to on only if none were
+    // saved.
     analytics: [saved === undefined, isFlag],
     solver_agreed: [false, isFlag],
     asked_to_keep: [false, isFlag],

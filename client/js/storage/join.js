@@ -1,5 +1,5 @@
-// One value from this browser's own copies of it, which part when storage is full. Ours leads.
-// Between two devices, merge.js decides which does.
+// Joins the copy of a value that a tab holds because storage was full with the stored copy. In a
+// conflict `ours` wins. merge.js uses these too, after deciding which device's copy wins.
 
 /** @import { Game, Ledger, Notes } from "../types.js" */
 import { isOver } from "../rules/play.js";
@@ -32,7 +32,7 @@ export function joinGames(ours, theirs) {
   return game;
 }
 
-/** Their row and marks go over ours. @param {Notes} ours @param {Notes} theirs */
+/** Takes their row, and lays their marks over ours. @param {Notes} ours @param {Notes} theirs */
 export const overlay = (ours, theirs) => ({ ...theirs, marks: { ...ours.marks, ...theirs.marks } });
 
 /** @param {Ledger} ours @param {Ledger} theirs @returns {Ledger} */

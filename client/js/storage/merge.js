@@ -16,8 +16,8 @@ export const asText = (value) =>
   );
 
 /**
- * The two values, lower rank first. Their text settles a tie, so the order in which they are given
- * never matters.
+ * Sorts two values by their ranks, which are compared item by item. Their JSON settles a tie, so
+ * the order in which they are given never matters.
  * @template T @param {T} a @param {T} b @param {(value: T) => any[]} rank @returns {[T, T]}
  */
 export function ranked(a, b, rank) {
@@ -38,8 +38,8 @@ export function mergeById(a, b, merge) {
 }
 
 /**
- * Of two endings of a game, the first counts, and one with no time comes last. Of two copies of one
- * ending, the one that was put in order more lately does.
+ * When two devices ended the same game, the earlier ending counts, and one with no time loses.
+ * Between two copies of one ending, the one whose `order` was corrected more often wins.
  * @param {Result} result
  */
 const resultRank = ({ at, ended_at: endedAt, status, guesses, moved = 0, order }) => [
@@ -58,9 +58,10 @@ export const mergeLedgers = (a, b) => ({
 });
 
 /**
- * Of two finished games, the first to end leads, as in the ledger. Of two unfinished ones, the one
- * with the looser rules does, since it can take more of the other's guesses. The fields that a
- * merge changes are left out of a tie, or merging again could go the other way.
+ * Decides which device's copy of a game wins. Of two finished games it is the first to end, as in
+ * the ledger. Of two unfinished ones it is the one with looser rules, since that can take more of
+ * the other's guesses. Ties ignore the fields that merging changes, or a second merge could pick
+ * the other copy.
  * @param {Game} game
  */
 function gameRank(game) {

@@ -1,5 +1,6 @@
-// The order of play, which streaks follow. A result's `order` is its time, unless that time is out
-// of step with the games around it. So a clock that was wrong moves only its own games.
+// Keeps the order in which games were played, since win streaks depend on it. A result's `order` is
+// its time, unless that time disagrees with the games around it. So games played under a wrong
+// clock cannot put the others out of order.
 
 /** @import { Ledger, Result } from "../types.js" */
 import { latestFirst, totals } from "../state/stats.js";
@@ -8,8 +9,9 @@ import { latestFirst, totals } from "../state/stats.js";
 const timeOf = ({ at, ended_at: endedAt, order }) => (endedAt ?? at) || Number(order);
 
 /**
- * The most results whose times agree with their order. Of 1, 2, 9, 3 and 4 o'clock, that is all
- * but the third. In a tie the earlier games are believed.
+ * Finds the longest run of results, not necessarily adjacent, whose times agree with their order.
+ * Of games at 1, 2, 9, 3 and 4 o'clock, that is all but the third. In a tie the earlier games are
+ * believed.
  * @param {Result[]} results Latest first.
  */
 function inStep(results) {
@@ -28,7 +30,7 @@ function inStep(results) {
   return found;
 }
 
-/** The longest streak is noted, since a loss from another device may later fall within it. */
+/** Stores the longest streak, since a loss imported later may fall in the middle of it. */
 export const withLongest = (/** @type {Ledger} */ ledger) => ({
   ...ledger,
   longest_win_streak: totals(ledger).longestStreak,

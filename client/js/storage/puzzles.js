@@ -14,7 +14,10 @@ import { asText, ranked } from "./merge.js";
 
 export const LEVELS = [1, 2, 3];
 
-/** It has the form of the end of the puzzle's link. @param {PuzzleName} name */
+/**
+ * A puzzle's id is written as the fields of its link, such as "level=1&seed=7".
+ * @param {PuzzleName} name
+ */
 export const puzzleId = ({ setup, level, seed, date, series }) =>
   [
     ...boardFields(setup),
@@ -23,7 +26,10 @@ export const puzzleId = ({ setup, level, seed, date, series }) =>
     date ? `date=${date}` : `seed=${seed}`,
   ].join("&");
 
-/** With no seed or date it is today's. @param {LinkFields} fields @param {string} [series] If the link names none. @returns {PuzzleName} */
+/**
+ * A link with no seed or date names today's puzzle.
+ * @param {LinkFields} fields @param {string} [series] If the link names none. @returns {PuzzleName}
+ */
 export function parsePuzzleLink(fields, series) {
   const date = fields.takeDate();
   const seed = fields.take("seed");
@@ -56,7 +62,7 @@ export const isListOf = (list, isSound, length) =>
   Array.isArray(list) && list.length === (length ?? list.length) && list.every(isSound);
 
 /** @param {Setup} setup @param {any} notes */
-export const areNotes = ({ pegs, colours }, notes) =>
+const areNotes = ({ pegs, colours }, notes) =>
   isListOf(notes?.pegs, (left) => isListOf(left, isCount), pegs) &&
   isListOf(notes.counts, (count) => isListOf(count, isCount, 2), colours);
 
@@ -80,8 +86,8 @@ function read(saved, id) {
 }
 
 /**
- * The first to end leads, or else the latest with an answer begun. The fields that a merge joins
- * are left out of a tie, or merging again could go the other way.
+ * Decides which copy of a puzzle wins: the first to end, or else the latest with an answer begun.
+ * Ties ignore the fields that merging changes, or a second merge could pick the other copy.
  * @param {Puzzle} puzzle
  */
 const rank = ({ status, saved_at: time, row }) =>
@@ -107,7 +113,7 @@ function merge(a, b) {
 export const PUZZLES = {
   name: "puzzle",
   read,
-  // Within one browser the later notes stand, so that a colour can be brought back.
+  // Between tabs the later notes win, or a crossed-out colour could never be brought back.
   join: (a, b) => ({ ...merge(a, b), notes: (b.saved_at > a.saved_at ? b : a).notes }),
   merge,
 };

@@ -68,8 +68,8 @@ function newsOf(before, after) {
 }
 
 /**
- * The settings that a file may bring. Those of a group go together or not at all. None that lets
- * anything be sent is among them.
+ * The settings that an import may change. Those in one group depend on each other, so all are taken
+ * or none. No setting that lets data be sent is listed.
  * @type {(keyof Settings)[][]}
  */
 const CARRIED_SETTINGS = [
@@ -84,8 +84,8 @@ const CARRIED_SETTINGS = [
 ];
 
 /**
- * Settings belong to a browser. One with no result yet takes those of the file that it has left at
- * their defaults. An opt-out on either side always holds.
+ * Only a browser with no results yet takes settings from a file, and only those that it still has
+ * at their defaults. An opt-out from analytics on either side always holds.
  * @param {Settings} ours @param {Settings} theirs @param {boolean} isNew
  * @returns {Partial<Settings>}
  */
@@ -151,7 +151,8 @@ export async function absorb(saves, theirs, settings) {
       writes.push(saves.shelf(kind).put(id, value));
     }
   }
-  // Without their results these games could never be dropped, and would crowd out later ones.
+  // A game can be dropped for room only once its result is in the stored ledger. If the ledger did
+  // not fit, these games are not saved, since they would crowd out later ones for good.
   const dropped = isLedgerSaved ? keepLatest(saves, finished) : 0;
   return { ...newsOf(before, after), dropped, isSaved: writes.every(Boolean) };
 }

@@ -138,7 +138,7 @@ export class Saves {
     });
   }
 
-  /** Saves it if there is room, and else holds it. The caller has the lock. @param {Ledger} ledger */
+  /** Saves the ledger, or keeps it in memory. Call it under the lock. @param {Ledger} ledger */
   offerLedger(ledger) {
     const isSaved = this.#current.write("ledger", ledger);
     this.#unsavedLedger = isSaved ? null : ledger;
@@ -167,7 +167,7 @@ export class Saves {
     this.games.put(id, { ...game, saved_at: Date.now() });
     if (isOver(game)) this.rows.remove(id);
     if (!counts) return;
-    // Should that module fail to load, the result is still saved, in the order of its time.
+    // If order.js fails to load, the result is still saved, and is ordered by its time.
     const order = await import("./order.js").catch(() => null);
     await this.changeLedger((ledger) => order?.withLatest(ledger, id) ?? ledger, true);
   }
@@ -223,7 +223,7 @@ export class Saves {
     return readLedger(this.#current.read("ledger")).value.results;
   }
 
-  /** With the result of each finished game that the stored one lacks, for whatever reason. */
+  /** The stored ledger, plus the result of any finished game that it lacks. */
   #wholeLedger() {
     const { value: stored, damaged } = readLedger(this.#current.read("ledger"));
     if (damaged) this.#onTrouble("statistics");

@@ -61,7 +61,7 @@ export class Shelf {
     return this.#keeper.makeRoomFor(() => this.offer(id, value), this.#key(id));
   }
 
-  /** Saves it if there is room, and else holds it. @param {string} id @param {T} value */
+  /** Saves it, or keeps it in memory if there is no room. @param {string} id @param {T} value */
   offer(id, value) {
     const isSaved = this.#store.write(this.#key(id), value);
     if (isSaved) this.#held.delete(id);

@@ -50,8 +50,8 @@ export function browserStore(version) {
 }
 
 /**
- * Does the work while no other tab does any of its own. Plain HTTP has no locks, a browser that
- * bars storage refuses them, and a suspended tab may never give one up. Then it is simply done.
+ * Runs the work under a lock that all tabs share, or without it if the lock cannot be had: plain
+ * HTTP has none, blocked storage refuses it, and a suspended tab may never release it.
  * @template T @param {() => T} work @returns {Promise<T>}
  */
 export async function exclusively(work) {

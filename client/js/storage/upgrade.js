@@ -47,9 +47,10 @@ const readStats = (saved) =>
   );
 
 /**
- * Version 1 has totals, the ids that it counted, and its latest games. Each of those games takes
- * its own win out of the totals, and the wins left over are dealt to the other ids. So every
- * total stays as it was, and yet a game that two devices played has one id.
+ * Builds a result for each game from release 1's statistics, which have only totals and the ids
+ * that they counted. A game that is still saved takes its own win out of the totals, and the
+ * remaining wins are dealt to the other ids. So every total stays as it was, and a game that two
+ * devices both played still counts once after an import.
  * @param {unknown} saved @param {(id: string) => Game | null} savedGame @returns {Reading<Ledger>}
  */
 function readVersion1Ledger(saved, savedGame) {
@@ -73,7 +74,7 @@ function readVersion1Ledger(saved, savedGame) {
   for (const { id, game } of games.sort((a, b) => isFinished(b) - isFinished(a))) {
     const known = game && isOver(game) ? statusOf(game) : null;
     const status = stats.dailies[id] ?? known ?? (wins.length ? "won" : "lost");
-    // With no match the index is -1, which takes the last.
+    // A game whose own win is not found gets the index -1, and so takes the last win in the list.
     const at = known === "won" ? wins.indexOf(game?.guesses.length ?? null) : -1;
     const [guesses = null] = status === "won" ? wins.splice(at, 1) : [];
     results[id] = { status, guesses, ranked: false, at: 0 };
@@ -102,8 +103,8 @@ export function inOrder(before, savedGame) {
   }
   untimed.sort((a, b) => (b.ended_at ?? 0) - (a.ended_at ?? 0));
 
-  // The streak that release 1 ended on is its latest wins. Before them, a result stays out of the
-  // order if it has no time, or if it would make a streak that release 1 did not count.
+  // Release 1's final streak is made of its latest wins. An earlier result gets no place in the
+  // order if it has no time, or if it would make a streak longer than release 1's longest.
   const streak = new Set(untimed.filter((r) => r.status === "won").slice(0, ledger.opening_streak));
   let room = 0;
   const earlier = untimed.filter((result) => {
@@ -141,7 +142,7 @@ export function upgrade(saves, current, version1) {
   const savedGame = (id) => saves.games.get(id);
   const saved = current.read("ledger");
   const { value, damaged } = readLedger(saved);
-  // A sound ledger took in release 1's statistics when it was first written.
+  // An undamaged ledger already includes release 1's statistics, so they must not be added again.
   const stats = saved === undefined || damaged ? version1.read("stats") : undefined;
   const older = readVersion1Ledger(stats, savedGame);
   const ledger = joinLedgers(inOrder(value, savedGame), inOrder(older.value, savedGame));

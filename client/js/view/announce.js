@@ -20,7 +20,7 @@ export function announce(text, region = byId("announcements")) {
 }
 
 /**
- * Where the text names the clue, its terms get their markers, which teaches them without a legend.
+ * If the text names the clue, a marker is drawn beside each count, to teach what it means.
  * @param {string} text @param {Clue} [clue]
  */
 export const showStatus = (text, clue) =>

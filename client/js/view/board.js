@@ -4,7 +4,7 @@
 /** @import { Session } from "../state/session.js" */
 import { plural, t } from "../language.js";
 import { byId, draw, element, setBusy, setText, times } from "./dom.js";
-import { drawColours, drawSlots, markers, pegRow, rowNumber } from "./pegs.js";
+import { coveredRow, drawColours, drawSlots, markers, pegRow, rowNumber } from "./pegs.js";
 import { gameName, guessesLeft, stillFit } from "./words.js";
 
 const board = byId("board");
@@ -15,20 +15,18 @@ const slots = byId("slots");
 function drawCode({ mode, setup }, code) {
   draw(byId("code"), [mode, setup.pegs, code], () => {
     if (code) return [element("span", { class: "unseen" }, t("The code:")), pegRow(mode, code)];
-    const covers = times(setup.pegs, () => element("span", { class: "peg cover" }, "?"));
-    const attributes = { class: "pegs", role: "img", "aria-label": t("The code, hidden") };
-    return [element("span", attributes, ...covers)];
+    return [coveredRow(setup.pegs, { role: "img", "aria-label": t("The code, hidden") })];
   });
 }
 
 /**
- * While the game is on it is a button, for screen readers. A tap may land anywhere on its row.
+ * During play the number is a button, so that a screen reader can copy the guess into the row.
  * @param {number} index @param {boolean} playing
  */
 function turnNumber(index, playing) {
   if (!playing) return rowNumber(index);
   const number = String(index + 1);
-  // The keyboard has the arrow keys for this, and is spared a stop at every row.
+  // It is no stop for Tab, since the arrow keys do the same.
   const attributes = { type: "button", class: "row-number", tabindex: "-1" };
   return element(
     "button",
@@ -136,7 +134,7 @@ export function focusGame() {
 }
 
 /**
- * In the row, the focus stays with the selected peg. Elsewhere it is never lost.
+ * Redraws, and then moves the focus if its element has gone or another peg is selected.
  * @param {() => void} redraw
  */
 export function keepingFocus(redraw) {

@@ -30,7 +30,7 @@ export function actionButton({ label, run }) {
 /** @template T @param {number} count @param {(index: number) => T} make */
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-/** A filled share of a track, for the eye only. @param {number} share From 0 to 1. */
+/** @param {number} share From 0 to 1. */
 export function bar(share) {
   const node = element("span", { class: "bar", "aria-hidden": "true" });
   node.style.setProperty("--share", String(share));
@@ -38,7 +38,7 @@ export function bar(share) {
 }
 
 /**
- * A list item that is drawn for the eye and worded for the ear.
+ * A list item with a drawing, and words for screen readers.
  * @param {string} words @param {(Node | string)[]} drawing
  */
 export const pictured = (words, ...drawing) =>
@@ -50,11 +50,22 @@ export const pictured = (words, ...drawing) =>
   );
 
 /**
- * Unlike `disabled`, this leaves the focus where it is.
+ * Disables a button. The `disabled` attribute would make it lose the focus.
  * @param {Element} button
  * @param {boolean} busy
  */
 export const setBusy = (button, busy) => button.setAttribute("aria-disabled", String(busy));
+
+/** A busy button ignores presses. @param {Record<string, () => unknown>} presses */
+export function onPresses(presses) {
+  for (const [id, press] of Object.entries(presses)) {
+    const button = byId(id);
+    button.addEventListener("click", () => button.matches('[aria-disabled="true"]') || press());
+  }
+}
+
+/** Such keys are left to the browser. @param {KeyboardEvent} event */
+export const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
 
 /** @param {EventTarget | null} target @param {string} selector */
 export const closest = (target, selector) =>
@@ -64,7 +75,7 @@ export const closest = (target, selector) =>
 const drawn = new WeakMap();
 
 /**
- * Whether the node stands for other content than when this was last asked.
+ * Whether `content` differs from what was last given for this node.
  * @param {Element} node @param {unknown} content
  */
 export function hasChanged(node, content) {
@@ -82,7 +93,7 @@ export function draw(parent, content, make) {
   if (hasChanged(parent, content)) parent.replaceChildren(...make());
 }
 
-/** Fills a description list. @param {string} id @param {[string, string][]} facts */
+/** @param {string} id @param {[string, string][]} facts */
 export const showFacts = (id, facts) =>
   draw(byId(id), facts, () =>
     facts.map(([name, value]) =>

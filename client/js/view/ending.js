@@ -68,7 +68,10 @@ function comparison({ mode, setup, guesses: { length: made } }) {
   ];
 }
 
-/** The adversary has no streak, but a record. @param {Game} game @param {Ledger} ledger */
+/**
+ * The streak's tile. Games against the adversary have no streak, so they show the fewest guesses.
+ * @param {Game} game @param {Ledger} ledger
+ */
 function streak({ mode, setup, date }, ledger) {
   if (mode === "adversary") {
     return tile(

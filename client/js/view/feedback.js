@@ -10,7 +10,7 @@ import { byId } from "./dom.js";
 import { showTurn } from "./scroll.js";
 import * as words from "./words.js";
 
-/** Motion is loaded with the dialogs, since playing can do without. @type {typeof Motion | undefined} */
+/** Undefined until comforts.js has loaded. @type {typeof Motion | undefined} */
 let motion;
 
 /** @param {typeof Motion} loaded */

@@ -7,7 +7,10 @@ import { markers, pegRow, unnamedPeg } from "./pegs.js";
 /** The lesson stays for the first clue, which is when it is needed most. */
 const GUESSES_TAUGHT = 2;
 
-/** The 1 is exact and the 2 is misplaced, on any board. @param {Session} session @param {boolean} isNew */
+/**
+ * On any board, the example's 1 is exact and its 2 misplaced.
+ * @param {Session} session @param {boolean} isNew
+ */
 export function drawLesson({ game: { mode, setup, guesses }, playing }, isNew) {
   const lesson = byId("lesson");
   lesson.hidden = !(isNew && playing && guesses.length < GUESSES_TAUGHT);

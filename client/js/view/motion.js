@@ -29,7 +29,7 @@ export const popRow = () => animate("#slots .peg", { scale: [0.7, 1.08, 1] }, 20
 export const shakeRow = () =>
   animate("#slots", { translate: ["0", "-6px", "6px", "-3px", "0"] }, 280);
 
-/** As one piece: each thing that moves is a layer for the browser to make before it can paint. */
+/** The markers move as one element, since each animated element costs a layer before the paint. */
 export const popClue = () =>
   animate("#turns > :last-child .markers", { scale: [0.5, 1.2, 1] }, 240);
 

@@ -5,7 +5,7 @@ import { number, plural, t } from "../language.js";
 
 const NEAR_THE_LIMIT = 3;
 
-/** "1 in 32" or "84%". It never rounds up to certainty. @param {number} share */
+/** Words a chance as "1 in 32" or "84%". It never rounds up to 100%. @param {number} share */
 export function chance(share) {
   const odds = Math.round(1 / share);
   if (share < 0.01 || (odds > 1 && Math.abs(odds * share - 1) < 1e-6)) {

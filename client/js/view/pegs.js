@@ -1,5 +1,3 @@
-// Pegs and markers, wherever they are drawn.
-
 /** @import { Clue, Draft, Marks, Mode, Row } from "../types.js" */
 import { EMPTY } from "../state/draft.js";
 import { draw, element, hasChanged, setText, times } from "./dom.js";
@@ -12,7 +10,10 @@ export function paint(node, mode, colour) {
   return node;
 }
 
-/** A peg whose name its parent gives. @param {Mode} mode @param {number} colour */
+/**
+ * A peg that screen readers skip, since its parent is labelled.
+ * @param {Mode} mode @param {number} colour
+ */
 export const unnamedPeg = (mode, colour) =>
   paint(element("span", { class: "peg", "aria-hidden": "true" }), mode, colour);
 
@@ -25,6 +26,14 @@ export function pegRow(mode, row, marks = {}) {
   });
   return element("span", { class: "pegs" }, ...pegs);
 }
+
+/** A row that is still hidden. @param {number} pegs @param {Record<string, string>} attributes */
+export const coveredRow = (pegs, attributes) =>
+  element(
+    "span",
+    { class: "pegs", ...attributes },
+    ...times(pegs, () => element("span", { class: "peg cover" }, "?")),
+  );
 
 /**
  * Sorted, so that a marker's place says nothing about any peg.
@@ -45,11 +54,11 @@ export const markers = (clue, pegs) =>
     ...markerKinds(clue, pegs).map((kind) => element("span", { class: `marker ${kind}` })),
   );
 
-/** One marker, as a legend shows it. @param {string} kind */
+/** @param {string} kind */
 export const marker = (kind) =>
   element("span", { class: "markers" }, element("span", { class: `marker ${kind}` }));
 
-/** A turn's number, which the ear gets in full. @param {number} index */
+/** @param {number} index */
 export const rowNumber = (index) =>
   element(
     "span",
@@ -57,7 +66,7 @@ export const rowNumber = (index) =>
     String(index + 1),
   );
 
-/** A row that is being filled. @param {Element} slots @param {Mode} mode @param {Draft} draft */
+/** @param {Element} slots @param {Mode} mode @param {Draft} draft */
 export function drawSlots(slots, mode, { pegs, selected }) {
   draw(slots, pegs.length, () =>
     pegs.map((_, peg) => {

@@ -30,7 +30,7 @@ export function showTurn(turn) {
   rows.scrollTop = Math.min(offsetTop, latestTop());
 }
 
-/** Container units would do this too, but they restyle every peg at each layout, which is slow. */
+/** Sizes the pegs by script, since container units restyle every peg at each layout. */
 export function fitPegsToSpace() {
   rows.addEventListener("scroll", () => {
     isAtLatest = rows.scrollTop >= latestTop() - 8;

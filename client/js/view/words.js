@@ -21,7 +21,7 @@ const NAMES = {
 const STANDARD_COLOURS = Object.keys(NAMES);
 const CLASSIC_COLOURS = ["red", "blue", "green", "yellow", "black", "white"];
 
-/** The name that the style sheet knows it by. @param {Mode} mode @param {number} colour */
+/** The colour's name in the style sheets. @param {Mode} mode @param {number} colour */
 export const colourId = (mode, colour) =>
   (mode === "classic" ? CLASSIC_COLOURS : STANDARD_COLOURS)[colour - 1] ?? "empty";
 
