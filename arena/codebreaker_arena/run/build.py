@@ -82,8 +82,6 @@ class Build:
         with_moves = options.moves or (folder.path / MOVES).exists()
         if with_moves and not all(round_.setup.is_solvable for round_ in self._event.rounds):
             say("A large board has no reviews, so moves.csv leaves its games out.")
-        if with_moves or any(results.needs_solver for results in outcome.rounds):
-            say("Reviewing the games. The first time, the solver has to be compiled.")
         files, links = files_of(outcome, with_moves=with_moves), links_of(plan, folder)
         folder.stamp.unlink(missing_ok=True)
         folder.sweep(files, links)
@@ -99,7 +97,6 @@ class Build:
         refusals.check_playable(plan, self._before, found, self._bouts, scoreboard.say)
         folder.save(self._record, self._event.key)
         if not venues.cluster and any(entrant.needs_solver for entrant in found):
-            scoreboard.say("Loading the solver. The first time, it has to be compiled.")
             venues.here.submit(load_solver).result()
         links: dict[Path, dict[Path, Path]] = defaultdict(dict)
         for link, log in links_of(plan, folder).items():

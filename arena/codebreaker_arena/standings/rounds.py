@@ -41,12 +41,6 @@ class RoundResults(Standings):
                     "known its codes."
                 )
 
-    @property
-    def needs_solver(self) -> bool:
-        """Whether games are to be reviewed, which takes a few seconds."""
-        listed, cards = optima.listed_optimum(self.round.setup), self.reviewed.values()
-        return self._review and any(losses.games_to_review(one, listed) for one in cards)
-
     @functools.cached_property
     def optimum(self) -> optima.Optimum | None:
         """There is none for the organiser's own codes, whose pattern a bot may rightly exploit."""

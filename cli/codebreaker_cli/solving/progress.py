@@ -28,7 +28,7 @@ def progress_bar() -> Iterator[Reporter]:
         progress.TimeElapsedColumn(),
     )
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Starting (the first run compiles the solver)", total=None)
+        task = bar.add_task("Starting", total=None)
         # One more than the total, or the clock would stop at the end of the first stage.
         yield lambda stage, done, total: bar.update(
             task, description=stage, completed=done, total=total + 1

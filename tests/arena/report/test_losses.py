@@ -41,14 +41,15 @@ def test_on_all_codes_the_mean_is_that_of_reviewing_every_game():
 
 
 def test_on_all_codes_the_mean_follows_from_the_total():
-    assert not on_all_codes(card("best", {4: 855, 5: 441}), card("broken", {11: 1296})).needs_solver
+    cards = card("best", {4: 855, 5: 441}), card("broken", {11: 1296})
+    optimum = on_all_codes(*cards).optimum
+    assert [losses.games_to_review(one, optimum) for one in cards] == [[], []]
     results = on_all_codes(card("starter", {5: 305, 6: 991}), card("broken", {11: 1296}))
     assert results.losses == {"starter": ((7471 - 5625) / 7471, 7471, 1296)}
 
 
 def test_a_sample_is_reviewed_as_far_as_the_steps_go(monkeypatch):
     cards = [played(strategy, CODES[5:15]) for strategy in ("first_fit", "best")]
-    assert sampled(*cards).needs_solver
     found = sampled(*cards).losses
     assert found["first_fit"].mean == pytest.approx(reviewed(map(cards[0].game, range(10))))
     assert (found["best"].mean, found["best"].games) == (0, 10)
@@ -60,4 +61,4 @@ def test_a_sample_is_reviewed_as_far_as_the_steps_go(monkeypatch):
 
 def test_a_large_board_has_no_review():
     results = sampled(played("first_fit", [(1, 2, 3), (3, 3, 26)], Setup(3, 26, max_guesses=30)))
-    assert (results.needs_solver, results.losses) == (False, {})
+    assert results.losses == {}

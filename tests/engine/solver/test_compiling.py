@@ -4,10 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from codebreaker_engine.solver import warm_up
+from codebreaker_engine.solver.kernels import notice
+from codebreaker_engine.solver.kernels.notice import NOTICE
+from codebreaker_engine.solver.kernels.parts import best_splitting_candidate
 from tests.support import ROOT
 
 USE_ONE_KERNEL = """
@@ -43,12 +47,32 @@ def run(program, **variables):
         [sys.executable, "-c", program], env=env, capture_output=True, text=True
     )
     assert result.returncode == 0, result.stderr
-    return result.stdout.strip()
+    outcome = result.stdout.strip()
+    assert result.stderr == (f"{NOTICE}\n" if outcome == "compiled" else "")
+    return outcome
 
 
 def test_a_second_process_loads_every_kernel_while_it_warms_up():
     warm_up()
     assert run(USE_EVERYTHING) == "0"
+
+
+def test_a_programs_own_numba_functions_bring_no_notice():
+    imports = "import numba, codebreaker_engine.solver.kernels.parts"
+    assert run(f"{imports}; print(numba.njit(lambda: 7)())") == "7"
+
+
+def test_each_wait_has_one_notice(monkeypatch, caplog):
+    listener = notice.CompilingNotice()
+    compiling = SimpleNamespace(data={"dispatcher": best_splitting_candidate})
+    start, end, notices = listener.on_start, listener.on_end, []
+    # A slow kernel with a helper inside it, a second kernel at once, and a third after a pause.
+    steps = {0: start, 20: start, 21: end, 40: end, 41: start, 42: end, 60: start}
+    for now, step in steps.items():
+        monkeypatch.setattr(notice, "time", SimpleNamespace(monotonic=lambda now=now: now))
+        step(compiling)
+        notices.append(len(caplog.records))
+    assert notices == [1, 1, 1, 1, 1, 1, 2]
 
 
 @pytest.fixture

@@ -15,13 +15,17 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching
+from numba.core import caching, event
 from numba.core.runtime import rtsys
 from numba.extending import register_jitable
+
+from codebreaker_engine.solver.kernels.notice import CompilingNotice
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SOLVER_FOLDER = Path(__file__).parent.parent
+
+event.register("numba:compile", CompilingNotice())
 
 
 def kernel(function: Function) -> Function:
