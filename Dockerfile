@@ -17,7 +17,7 @@ RUN pip --python /opt/code-breaker/bin/python install --no-deps . \
 
 
 FROM ${BASE} AS game
-ARG VERSION=3.0.0
+ARG VERSION=4.0.0
 ARG REVISION
 ARG SOURCE
 LABEL org.opencontainers.image.title="Code Breaker" \

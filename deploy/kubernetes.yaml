@@ -19,7 +19,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: game
-          image: registry.example.org/code-breaker:3.0.0
+          image: registry.example.org/code-breaker:4.0.0
           ports:
             - {name: http, containerPort: 8000}
           env:
