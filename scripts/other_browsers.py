@@ -2,7 +2,7 @@
 
     .venv/bin/python -m scripts.other_browsers [firefox] [webkit] [--screenshots FOLDER]
 
-docs/page.md says what to install. WebKitGTK needs a display, which `xvfb-run` can give.
+docs/internals/page.md says what to install. WebKitGTK needs a display, which `xvfb-run` can give.
 """
 
 import argparse

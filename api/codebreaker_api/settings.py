@@ -1,4 +1,4 @@
-"""The host's settings. docs/settings.md says what each means."""
+"""The host's settings. docs/hosting.md says what each means."""
 
 import ipaddress
 import os

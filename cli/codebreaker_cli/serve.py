@@ -18,7 +18,7 @@ def serve(
 ) -> None:
     """Serve the API and the page.
 
-    Every setting is also a variable, such as CODEBREAKER_PORT. docs/settings.md lists them all.
+    Every setting is also a variable, such as CODEBREAKER_PORT. docs/hosting.md lists them all.
     """
     from codebreaker_api.settings import load_settings
 

@@ -1,5 +1,5 @@
 # `docker compose up --build` runs a league at http://localhost:8100, and prints its join word.
-# docs/arena-container.md says how to edit it, and what each option below gives up.
+# docs/arena-desk.md says how to edit it, and what each option below gives up.
 name: league
 
 services:

@@ -1,4 +1,4 @@
-"""The curl examples in the README and the docs give the output that they show."""
+"""The examples of calling the API, in the README and the docs, do what they show."""
 
 import json
 import os
@@ -27,3 +27,13 @@ def test_curl_examples(server_url, page):
             env={**os.environ, "no_proxy": "*"},
         )
         assert json.loads(output) == json.loads(shown), command
+
+
+def test_the_first_front_end_wins_a_game(server_url):
+    [program] = re.findall("```js\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    output = subprocess.check_output(
+        ["node", "--input-type=module"],
+        input=program.replace("http://localhost:8000", server_url),
+        text=True,
+    )
+    assert output.splitlines()[-1].startswith("won ")

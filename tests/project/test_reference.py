@@ -18,7 +18,7 @@ from tests.support import ROOT
 
 PAGES_OF_COMMANDS = {
     "codebreaker": ["hosting"],
-    "codebreaker serve": ["settings"],
+    "codebreaker serve": ["hosting"],
     "codebreaker hint": ["strategies", "rules"],
     "codebreaker solve": ["strategies", "rules"],
     "codebreaker grade": ["strategies"],
@@ -90,7 +90,7 @@ def test_every_field_of_an_event_file_and_a_bot_toml(page):
 def test_every_setting_with_its_default(monkeypatch):
     for variable in [*map(variable_for, Settings.model_fields), "PORT"]:
         monkeypatch.delenv(variable, raising=False)
-    rows = re.findall(r"^\| `(CODEBREAKER_\w+)` \| `?(.*?)`? \|", text_of("settings"), re.MULTILINE)
+    rows = re.findall(r"^\| `(CODEBREAKER_\w+)` \| `?(.*?)`? \|", text_of("hosting"), re.MULTILINE)
     documented = dict(rows)
     assert list(documented) == [variable_for(name) for name in Settings.model_fields]
     defaults = {name: documented[variable_for(name)] for name in Settings.model_fields}

@@ -1,4 +1,4 @@
-// The player's whole record as a file, described in docs/page.md.
+// The player's whole record as a file, described in docs/internals/formats.md.
 
 /** @import { Entry, PlayerRecord, Reading, Settings } from "../types.js" */
 /** @import { Saves } from "./saves.js" */

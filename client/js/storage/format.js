@@ -1,5 +1,5 @@
-// The saved values, described in docs/page.md. Each reader takes any JSON value and keeps every
-// field that is sound, and every field that it does not know.
+// The saved values, described in docs/internals/formats.md. Each reader takes any JSON value and
+// keeps every field that is sound, and every field that it does not know.
 
 /** @import { Game, Ledger, Notes, Reading, Settings, Setup } from "../types.js" */
 import { refusalOf } from "../rules/legality.js";

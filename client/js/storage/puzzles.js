@@ -1,4 +1,4 @@
-// A puzzle as it is saved and exported, described in docs/page.md.
+// A puzzle as it is saved and exported, described in docs/internals/formats.md.
 
 /** @import { Kind, Puzzle, PuzzleName, Reading, Setup } from "../types.js" */
 import { t } from "../language.js";

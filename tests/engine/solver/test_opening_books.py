@@ -65,7 +65,7 @@ def test_a_book_cracks_all_the_codes_that_it_can(book):
 
 @each_book
 def test_the_docs_give_a_books_command_and_total(book):
-    lines = (ROOT / "docs" / "strategies.md").read_text().splitlines()
+    lines = (ROOT / "docs" / "internals" / "solver.md").read_text().splitlines()
     (row,) = (line for line in lines if f"`{book.file_name}`" in line)
     assert f"`{' '.join(book.arguments)}`" in row
     assert f"| {TOTALS[book.file_name]} " in row
