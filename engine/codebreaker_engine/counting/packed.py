@@ -29,7 +29,7 @@ _CLUES = [
     for matches in range(_CLUE_BASE)
 ]
 
-# Pairs of (places, colours), in order.
+# Packed rows are an array with a (places, colours) pair for each row, sorted as the rows are.
 PackedRows = NDArray[np.int64]
 PackedCodes = PackedRows | list[list[int]]
 
@@ -39,9 +39,10 @@ class Packing:
 
     def __init__(self, pegs: int, width: int) -> None:
         self.pegs = pegs
-        # The bits in a field. The lowest field of `colours` has the colours that the row holds.
+        # `width` is the number of bits in a field. The lowest field of `colours` has a bit for each
+        # colour that the row holds.
         self.width = width
-        # The bits of colour 1, in every field. The other colours follow.
+        # `firsts` has the bit of colour 1 in every field. Shifting it left gives the other colours.
         self.firsts = sum(1 << width * field for field in range(pegs))
         self._tail_bits = pegs // 2 * width
         self._head_mask = (1 << pegs * width - self._tail_bits) - 1
@@ -60,7 +61,7 @@ class Packing:
         return self._halves[head] + self._halves[places & (1 << self._tail_bits) - 1]
 
     def with_colours(self, places: int) -> tuple[int, int]:
-        """Both words of a row, from the first."""
+        """Both words of a row, given only its `places`."""
         return self.pack(self.unpack(places))
 
     def lowest_code(self, codes: PackedCodes) -> Row:
@@ -164,10 +165,11 @@ def _pack_columns(packing: Packing, columns: NDArray[np.uint8]) -> PackedRows:
 
 
 def scored_codes(setup: Setup) -> PackedRows:
-    """The codes for `split` under the setup's scoring, with `colours` as what a guess can match.
+    """The setup's codes, packed so that `split` follows the setup's scoring.
 
-    That is nothing where no peg is misplaced, and every occurrence of a colour where pegs are
-    reused. The result cannot serve as guesses, nor in the kernels.
+    The `colours` word is changed to hold what a guess can match: nothing under `exact_only`, and
+    any number of each of the code's colours under `generous`. So these rows cannot be used as
+    guesses, or in the kernels.
     """
     codes, packing, scorer = pack_codes(setup), packing_for(setup), setup.scorer
     if scorer.counts_misplaced and not scorer.reuses_pegs:

@@ -18,11 +18,11 @@ from codebreaker_engine.trees.tree import Tree
 
 class Book(NamedTuple):
     setup: Setup
-    # The most guesses that it makes for a code.
+    # This is the most guesses that the book takes for any code.
     worst: int
     # The width of the wide search that made it, or None if it is proven throughout.
     width: int | None = None
-    # With a width: that search proved the guesses of positions with at most so many candidates.
+    # Even a wide search proves its guess in positions with at most this many candidates.
     proven_up_to: int = 0
 
     @property
@@ -52,7 +52,7 @@ class Book(NamedTuple):
         return self.width is None or remaining <= self.proven_up_to
 
 
-# The book that a position is on, and the rest of its tree.
+# An entry is the book that a position is on, and the book's subtree from that position.
 Entry = tuple[Book, Tree]
 
 BOOKS = (
@@ -70,7 +70,7 @@ BOOKS = (
 
 
 def book_for(setup: Setup) -> Book | None:
-    """The first book for a setup's rules. It may not keep to the guess limit."""
+    """The first book for the setup's rules. It may need more guesses than the limit allows."""
     return _book_for(setup) if setup.is_ordinary else None
 
 

@@ -1,4 +1,4 @@
-"""Floors under the cost of a set of candidates, and the costs that need no search.
+"""Lower bounds, or floors, on the cost of a set of candidates, and costs that need no search.
 
 Every floor rests on one count. A tree cracks at most one code with its first guess, at most one
 for each part with its second, and so on.
@@ -29,7 +29,8 @@ from codebreaker_engine.solver.kernels.sweeps import BYTE_MAX, count_parts, line
 from codebreaker_engine.solver.kernels.symmetry import absent_colours, is_lowest_naming
 from codebreaker_engine.solver.kernels.table import Flag, GuessTable, layout_for
 
-# Room for the blocks of the largest table, in whole lines of lanes.
+# This is the number of blocks in the largest table, with room to round it up to a multiple of
+# `LANES`.
 _MOST_BLOCKS = MAX_COUNTED_ROWS // LANES + LANES
 
 floor_by_size = formula(ideal_cost)
@@ -39,7 +40,10 @@ floor_by_size = formula(ideal_cost)
 def settle_by_candidate(
     rule: ClueRule, codes: PackedRows, branching: int, guesses_left: int
 ) -> tuple[int, int, int]:
-    """A floor. If some candidate is plainly best, it is the cost, with its `worst` and its index.
+    """Try to find a set's cost by looking only at its own candidates as guesses.
+
+    Returns the cost, the most guesses for a code, and the best candidate's index. If no candidate
+    is plainly best, it returns a floor, `UNSETTLED` and -1.
 
     A candidate that separates all n codes costs 1 + 2(n - 1). Failing that, nothing costs less
     than 2n, which is what a candidate costs that leaves one pair together for a third guess.
@@ -86,9 +90,10 @@ def floor_by_parts(
 
 @inlined
 def _most_parts(table: GuessTable, codes: PackedRows, stopped: Flag) -> tuple[int, int, int]:
-    """The most parts, first with a win counted twice and then without it, and the blocks swept.
+    """The most parts that any guess makes, counted in two ways, and the blocks that were scored.
 
-    The blocks with the highest ceilings go first, until none is left that could do better.
+    The first count takes the winning part twice, and the second leaves it out. Blocks are scored in
+    the order of the most parts that they could make, until none is left that could do better.
     """
     rule, count, families = table.rule, len(codes), table.families
     highest = min(count, count_clues(rule) - 1)

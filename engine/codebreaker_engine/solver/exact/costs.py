@@ -6,16 +6,17 @@ As in grading, an uncracked code counts one guess more than were left. With one 
 candidates cost 1 + 2 + 2 + 2 * LOST.
 """
 
-# More than any total: there are under 2**20 codes, and no tree that is weighed is 2**7 deep.
+# This exceeds any total of guesses, because there are under 2**20 codes and no tree that is
+# searched is 2**7 guesses deep.
 LOST = 1 << 28
-# More than any cost.
+# This exceeds any cost.
 NO_LIMIT = 1 << 52
-# So many guesses left that counting down from here never comes near a real limit.
+# This stands for no guess limit. Counting down from it never comes near a real limit.
 NO_GUESS_LIMIT = 1 << 20
 
 
 def split_cost(cost: int) -> tuple[int, int]:
-    """The uncracked codes, and the total."""
+    """Split a cost into the number of uncracked codes and the total of guesses."""
     return divmod(cost, LOST)
 
 

@@ -13,10 +13,11 @@ from codebreaker_engine.solver.exact.search import Search
 from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues
 from codebreaker_engine.solver.kernels.table import guesses_for
 
-# After a round, one guess in so many goes on.
+# After each round, the best fifth of the guesses go on.
 _CUT = 5
 
-# Takes guesses and a width, and returns their costs. It may stop short of the last guesses.
+# A judge takes guesses and a search width, and returns the guesses' costs. If it runs out of
+# budget, it returns the costs of only the first few.
 Judge = Callable[[Sequence[PackedRow], int], list[int]]
 
 

@@ -26,9 +26,10 @@ class Known(NamedTuple):
 
     # The cost is at least this. It is 0 when nothing is known.
     floor: int
-    # If the floor is the cost, the most guesses that its tree takes for a code. Else `UNSETTLED`.
+    # If the floor is the exact cost, this is the most guesses that the best tree takes for a code.
+    # Otherwise it is `UNSETTLED`.
     worst: int
-    # No guess splits the set, or any part of it, into more parts than this, a win aside.
+    # No guess splits the set, or any subset, into more parts than this, not counting the win.
     branching: int
 
 
@@ -38,7 +39,7 @@ def new_memo(slots: int) -> Memo:
 
 @helper
 def digest_of(codes: PackedRows, width: int) -> Digest:
-    """Searches of different widths find different costs, so they do not share entries."""
+    """A set's key in the memo. It includes the width, since each width finds different costs."""
     slot = check = mix(width)
     for index in range(len(codes)):
         mixed = mix(codes[index, 0])

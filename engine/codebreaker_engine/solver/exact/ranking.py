@@ -45,19 +45,21 @@ from codebreaker_engine.solver.kernels.symmetry import (
 )
 from codebreaker_engine.solver.kernels.table import Flag, GuessTable, guesses_for, layout_for
 
-# A rank holds a guess's estimate, and in these low bits its index in `guesses_for`.
+# A rank is one integer that sorts guesses. Its high bits are the guess's estimate, and these low
+# bits are its index in `guesses_for`.
 _INDEX_BITS = 24
 INDEX_MASK = (1 << _INDEX_BITS) - 1
 BEFORE_ALL = -1
 _LANE_MAX = (1 << 32) - 1
 
-# An estimate is in sixteenths of a guess. Each code of a part adds the first surcharge if it is
-# past the part's 1st code, the second if past its 2nd, the third if past its 4th, and the last
-# for every further doubling. Totals change little with these numbers.
+# An estimate is in sixteenths of a guess, and charges more for each code the larger its part is. A
+# part's codes after the 1st pay the first surcharge, those after the 2nd also pay the second, those
+# after the 4th the third, and each further doubling adds the last. The exact numbers matter little.
 _ONE_GUESS = 16
 _SURCHARGES = (16, 2, 3, 6)
 
-# What a guess's floor is worked out from and held against: (branching, limit, guesses left).
+# A bar is (branching, limit, guesses left). A guess is dropped if its floor, which comes from the
+# branching and the guesses left, is not under the limit.
 Bar = tuple[int, int, int]
 
 
@@ -121,10 +123,10 @@ def rank_guesses(
 
 @helper
 def _assess(sizes: Scratch, clues: int, count: int, bar: Bar) -> tuple[int, Lanes]:
-    """The lanes whose floor is under the limit, and each lane's estimate.
+    """A bit for each guess of a block whose floor is under the limit, and each one's estimate.
 
-    The floor is `ideal_cost` for each part, summed by guess and not by part: each guess adds the
-    codes that are still uncracked when it is made.
+    The floor is the sum of `ideal_cost` over the parts. It is added up turn by turn instead of part
+    by part: each turn costs one guess for every code that is still uncracked.
     """
     branching, limit, guesses_left = bar
     late = uncracked = spread(count, np.uint32) - load(sizes, 0)
@@ -155,6 +157,7 @@ def _assess(sizes: Scratch, clues: int, count: int, bar: Bar) -> tuple[int, Lane
 
 @helper
 def _codes_past(sizes: Scratch, clues: int, size: int) -> Lanes:
+    """For each guess, how many codes are left after taking `size` from each of its parts."""
     total = zeros_like(sizes)
     for clue in range(1, clues):
         total += excess(load(sizes, clue * LANES), size)

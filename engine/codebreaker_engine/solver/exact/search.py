@@ -45,11 +45,12 @@ from codebreaker_engine.solver.kernels.table import (
     new_flag,
 )
 
-# The width that tries every guess.
+# A search with this width tries every guess.
 EXACT = 0
 # The first few guesses usually lower the limit so far that most others need not be ranked.
 _FIRST_GUESSES = 32
-# With so few guesses left, a search that keeps to them is quicker than one that does not.
+# With this many guesses left or fewer, it is quicker to search under the guess limit at once than
+# to try without it first.
 _FEW_GUESSES = 3
 _ANY_GUESS = (0, 0)
 
@@ -59,7 +60,7 @@ class Search(NamedTuple):
 
     table: GuessTable
     memo: Memo
-    # An array of one, so that compiled code can write to it.
+    # This is an array of one element, so that compiled code can write to it.
     steps_left: NDArray[np.int64]
     stopped: Flag
 
@@ -70,9 +71,10 @@ class Search(NamedTuple):
 
 class Outcome(NamedTuple):
     cost: int
-    # The first guess in rank that has this cost, or 0 if the cost is only a floor.
+    # This is the first-ranked guess that has this cost, or 0 if the cost is only a floor.
     places: int
-    # The outcome is the same with so many guesses left, or more. `NO_GUESS_LIMIT` if not known.
+    # The outcome holds whenever at least this many guesses are left. If that number is not known,
+    # it is `NO_GUESS_LIMIT`.
     enough: int
 
 
@@ -110,9 +112,9 @@ def _within_guesses(
 ) -> Outcome:
     """Make `attempt(limit, guesses_left)`, after easier ones that may settle it.
 
-    The best tree with no guess limit is the answer if it fits, and else leaves good floors in the
-    memo. Next comes a tree that cracks every code, as that search can drop a guess at its first
-    uncracked code.
+    It first searches with no guess limit. That tree is the answer if it fits, and otherwise leaves
+    good floors in the memo. Next it looks for a tree that cracks every code, since that search can
+    drop a guess at its first uncracked code. Only then does it allow uncracked codes.
     """
     if guesses_left > _FEW_GUESSES and floor < LOST:
         cost, places, worst = attempt(limit if limit < LOST else NO_LIMIT, NO_GUESS_LIMIT)
@@ -130,7 +132,8 @@ def settle(
 ) -> tuple[int, int, int]:
     """The search itself. It returns a cost, the `places` of a guess, and its tree's `worst`.
 
-    It can be held to a `first` guess. A kernel of its own for that would compile all this again.
+    If `first` is a guess, only trees that start with it are searched. That is an argument and not a
+    second kernel, because a second kernel would compile the whole search again.
     """
     table, branching = search.table, count_clues(search.table.rule) - 1
     if first[0]:
@@ -169,7 +172,7 @@ def settle(
             break
         after, wanted = ranks[-1], len(guesses)
 
-    if search.stopped[0]:  # the ranking may have missed guesses
+    if search.stopped[0]:  # A ranking that was stopped may have missed guesses.
         return NO_LIMIT, 0, UNSETTLED
     digest = with_guesses_left(digest_of(codes, width), guesses_left)
     remember(search.memo, digest, Known(limit, worst, branching))
@@ -229,7 +232,8 @@ def _floors_of_parts(
         codes = part_at(rest, edges, part)
         if total + len(rest) >= limit:
             break
-        if len(codes) <= 2:  # this floor and the remaining ones are the costs
+        # The remaining parts have one or two codes, so their floors are their exact costs.
+        if len(codes) <= 2:
             worst = max(worst, len(codes))
             break
         floor, part_worst, _ = settle_by_candidate(
@@ -250,7 +254,8 @@ def _floors_of_parts(
 def _look_up(search: Search, codes: PackedRows, width: int, guesses_left: int) -> Known:
     """What the memo knows of a set, or else a first floor.
 
-    What it knows with no guess limit is a floor under any, and the cost if that tree fits.
+    A cost that was found with no guess limit is a floor under any limit, and is the exact cost if
+    its tree fits within the limit.
     """
     digest = digest_of(codes, width)
     known = unlimited = recall(search.memo, digest)

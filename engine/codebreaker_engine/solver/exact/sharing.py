@@ -1,4 +1,4 @@
-"""Weighing one guess: how its parts share the work of showing that it is too costly.
+"""Finds the cost of one guess, or shows that it is over the limit, by searching its parts.
 
 To rule a guess out, the floors of its parts must rise until the cost reaches the limit. Showing a
 small rise in each is far quicker than settling them one by one, so each is asked for a share.
@@ -16,7 +16,7 @@ from codebreaker_engine.solver.kernels.clues import ClueRule, PackedRow, count_c
 from codebreaker_engine.solver.kernels.compiling import formula, inlined
 from codebreaker_engine.solver.kernels.parts import part_at, sort_by_clue
 
-# An array in compiled code, and a list in Python.
+# This is an array when `raise_floors` runs compiled, and a list when it runs as Python.
 Numbers = Any
 
 
@@ -89,9 +89,11 @@ def _weight_of(size: int) -> int:
 
 @formula
 def _share_of(shortfall: int, weight: int, weights: int) -> int:
-    """A part's share of what the floors lack, rounded up. With no limit, it has none either.
+    """How far one part's floor is asked to rise: its share of the shortfall, rounded up.
 
-    While they lack uncracked codes, whole codes are shared out, as no total can make up for one.
+    The shortfall is the distance from the cost so far to the limit. If there is no limit, the part
+    gets none either. A shortfall of uncracked codes is shared out in whole codes, because no number
+    of guesses outweighs one.
     """
     if shortfall > NO_LIMIT // 2:
         return shortfall

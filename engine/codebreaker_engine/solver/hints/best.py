@@ -22,19 +22,21 @@ from codebreaker_engine.solver.kernels.clues import PackedRow, count_clues, rule
 from codebreaker_engine.solver.kernels.parts import parts_of
 from codebreaker_engine.solver.kernels.table import MAX_CACHED_GUESSES, GuessTable, count_guesses
 
-# What one position's search may take, so that a hint feels immediate and a review has several.
+# One position's search may take this many steps, so that a hint feels immediate and a review can
+# afford several searches.
 SEARCH_STEPS = REQUEST_STEPS // 6
 _MAX_ENTRANTS = 500
-# For each round of the knockout: the guesses that later turns choose from, and the search's width.
-# A thousand guesses show most of what all would, for a small part of the work.
+# Each round of the knockout has a number of guesses that later turns choose from, and a search
+# width. A thousand guesses predict nearly as well as all of them, for far less work.
 _ROUNDS = ((1024, 1), (8192, 2), (32768, 8), (32768, 32))
 _ROUGH_GUESSES, _ROUGH_WIDTH = 32768, 1
-# Of so many guesses, one can usually tell a few codes apart, and nothing does better than that.
+# Among this many guesses there is usually one that tells a few codes apart. No guess can beat that,
+# so it is a proof without trying them all.
 _QUICK_PROOF_GUESSES = 8192
 # Past this many pairs of a candidate and a guess, no proof ends in time, so none is begun.
 _MAX_PAIRS_TO_PROVE = 5_000_000
 _MAX_PAIRS_WITH_FAMILIES = 20_000_000
-# Past this many, even a rough search would not end in time.
+# Past this many pairs, even a rough search would not end in time.
 _MAX_PAIRS_TO_WEIGH = 40_000_000
 
 
@@ -50,7 +52,7 @@ def best_choice(
 
 
 def least_steps(setup: Setup, candidates: int) -> int:
-    """What it takes to find a sensible guess."""
+    """The fewest steps in which a sensible guess can be found."""
     guesses = _most_guesses(setup, candidates)
     return prices.packing_steps(setup, candidates) + prices.rough_ranking_steps(guesses)
 
@@ -62,7 +64,7 @@ def search_for_best(
     guesses_left: int,
     favourite: Row | None = None,
 ) -> Choice:
-    """The choice with no book to follow. Short of a proof, a `favourite` is the guess to beat."""
+    """Search for the best guess. If none is proven, `favourite` is weighed before the others."""
     rule, packing = rule_of(setup), packing_for(setup)
     floor, worst, index = settle_by_candidate(rule, codes, count_clues(rule) - 1, guesses_left)
     if worst != UNSETTLED:
@@ -89,7 +91,7 @@ def search_for_best(
 def _ways_to_a_proof(
     setup: Setup, guesses: Guesses, count: int, floor: int
 ) -> Iterator[tuple[GuessTable, int]]:
-    """Tables to search, each with the limit under which its least cost is the least of all."""
+    """Tables of guesses to search, each with a limit. A cost under it is proven to be the least."""
     if not guesses.are_few and count < count_clues(rule_of(setup)):
         yield guesses.table_of(_QUICK_PROOF_GUESSES), floor + 1
     if guesses.fit_a_table:
@@ -109,7 +111,8 @@ def _best_found(
 ) -> Row:
     """The winner of a knockout among the most promising guesses."""
     packing = packing_for(setup)
-    # Among few guesses, the second half of the steps would find hardly a better one.
+    # On a board with few guesses, the second half of the steps would hardly improve the result, so
+    # it is not spent.
     spared = max(0, budget.left - SEARCH_STEPS // 2) if guesses.are_few else 0
     entrants = guesses.shortlist(_MAX_ENTRANTS, (budget.left - spared) // 3)
     if favourite:
@@ -123,7 +126,8 @@ def _best_found(
         if 2 * prices.playing_out_steps(len(codes), choices) > budget.left - spared:
             return costs
         with _searching(guesses.table_of(size), codes, budget, budget.left - spared) as search:
-            # A round that could not weigh two guesses would be wasted, so those may take it all.
+            # Half of the steps are kept for later rounds. But a round is useless unless it weighs
+            # two guesses, so the first two may use them all.
             reserve = search.steps_left.item() // 2
             for guess in entrants:
                 if len(costs) >= 2 and search.steps_left.item() < reserve:
@@ -179,7 +183,11 @@ def _costs_of(
 
 
 def _last_but_one(setup: Setup, codes: PackedRows, budget: Budget) -> Choice:
-    """The last guess cracks one code of each part, so the most parts are best, then a candidate."""
+    """The best guess when two are left.
+
+    The last guess cracks one code of each part, so the best guess now is the one that makes the
+    most parts. A candidate wins a tie.
+    """
     with budget.share(2 * SEARCH_STEPS) as share:
         guess = greedy_guess(setup, codes, "most_parts", share)
     parts = parts_of(rule_of(setup), codes, packing_for(setup).pack(guess))

@@ -9,7 +9,7 @@ from codebreaker_engine.solver.exact.costs import NO_GUESS_LIMIT, ideal_cost
 from codebreaker_engine.solver.hints.choice import Choice
 from codebreaker_engine.trees.tree import Tree
 
-# Playing the rest of a book against one code.
+# This is the cost of playing the rest of a book against one code.
 _STEPS_FOR_A_CODE = 10_000
 
 
@@ -20,7 +20,8 @@ def book_choice(
     book, tree = entry
     enough = book.worst - len(position.turns)
     if book.is_limited:
-        # With two guesses left a hint breaks ties in its own way, and needs no search.
+        # A book for a tight limit serves only that limit. It is not used for the last two guesses,
+        # where a hint needs no search and breaks ties differently.
         suits, enough = enough == guesses_left > 2, NO_GUESS_LIMIT
     else:
         enough = enough if enough <= guesses_left else worst_of(tree)

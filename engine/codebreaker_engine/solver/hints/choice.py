@@ -10,5 +10,6 @@ class Choice(NamedTuple):
     guess: Row
     # The cost of best play from this guess on, if that is proven to be the least.
     proven_cost: int | None = None
-    # The choice is the same with so many guesses left, or more. `NO_GUESS_LIMIT` if not known.
+    # The choice holds whenever at least this many guesses are left. If that number is not known, it
+    # is `NO_GUESS_LIMIT`.
     enough: int = NO_GUESS_LIMIT

@@ -7,7 +7,7 @@ from codebreaker_engine.rules.setup import SMALL_COLOURS, Setup
 
 
 def ample_guesses(setup: Setup, count: int) -> int:
-    """So many guesses that best play should crack any of `count` candidates: 3 + log8(count).
+    """Enough guesses for best play to crack any of `count` candidates: about 3 + log8(count).
 
     That gives 7 for the 4,096 codes of 4x8, and 8 for the 32,768 of 5x8, as their books take.
     Past ten colours, add the guesses that it takes to try each of the others once.
@@ -25,9 +25,9 @@ def loss_by_sizes(
 ) -> float:
     """What a guess loses, from the sizes of its parts and of the best guess's, without the win.
 
-    A code in a set is taken to need 1 + `rate` * `_doubt(size)` guesses. The rate differs from
-    position to position, so it is the one at which the best guess is worth exactly one guess.
-    Then a guess that tells nothing loses 1.
+    A code in a set is taken to need 1 + `rate` * `_doubt(size)` guesses. The right rate differs
+    between positions, so it is chosen to make the best guess save exactly one guess. A guess that
+    tells nothing then loses 1.
     """
     resolved = count * _doubt(count) - sum(size * _doubt(size) for size in best)
     rate = sum(best) / resolved

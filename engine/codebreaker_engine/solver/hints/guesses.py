@@ -29,12 +29,12 @@ from codebreaker_engine.solver.kernels.table import (
     table_of_some,
 )
 
-# A table of so many guesses holds up to 32 MB.
+# A table of this many guesses takes up to 32 MB.
 _MAX_TABLE_GUESSES = 2**18
-# One of so many stays in the processor's cache, which makes it four times as quick to fill.
+# A table of this many guesses stays in the processor's cache, so it is four times as quick to fill.
 _PIECE = 8192
 _FEWEST_JUDGES = 128
-# After a ranking by a sample of the candidates, one guess in so many goes on.
+# After each ranking by a sample of the candidates, the best 16th of the guesses go on.
 _CUT = 16
 
 
@@ -44,12 +44,12 @@ class Guesses:
     def __init__(self, setup: Setup, codes: PackedRows, budget: Budget) -> None:
         self._setup, self._codes, self._budget = setup, codes, budget
         self._rule = rule_of(setup)
-        # Whether their table is at hand, and costs nothing.
+        # If the guesses are few, their table is cached and costs nothing.
         self.are_few = setup.hard or count_guesses(setup) <= MAX_CACHED_GUESSES
 
     @functools.cached_property
     def needed(self) -> PackedRows:
-        """Enough of them to last the game: of colours that no candidate has, one stands for all."""
+        """The guesses that any later turn may need. Of colours in no candidate, one is enough."""
         setup = self._setup
         if setup.hard:
             return self._codes
@@ -74,7 +74,7 @@ class Guesses:
         return make_table(self._setup, self.needed)
 
     def table_of(self, size: int) -> GuessTable:
-        """A table of about so many guesses, up to half of them candidates, or else of all."""
+        """A table of about `size` guesses, up to half of them candidates, or of all if fewer."""
         if self._setup.hard or len(self.needed) <= size:
             return self.whole_table
         fitting = _sample(self._codes, size // 2)
@@ -84,8 +84,8 @@ class Guesses:
         return table_of_some(self._setup, mixed[in_order])
 
     def distinct(self) -> PackedRows:
-        """Enough of them for the next turn: those that no symmetry maps to a lower one."""
-        if self._setup.guess_among:  # a list may not hold that lower one
+        """The guesses that the next turn needs: those that no symmetry maps to a lower one."""
+        if self._setup.guess_among:  # The lower guess might not be on the list.
             return self.needed
         alike = alike_colours(self._rule, self._codes, renamings_of_board(self._setup))
         symmetries, tried = peg_symmetries(self._rule, self._codes, self._setup.colours)
@@ -114,7 +114,11 @@ class Guesses:
             guesses = guesses[np.sort(order[: max(wanted, len(guesses) // _CUT)])]
 
     def _ranked(self, guesses: PackedRows, judges: PackedRows, wanted: int) -> PackedRows:
-        """The indices of the best guesses, best first: at least so many, and one in `_CUT`."""
+        """The indices of the best guesses, best first.
+
+        Each piece gives its best `wanted`. If the judges are only a sample, it gives at least one
+        in `_CUT`, for the next ranking to choose from.
+        """
         bar, ranks = (count_clues(self._rule) - 1, NO_LIMIT, NO_GUESS_LIMIT), []
         if len(judges) < len(self._codes):
             wanted = max(wanted, _PIECE // _CUT)
@@ -126,10 +130,11 @@ class Guesses:
 
 
 def _sample(rows: PackedRows, size: int) -> PackedRows:
-    """About so many of the rows, in order, always the same ones, and the first among them."""
+    """A fixed sample of up to `size` rows, in order, which includes the first row."""
     if len(rows) <= size:
         return rows
-    # One is taken from each stretch. Steps by the golden ratio fall into no rhythm with the digits.
+    # The rows are cut into equal stretches, and one is taken from each. Its offset follows the
+    # golden ratio, because a fixed offset could give every sampled row the same last pegs.
     numbers = np.arange(size, dtype=np.int64)
     starts, ends = numbers * len(rows) // size, (numbers + 1) * len(rows) // size
     return rows.take(starts + (numbers * 0x9E3779B9 % 2**32 * (ends - starts) >> 32), axis=0)

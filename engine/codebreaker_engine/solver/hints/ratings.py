@@ -60,8 +60,9 @@ def rate(position: Position, guess: RowLike, *, budget: Budget | None = None) ->
     position = Position(setup, tuple(checked_turns(position)))
     row = check_guess(setup, position.turns, guess)
     rater, guesses_left = Rater(position, fitting), setup.max_guesses - len(position.turns)
-    # The first two turns take nearly all the time, and come up again and again. They are kept,
-    # unless a caller's budget has to be charged for them. A list is too large to keep.
+    # The first two turns take nearly all the time and come up again and again, so they are cached.
+    # The cache is skipped if the caller gave a budget, which must be charged, or a list of codes,
+    # which is too large to keep.
     if budget is None and not setup.among:
         if not position.turns:
             return _rate_opening(setup, usual_form(row))
@@ -91,8 +92,8 @@ def loss_and_best(position: Position, guess: Row, budget: Budget) -> tuple[float
 class Rater:
     """Rates guesses against one set of candidates.
 
-    Turns that tell nothing leave the set as it was, and differ only in the guesses left. They
-    share one search wherever those make no difference.
+    A turn that tells nothing leaves the same set with one guess fewer. Such turns share one rater,
+    and one search too unless the guess limit changes the answer.
     """
 
     def __init__(self, position: Position, fitting: Candidates) -> None:
@@ -101,7 +102,7 @@ class Rater:
         self.ample_guesses = ample_guesses(position.setup, self.count)
         self._position = position
         self._lowest = fitting.first()
-        # The best choice, by the guesses left.
+        # This caches the best choice for each number of guesses left.
         self.choices: dict[int, Choice] = {}
         self._parts: dict[Row, list[int]] = {}
 
@@ -147,14 +148,14 @@ class Rater:
         return loss_by_sizes(self.count, played, best, guesses_left)
 
     def _usual_form(self, guess: Row) -> Row:
-        """Openings of one pattern get the very same figures, even where those are estimates."""
+        """An opening in its usual form, so that one pattern always gets the same estimates."""
         is_opening = not (self._position.turns or self._position.setup.among)
         return usual_form(guess) if is_opening else guess
 
     def _thrown_away(self, cost: int, least: int) -> tuple[float, float]:
-        """The chance of winning, and the expected guesses."""
+        """What a guess loses against the best one, in chance of winning and expected guesses."""
         (lost, total), (least_lost, least_total) = split_cost(cost), split_cost(least)
-        # Giving up on some codes can save guesses, which is no gain.
+        # A guess that gives up on some codes can have a lower total. That must not count as a gain.
         return (lost - least_lost) / self.count, max(0, total - least_total) / self.count
 
     def best(self, guesses_left: int, budget: Budget) -> Choice:

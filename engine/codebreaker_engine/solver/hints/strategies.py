@@ -79,7 +79,8 @@ def hint(
     if not setup.is_solvable:
         return _sampled_hint(position, name, budget)
     fitting = candidates(position, budget=budget)
-    turns = tuple(Turn(as_row(row, ()), *clue) for row, *clue in position.turns)  # checked above
+    # `candidates` has checked these turns already.
+    turns = tuple(Turn(as_row(row, ()), *clue) for row, *clue in position.turns)
     check_not_over(setup, turns)
     guesses_left = setup.max_guesses - len(turns)
     guess, proven_cost, _ = choose(Position(setup, turns), fitting, name, guesses_left, budget)

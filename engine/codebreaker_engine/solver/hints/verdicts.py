@@ -1,4 +1,4 @@
-"""A review's figures as words. The verdict is on the player's choice, and luck is on the clue."""
+"""Turns a review's figures into a verdict on each guess, and a word for the luck of its clue."""
 
 from typing import Literal, Protocol
 
@@ -28,12 +28,13 @@ class Figures(Protocol):
 def verdict(
     figures: Figures, estimated_loss: float, *, pegs: int, before: int, guesses_left: int
 ) -> Verdict:
-    """`before` counts the candidates that the guess faced, and `guesses_left` includes it."""
+    """Judge a guess that faced `before` candidates. `guesses_left` includes the guess itself."""
     risk = figures.risk or 0.0
     is_safe = risk <= _ROUNDING_ERROR
     if is_safe and figures.loss is not None and figures.loss < _ROUNDING_ERROR:
         return "best"
-    # Near the limit, a wasted guess costs the game and not more guesses, so its loss can be small.
+    # A guess that tells nothing is always costly. Its loss alone would not show that near the guess
+    # limit, where it costs the game and not extra guesses.
     is_wasted = not figures.fits and _has_one_outcome(before, figures.expected_remaining)
     is_risky = not is_safe and risk >= _COSTLY_RISK * _highest_chance(pegs, before, guesses_left)
     if estimated_loss >= _FAIR_LOSS or is_risky or is_wasted:
@@ -42,7 +43,7 @@ def verdict(
 
 
 def luck(*, before: int, expected_remaining: float, remaining: int, won: bool) -> Luck | None:
-    """None if chance had no part, because the guess could get only one clue."""
+    """How lucky a clue was, or None if the guess could get only that one clue."""
     if _has_one_outcome(before, expected_remaining) or before == 1:
         return None
     if won or remaining <= expected_remaining * _LUCKY_SHARE:
@@ -55,7 +56,11 @@ def _has_one_outcome(before: int, expected_remaining: float) -> bool:
 
 
 def _highest_chance(pegs: int, before: int, guesses_left: int) -> float:
-    """One guess cracks one code, the next cracks one for each clue but the win, and so on."""
+    """An upper bound on the chance of cracking the code in the guesses left.
+
+    The first guess cracks at most one code, the second at most one for each clue but the win, and
+    so on.
+    """
     clues = (pegs + 1) * (pegs + 2) // 2 - 2
     crackable: int = (clues**guesses_left - 1) // (clues - 1)
     return min(crackable, before) / before

@@ -1,4 +1,4 @@
-"""One use of every kernel and book that a hint or a review can reach."""
+"""Uses each kernel and book that a hint or a review can need, so that all are loaded."""
 
 from codebreaker_engine.rules.setup import Setup
 from codebreaker_engine.solver.books import opening_books

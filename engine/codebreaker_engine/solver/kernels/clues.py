@@ -12,12 +12,13 @@ _NUMBERS = {"standard": STANDARD, "generous": GENEROUS, "exact_only": EXACT_ONLY
 
 # A row as its (places, colours).
 PackedRow = tuple[int, int]
-# The pegs, the scoring's number, and the packing's `width` and `firsts`. A named tuple would slow
-# each call from Python.
+# A rule is the number of pegs, the scoring's number, and the packing's `width` and `firsts`. It is
+# a plain tuple because a named one would slow each call from Python.
 ClueRule = tuple[int, int, int, int]
 
-# A set of clues is a word with a bit for each key. With 8 pegs the keys go up to 72, so those past
-# half of this are folded back: 63, 64 and 72 land on 59, 58 and 50, which no clue has.
+# A set of clues is a 64-bit word with a bit for each key. With 8 pegs the keys go up to 72, so a
+# key's bit is min(key, KEY_FOLD - key). That puts 63, 64 and 72 on 59, 58 and 50, which no clue
+# uses.
 KEY_FOLD = 122
 
 
@@ -44,7 +45,7 @@ def winning_key(pegs: int) -> int:
 
 @formula
 def count_clues(rule: ClueRule) -> int:
-    """The clues that can occur. Every floor under a cost takes its first branching from here."""
+    """How many clues can occur, which bounds the number of parts that a guess can make."""
     pegs, scoring, _, _ = rule
     if scoring == EXACT_ONLY:
         return pegs + 1
@@ -66,7 +67,7 @@ def _clue_keys(pegs: int, scoring: int) -> list[int]:
 
 # The most clues of any rule, rounded up to whole groups of four.
 MAX_CLUES = -(-len(_clue_keys(SOLVABLE_PEGS, GENEROUS)) // 4) * 4
-# By scoring and by number of pegs, padded to that length.
+# `CLUE_KEYS[scoring, pegs]` has the keys of the clues that can occur, padded to `MAX_CLUES`.
 CLUE_KEYS = np.array(
     [
         [np.resize(_clue_keys(pegs, scoring), MAX_CLUES) for pegs in range(SOLVABLE_PEGS + 1)]

@@ -28,12 +28,13 @@ from codebreaker_engine.solver.kernels.layout import Lines, block_start, lay_out
 from codebreaker_engine.solver.kernels.sweeps import Offsets
 
 _TALLIES_LENGTH = (SOLVABLE_PEGS + 1) * LANES
-# Each family takes a block or more. Past this many they are small, and would take over 7 MB.
+# Each family takes at least one block. A board with more families than this does without them,
+# since they would be small and take over 7 MB.
 _MAX_FAMILIES = 1024
 
 
 class Families(NamedTuple):
-    """The guesses once more, with no two families in a block."""
+    """A second layout of the guesses, in which each block holds only one family."""
 
     lines: Lines
     # For each block, the `places` of its family's lowest guess, and the layout of those guesses.
@@ -45,7 +46,7 @@ NO_FAMILIES = Families(np.zeros(0, np.uint8), np.zeros(0, np.int64), np.zeros(0,
 
 
 def families_of(rule: ClueRule, guesses: PackedRows) -> Families:
-    if rule[1] == EXACT_ONLY:  # its clues have no matches
+    if rule[1] == EXACT_ONLY:  # This scoring counts no matches, so families would tell nothing.
         return NO_FAMILIES
     grouped = guesses.take(guesses[:, 1].argsort(kind="stable"), axis=0)
     _, starts, sizes = np.unique(grouped[:, 1], return_index=True, return_counts=True)
@@ -69,9 +70,10 @@ def part_ceilings(
     with_win: Scratch,
     without_win: Scratch,
 ) -> None:
-    """Write for each block the most parts of a guess: with a win counted twice, and without it.
+    """Write two ceilings on the parts of each block: with the win counted twice, and without it.
 
-    There must be at most `BYTE_MAX` codes. Whole lines of lanes are written.
+    There must be at most `BYTE_MAX` codes. The output is written `LANES` entries at a time, so it
+    needs room for that.
     """
     pegs, scoring, _, _ = rule
     tallies, none = scratch(_TALLIES_LENGTH, np.uint8), spread(0, np.uint8)

@@ -45,7 +45,7 @@ LARGEST_PART, MISSING_PARTS, SUM_OF_WEIGHTS = range(3)
 
 
 class Measure(NamedTuple):
-    """How bad a split is. The guess with the least wins, then a candidate, then the lowest."""
+    """How bad a split is. The lowest measure wins. Ties go to a candidate, then the lowest row."""
 
     kind: int
     # For SUM_OF_WEIGHTS, what a part of each size adds.
@@ -57,7 +57,7 @@ def measure_for(strategy: str, codes: int) -> Measure:
     if strategy == "expected_size":
         return Measure(SUM_OF_WEIGHTS, np.arange(codes + 1, dtype=np.int64) ** 2)
     if strategy == "entropy":
-        # Each length is kept, so there are few of them.
+        # Each length of table is cached, so it is rounded up to a power of 16 to keep them few.
         return Measure(SUM_OF_WEIGHTS, _entropy_weights(16 ** -(-codes.bit_length() // 4)))
     kind = {"knuth": LARGEST_PART, "most_parts": MISSING_PARTS}[strategy]
     return Measure(kind, np.zeros(0, np.int64))

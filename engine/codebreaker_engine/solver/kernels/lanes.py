@@ -20,7 +20,7 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 LANES = 64
 
 Lanes = Any
-# Memory from `scratch`.
+# This is a pointer to stack memory, as `scratch` returns it.
 Scratch = Any
 
 
@@ -41,8 +41,11 @@ class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
 
 
 def _operation(describe: Callable[..., tuple[Any, Callable[..., Any]]]) -> Callable[..., Any]:
-    """Make an intrinsic from a function of argument types, which returns the result's type and
-    `emit(context, builder, *values)`."""
+    """Make a numba intrinsic from a function of the arguments' types.
+
+    That function returns the result's type and `emit(context, builder, *values)`, which writes the
+    LLVM code.
+    """
 
     def typed(*arguments: Any) -> Any:
         result, emit = describe(*arguments)

@@ -41,7 +41,7 @@ def block_start(rule: ClueRule, block: int) -> int:
 
 @helper
 def note_lines(rule: ClueRule, row: PackedRow, offsets: NDArray[np.uint16], at: int) -> None:
-    """Write where in a block the row's lines are: in turn, one for `places`, one for `colours`."""
+    """Write the offsets of the row's lines in a block, alternating `places` and `colours`."""
     pegs, _, width, _ = rule
     places, colours = row
     for peg in range(pegs):

@@ -8,7 +8,7 @@ from codebreaker_engine.rules.setup import Setup
 from codebreaker_engine.solver.kernels.compiling import formula
 from codebreaker_engine.solver.kernels.lanes import LANES
 
-# Starting a search from Python.
+# This is the cost of starting a search from Python.
 CALL_STEPS = 15_000
 
 
@@ -17,7 +17,7 @@ def packing_steps(setup: Setup, candidates: int) -> int:
     steps = 50_000 + 150 * candidates
     if setup.among:
         steps += 100 * setup.size
-    if setup.guess_among:  # its table is seldom in the cache
+    if setup.guess_among:  # A list's table of guesses is seldom cached.
         return steps + 2 * table_steps(setup.size)
     return steps + 70 * int(setup.colours**setup.pegs)
 
@@ -28,7 +28,7 @@ def table_steps(guesses: int) -> int:
 
 
 def piece_steps(guesses: int) -> int:
-    """Tables of so many guesses, each small enough to stay in the CPU's cache."""
+    """Laying out guesses in several tables, each small enough to stay in the CPU's cache."""
     return 40 * guesses
 
 

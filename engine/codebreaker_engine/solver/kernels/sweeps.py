@@ -28,9 +28,9 @@ from codebreaker_engine.solver.kernels.lanes import (
 )
 from codebreaker_engine.solver.kernels.layout import Lines, block_start, note_lines, row_at
 
-# Room for `count_sizes` to write to: a line of lanes for each clue.
+# `count_sizes` writes this many numbers: one for each lane, for each clue.
 SIZES_LENGTH = MAX_CLUES * LANES
-# Counts up to this fit lanes of bytes, which are four times as quick as the next safe size.
+# Counts up to this fit in 8-bit lanes, which are four times as quick as the 32-bit ones.
 BYTE_MAX = 255
 _KEYS_LENGTH = BYTE_MAX * LANES
 

@@ -17,28 +17,32 @@ from codebreaker_engine.solver.kernels.compiling import helper, kernel
 from codebreaker_engine.solver.kernels.hashing import mix
 from codebreaker_engine.solver.kernels.lanes import count_bits, lowest_bit
 
-# Every arrangement of the pegs is tried while they are so few, and so is their number times the
-# candidates. Past that only swaps of two pegs are, which make most of the same guesses alike.
+# Every arrangement of the pegs is tried if there are at most 720, and if arrangements times
+# candidates is at most 4 million. Otherwise only swaps of two pegs are tried, which find most of
+# the same equivalent guesses.
 _MAX_ARRANGEMENTS = 720
 _MAX_PEG_WORK = 4_000_000
-# They are held against a list of guesses while it is at most so many times as long as the set.
+# Symmetries are checked against a list of legal guesses only if the list is at most this many times
+# as long as the set of candidates. Otherwise none is used.
 _MAX_LIST_RATIO = 32
 
-# **Groups** of colours are one word with a group in each field, as a bit for each of its colours.
-# The groups called `renamings` hold the colours that can be swapped with every guess staying legal.
-# Where every row is a legal guess they are this instead, and two colours may even get one name.
+# Several **groups** of colours are packed in one word. Each field holds one group, with a bit for
+# each of its colours. `renamings` is such a word: swapping two colours of one group keeps every
+# guess legal. Where every row is a legal guess, `renamings` is this value instead, which also
+# allows two colours to be merged.
 _ANY_RENAMING = -1
 
-# For each symmetry, the bit of `places` that every bit goes to.
+# `symmetries[which, bit]` is the bit of `places` to which that symmetry moves that bit.
 Symmetries = NDArray[np.int8]
 
 
 class Alike(NamedTuple):
     """Colours that can be swapped with each other, the pegs staying as they are."""
 
-    # The `places` bits of the colours that no guess needs, because a lower one is as absent.
+    # Colours that no candidate has are interchangeable, so guesses need only the lowest of them.
+    # These are the `places` bits of the others.
     needless: int
-    # Groups of the other colours that are alike.
+    # These are the groups of the remaining colours that can be swapped.
     twins: int
 
 
@@ -59,7 +63,7 @@ def _with_group(groups: int, group: int, width: int) -> int:
 
 @helper
 def _next_group(groups: int, width: int) -> tuple[int, int]:
-    """One group, and the others."""
+    """Take one group off a word of groups, and return it and the rest."""
     return groups & (1 << width) - 1, groups >> width & (1 << WORD_BITS - width) - 1
 
 
@@ -94,8 +98,8 @@ def alike_colours(rule: ClueRule, codes: PackedRows, renamings: int) -> Alike:
     renamings = field if renamings == _ANY_RENAMING else renamings
     while renamings:
         ungrouped, renamings = _next_group(renamings, width)
-        # Colours that were never played are the largest group, and mostly the highest. So the
-        # highest go first, while the word has room.
+        # The word may not have room for every group. The colours that were never played are the
+        # largest group and usually the highest colours, so the search starts from the top.
         for colour in range(width - 1, 0, -1):
             if ungrouped >> colour & 1 and digests[colour]:
                 group = 1 << colour
@@ -214,9 +218,10 @@ def peg_symmetries(rule: ClueRule, codes: PackedRows, colours: int) -> tuple[Sym
 
 @helper
 def kept_by_list(symmetries: Symmetries, guesses: PackedRows, codes: int) -> tuple[Symmetries, int]:
-    """The symmetries of so many codes that hold for a list of guesses too, and the rows moved.
+    """Keep the symmetries that also map a list of guesses to itself. Also returns the work done.
 
-    For a small set, finding that out would take longer than it saves, so none is kept.
+    If the set of `codes` candidates is small, checking would take longer than it saves, so none is
+    kept.
     """
     work = len(symmetries) * len(guesses)
     if len(guesses) > _MAX_LIST_RATIO * codes or work > _MAX_PEG_WORK:

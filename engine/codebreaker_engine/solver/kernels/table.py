@@ -19,7 +19,7 @@ from codebreaker_engine.solver.kernels.symmetry import renamings_of_board, renam
 # A table of this many guesses holds 4 MB, and its families 7 MB. Each takes milliseconds to make.
 MAX_CACHED_GUESSES = 8**5
 
-# An array of one, which another thread sets to stop a kernel.
+# A flag is an array of one element, which another thread sets to stop a kernel.
 Flag = NDArray[np.bool_]
 
 
@@ -28,7 +28,8 @@ class GuessTable(NamedTuple):
     rule: ClueRule
     # The changes of colour that keep a guess legal. `symmetry` has the format.
     renamings: int
-    # Whether the guesses are a list, which moving the pegs may not leave as it was.
+    # If the guesses are only a list of rows, rearranging a guess's pegs may give one that is not on
+    # it.
     is_list: bool
     # In hard mode each set of candidates is its own guesses, and the rest of the table is empty.
     hard: bool
@@ -36,7 +37,7 @@ class GuessTable(NamedTuple):
     lines: Lines
     # For each block, the leading pegs that all its guesses have in common, as `places`.
     prefixes: NDArray[np.int64]
-    # Only `search_table` has any.
+    # This is empty unless the table comes from `search_table`.
     families: Families
 
 
@@ -111,7 +112,7 @@ def make_table(setup: Setup, guesses: PackedRows) -> GuessTable:
 
 
 def table_of_some(setup: Setup, guesses: PackedRows) -> GuessTable:
-    """As `make_table`, for guesses that may lack the ones that a symmetry would map them to."""
+    """The table of a sample of guesses. It uses no symmetry, as a guess's twin may be missing."""
     return make_table(setup, guesses)._replace(renamings=0, is_list=True)
 
 

@@ -27,7 +27,7 @@ Reals = NDArray[np.float64]
 _Costs = NDArray[np.float32]
 
 _MAX_WIDTH = 2**16
-# Every sum is taken to have this much variance besides, so that none is ever certain.
+# This is added to the variance of every sum, so that the covariance can always be factored.
 _LEAST_VARIANCE = 1 / 32
 # Chances are whole numbers of this unit, so sums of them and of their products are exact.
 _CERTAIN = MAX_CODES
@@ -53,7 +53,8 @@ def search_by_peg(history: History, nearest: Bytes, budget: Budget) -> Bytes:
     found = nearest[:0]
     if not budget.try_spend(prices.beam_start_steps(setup, sums)):
         return found
-    # Matches are no sum over the pegs, so the search starts from counts that are known to fit them.
+    # A turn's total matches are not a sum over the pegs, so the beam cannot track them. It starts
+    # instead from colour counts that are known to give the right matches.
     counts = np.unique(colour_counts(nearest, setup.colours), axis=0)
     counts = counts[history.fit_matches(counts)]
     if not len(counts):
@@ -73,7 +74,7 @@ def search_by_peg(history: History, nearest: Bytes, budget: Budget) -> Bytes:
 
 
 def _adds(history: History) -> Bytes:
-    """By peg and colour: what it adds to each turn's exact matches, and to each colour's count."""
+    """What each colour at each peg adds to each turn's exact matches and each colour's count."""
     pegs, colours = history.setup.pegs, history.setup.colours
     exact = history.guesses.T[:, None] == np.arange(colours)[:, None]
     counted = np.tile(np.eye(colours, dtype=np.uint8), (pegs, 1, 1))
@@ -81,7 +82,11 @@ def _adds(history: History) -> Bytes:
 
 
 def _chances(nearest: Bytes, counts: Bytes) -> Numbers:
-    """By peg and colour: mostly its share in the nearest rows, and partly its share of the code."""
+    """The chance of each colour at each peg.
+
+    Three quarters of it is the colour's share of that peg in the nearest rows, and a quarter is its
+    share of the whole code.
+    """
     by_peg = np.array([np.bincount(peg, minlength=counts.shape[1]) for peg in nearest.T])
     overall = counts.sum(axis=0, dtype=np.int64)
     chances = (3 * by_peg * _CERTAIN // len(nearest) + overall * _CERTAIN // overall.sum()) // 4

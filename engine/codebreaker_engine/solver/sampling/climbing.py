@@ -25,15 +25,17 @@ MAX_CODES = 4096
 _ENTRANTS = 256
 _CLIMBERS = 3
 _TRIES_PER_PEG, _FEW_TRIES_PER_PEG = 60, 10
-# What looking ahead may take, so that a hint feels immediate.
+# Looking ahead may take this many steps, so that a hint feels immediate.
 _AHEAD_STEPS = 100_000_000
 
 _Clues = NDArray[np.uint16]
 _SIZES = np.arange(MAX_CODES + 1)
 COST_UNIT = 4096
-# What a part of n codes costs, in that unit. Of a sample, it is n log n: the entropy rule.
+# Entry n is the cost of a part of n codes, in `COST_UNIT`s. When the codes are a sample, it is n
+# log n, so the cheapest split has the most entropy.
 SAMPLE_COSTS = np.rint(COST_UNIT * _SIZES * np.log2(_SIZES.clip(1))).astype(np.int64)
-# Of all the candidates, it is about the guesses that crack them: 1 for 1, 22 for 10, 316 for 100.
+# When the codes are all the candidates, a part costs about the total of guesses that cracks it: 1
+# for 1 code, 22 for 10, and 316 for 100.
 _LIST_COSTS = (
     np.rint(COST_UNIT * (2 * _SIZES - 1 + _SIZES * np.log2((_SIZES + 7) / 8) / 3.2))
     .astype(np.int64)
@@ -52,9 +54,10 @@ def best_split(
 ) -> Bytes:
     """A legal guess that splits the codes well. `are_all` says that they are all the candidates.
 
-    It climbs from the best few of the first rows of `among`, or of the codes themselves. With
-    `stays`, where not every row may be played, and for the last guess, it is the best of those.
-    Given all the candidates, many more rows climb a little way, and the next guess decides.
+    The climb starts from the best few of the first rows of `among`, or of the codes themselves.
+    There is no climbing, and the best starting row is returned, if `stays` is set or if the guess
+    must be a candidate or on a list. When the codes are all the candidates, many more rows climb a
+    little way, and `looking_ahead` chooses among them.
     """
     setup, climb = history.setup, _climber(history, codes, are_all)
     price = prices.judging_steps(len(codes))
@@ -195,7 +198,8 @@ def _count_peg(
 def _cost(clues: _Clues, codes: int, sizes: Numbers, costs: Numbers, pegs: int) -> int:
     for code in range(codes):
         sizes[clues[code]] += 1
-    # Nothing is left to pay after the win, whose matches are all the pegs, or 0 if not counted.
+    # The win costs nothing, so take off what the loop below adds for it. Its matches are all the
+    # pegs, or 0 if the scoring does not count them.
     total: int = -(sizes[-1] + sizes[-1 - pegs]) * costs[1]
     if len(sizes) < codes:
         for clue in range(len(sizes)):

@@ -18,7 +18,7 @@ def seed_of(*arrays: NDArray[np.uint8]) -> int:
 
 @helper
 def draw(seed: int, number: int) -> int:
-    """The seed's 64 random bits of that number."""
+    """The `number`-th 64 random bits of a seed's sequence."""
     return mix(seed + number * _GOLDEN)
 
 
@@ -30,7 +30,7 @@ def below(bits: int, limit: int) -> int:
 
 @kernel
 def draws_below(seed: int, limit: int, count: int) -> NDArray[np.int64]:
-    """So many numbers from 0 to `limit - 1`. numpy's own may change from version to version."""
+    """Random numbers from 0 to `limit - 1`. numpy's generators may change between versions."""
     numbers = np.empty(count, np.int64)
     for number in range(count):
         numbers[number] = (draw(seed, number) & 2**62 - 1) % limit

@@ -27,7 +27,7 @@ class _Block:
     stride: int
     size: int
     unasked: list[int]
-    # The form for how many pegs of the first half have a colour that is still unasked.
+    # This form (see `tables`) counts the pegs of the first half whose colour is still unasked.
     room: Bytes
     asked: list[int] = field(default_factory=list)
     open_answers: int = 0
@@ -39,14 +39,15 @@ class _Block:
 
 
 class Halving:
-    """A colour is counted in **cells**: each block, or its halves once the colour is asked."""
+    """Tracks each colour's count in each **cell**: a block, or its halves once that is asked."""
 
     def __init__(self, counts: list[int], budget: Budget) -> None:
         self._pegs, self._colours = sum(counts), len(counts)
         self._budget = budget
         self._table = Table(budget)
         self._free_columns = list(range(1, COLUMNS))
-        # By peg and colour: the stride of the cell, and at its first peg the form of its count.
+        # Both arrays are indexed by peg and colour. `_strides` has the stride of the cell that the
+        # peg is in, and `_forms` has the form of each cell's count at the cell's first peg.
         self._strides = np.ones((self._pegs, self._colours), np.int64)
         self._forms = np.zeros((self._pegs, self._colours, COLUMNS), np.uint8)
         self._forms[0, :, 0] = counts
@@ -57,7 +58,8 @@ class Halving:
     def open_questions(self) -> None:
         self._close_settled()
         while self._free_columns or self._close_settled():
-            # Larger blocks go first. They take turns, as a guess tries only two colours in each.
+            # Larger blocks go first. Blocks of one size take turns, because a guess tries only two
+            # colours in each.
             splittable = (block for block in self._blocks if block.size > 1)
             block = min(splittable, key=lambda each: (each.stride, each.open_answers), default=None)
             if block is None or not self._ask(block):
@@ -69,20 +71,21 @@ class Halving:
         firsts = pegs % strides
         forms = self._forms[firsts, guess]
         following = np.where(pegs + strides < self._pegs, pegs + strides, firsts)
-        if forms[guess != guess[following]].any():  # a colour fills only part of its cell
+        # The table cannot score a guess in which a colour fills only part of its cell.
+        if forms[guess != guess[following]].any():
             return None
         (exact,) = self._table.values(forms[pegs == firsts].sum(0, np.uint8))
         return self._table.keep(exact == history.exact[turn])
 
     def codes(self, limit: int) -> Bytes | None:
-        """The code that each row stands for, once all is asked and there are at most so many."""
+        """The code for each row of the table, or None if questions remain or rows are too many."""
         if len(self._blocks) < self._pegs or len(self._table) > limit:
             return None
         forms = (self._forms * np.arange(self._colours)[:, None]).sum(1).astype(np.uint8)
         return self._table.values(*forms).T.copy()
 
     def any_code(self) -> Bytes:
-        """A code that fits the turns that were used. The table's other rows are given up for it."""
+        """One code that fits the turns that were used. This discards the table's other rows."""
         while (codes := self.codes(limit=len(self._table))) is None:
             self._table.keep(np.arange(len(self._table)) == 0)
             self.open_questions()
@@ -90,7 +93,7 @@ class Halving:
         return code
 
     def guess(self, seed: int) -> Bytes:
-        """The pair of colours for each block that makes the exact matches hardest to foresee."""
+        """A guess with two colours in each block, whose exact matches are hardest to predict."""
         sample = likely_rows(self._table.rows, self._log_chances, seed)
         varying = self._varying()
         pairs = [self._pairs(block, varying) for block in self._blocks]
@@ -166,14 +169,16 @@ class Halving:
     def _exact_form(self, block: _Block, first_colour: int, second_colour: int) -> Bytes:
         """The exact matches that a block gets for these colours in its halves."""
         form: Bytes = self._forms[block.first, first_colour]
-        if second_colour in block.asked:  # or else one cell covers both halves
+        # If the colour is not asked yet, the first cell already covers both halves.
+        if second_colour in block.asked:
             form = form + self._forms[block.second, second_colour]
         return form
 
     def _pairs(self, block: _Block, varying: NDArray[np.bool_]) -> list[tuple[int, int]]:
-        """The colours for a block's halves whose matches the table knows, without equivalents."""
+        """The pairs of colours worth trying in a block's halves, whose clue the table can tell."""
         varies = varying[block.first] | varying[block.second if block.asked else block.first]
-        # Of the colours that tell nothing, the most plentiful will do: a known peg shows its own.
+        # Colours whose count is already known tell nothing, so only the most plentiful is tried. In
+        # a block of one known peg, that is the peg's own colour.
         plentiful = np.argsort(~self._forms[block.first, :, 0], kind="stable")
         idle = plentiful[~varies[plentiful]].tolist()
         by_half = [colour for colour in block.asked if varies[colour]]
@@ -182,9 +187,10 @@ class Halving:
         return [*((colour, colour) for colour in whole), *itertools.product(by_half, repeat=2)]
 
     def _log_chances(self, rows: Bytes) -> Numbers:
-        """A row's chance goes as its codes: n pegs with counts a and b have n!/(a! b!) orders.
+        """The log of each row's chance, which is in proportion to the codes that it allows.
 
-        A block that is partly asked also has a choice of which unasked pegs lie in the first half.
+        A cell of n pegs with colour counts a and b has n!/(a! b!) orders. A block that is partly
+        asked also has a choice of which unasked pegs lie in the first half.
         """
         logs: Numbers = -LOG_FACTORIALS[values(rows, self._forms[self._varying()])].sum(axis=0)
         for block in self._blocks:

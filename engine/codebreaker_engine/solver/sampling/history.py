@@ -38,7 +38,7 @@ class History(NamedTuple):
 
     @property
     def bits(self) -> int:
-        """How much there is to find out about a code, at the start."""
+        """The number of bits that it takes to identify a code."""
         return self.setup.size.bit_length()
 
     @property

@@ -10,7 +10,7 @@ from codebreaker_engine.solver.sampling.climbing import MAX_CODES, best_split, r
 from codebreaker_engine.solver.sampling.draws import draws_below
 from codebreaker_engine.solver.sampling.history import Bytes, History
 
-# What ranking the list may take, so that a hint feels immediate.
+# Ranking the list may take this many steps, so that a hint feels immediate.
 _RANKING_STEPS = 60_000_000
 _FEWEST_CODES = 64
 

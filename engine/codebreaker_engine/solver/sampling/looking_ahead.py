@@ -18,7 +18,7 @@ _Clues = NDArray[np.uint16]
 
 
 def costs_ahead(setup: Setup, codes: Bytes, guesses: Bytes, costs: Numbers) -> Numbers:
-    """What each guess leaves to pay. `costs` has that for a part of each size."""
+    """The cost that remains after each guess. `costs[n]` is the cost of a part of n codes."""
     spacing = -(-len(codes) // MAX_FOLLOWERS)
     first, second = _clues(setup, codes, guesses), _clues(setup, codes, codes[::spacing])
     sizes = np.zeros((setup.pegs + 1) ** 2, np.int64)
@@ -55,13 +55,14 @@ def _costs_ahead(
             end = start + 1
             while end < len(codes) and clues[codes[end]] == clues[codes[start]]:
                 end += 1
-            # A part that its own codes split badly is left to a guess from outside it, which is
-            # taken to do as well as usual, less the chance of winning.
+            # If a part's own codes split it badly, a guess from outside it would be played. That is
+            # assumed to cost the usual amount, plus one guess because it cannot win.
             least = costs[end - start] + costs[1] * (end - start > 2)
             for follower in codes[start:end]:
                 if end - start > 2 and follower % spacing == 0:
                     given = second[follower // spacing]
-                    # Each code takes this guess. The follower's is counted as a part of one.
+                    # Every code of the part pays for the follower's guess. The loop below charges
+                    # the follower itself, as a part of one.
                     cost = (end - start - 1) * costs[1]
                     for at in range(start, end):
                         sizes[given[codes[at]]] += 1

@@ -21,7 +21,7 @@ def best_opening(history: History, budget: Budget) -> Bytes:
     rows = []
     for used in range(1, min(setup.pegs, setup.colours) + 1):
         even = np.sort(np.arange(setup.pegs, dtype=np.uint8) % used)
-        # The same, with one peg of the last colour given to the first.
+        # The second pattern gives one peg of the last colour to the first colour.
         rows += [even, np.concatenate([even[:1], even[:-1]])]
     patterns, costs = np.array(rows), np.zeros(len(rows), np.int64)
     lone_colours = (colour_counts(patterns, setup.colours) == 1).sum(axis=1)

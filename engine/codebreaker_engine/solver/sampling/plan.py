@@ -15,26 +15,32 @@ from codebreaker_engine.solver.sampling.halving import Halving
 from codebreaker_engine.solver.sampling.history import Bytes, History
 from codebreaker_engine.solver.sampling.tallying import Tally
 
-# The first stage leaves about one turn for each colour waiting for the second.
+# This many turns may wait until they can be used. The first stage leaves about one for each colour
+# to the second.
 _MAX_WAITING = 64
 
 
 class Step(NamedTuple):
     guess: Bytes
-    # The turns whose guesses were not of the plan's kind, so that it could not use them at once.
+    # This counts the turns whose guesses the plan would not have made, and so could not use at
+    # once.
     strays: int
 
 
 class _Stage(Protocol):
     def open_questions(self) -> None:
-        """Open as many more as the table has room for."""
+        """Open as many more questions as the table has room for."""
 
     def learn(self, history: History, turn: int) -> bool | None:
         """Whether a turn's clue struck out rows, or None if it depends on unopened questions."""
 
 
 def next_step(history: History, budget: Budget) -> Step:
-    """Raises `NothingFitsError` if the clues contradict, and `TooHardError` past the budget."""
+    """The plan's next guess.
+
+    Raises `NothingFitsError` if the clues contradict each other, and `TooHardError` if the budget
+    runs out.
+    """
     setup, seed = history.setup, history.seed
     budget.spend(prices.PLANNED_GUESS)
     tally = Tally(setup, budget)
@@ -57,7 +63,7 @@ def next_step(history: History, budget: Budget) -> Step:
 def _follow(
     stage: _Stage, history: History, budget: Budget, until: Callable[[], bool]
 ) -> list[bool]:
-    """Learn from each turn as soon as it can be used. Returns for each whether that was at once."""
+    """Give each turn to the stage as soon as it can use it. Returns which it could use at once."""
     waiting: deque[int] = deque(maxlen=_MAX_WAITING)
     at_once: list[bool] = []
     while len(at_once) < len(history.guesses) and not until():

@@ -19,10 +19,12 @@ from codebreaker_engine.solver.sampling.plan import Step, next_step
 from codebreaker_engine.solver.sampling.tables import NothingFitsError
 from codebreaker_engine.solver.sampling.walking import Sample, sample_rows
 
-# A stray guess tells about 3 bits. With this few bits of code for each, a walk may find the code.
+# A stray guess is one that the plan cannot use, and tells about 3 bits. If there is a stray for
+# every 8 bits of the code, a walk may find the candidates sooner than the plan.
 _BITS_PER_STRAY = 8
 _NEAREST_ROWS = 256
-# A walk that keeps fewer has met nearly half of the candidates, which is enough to look ahead.
+# A walk that returns fewer candidates than this has met nearly half of them all, which is enough to
+# treat them as all and look ahead.
 _MOSTLY_ALL = MAX_CODES * 7 // 8
 
 
@@ -72,7 +74,8 @@ def _guess(history: History, budget: Budget) -> Bytes:
 
 
 def _has_plan(setup: Setup) -> bool:
-    # Up to this many pegs a walk needs fewer guesses. That covers all boards without repeats.
+    # On boards with up to this many pegs, which include all boards without repeats, a walk needs
+    # fewer guesses than the plan.
     return setup.pegs > 26 + setup.colours // 4 and not setup.hard and setup.is_ordinary
 
 
@@ -92,7 +95,8 @@ def _usable_step(history: History, budget: Budget) -> Step | None:
 def _guess_from(sample: Sample, history: History, budget: Budget) -> Bytes:
     codes = sample.candidates
     if len(codes):
-        # Whoever brings a number puzzle wants a row that fits, and one tells nearly as much.
+        # Clues of exact pegs alone usually come from a number puzzle, whose solver wants a row that
+        # fits. Such a row tells nearly as much as the best guess.
         stays = not history.setup.scorer.counts_misplaced and len(codes) < MAX_CODES
         return best_split(history, codes, budget, are_all=len(codes) < _MOSTLY_ALL, stays=stays)
     if history.setup.hard:

@@ -2,11 +2,11 @@
 
 from codebreaker_engine.rules.setup import Setup
 
-# Choosing a guess of the plan, once its table is made.
+# This is the cost of choosing the plan's guess, once its table is made.
 PLANNED_GUESS = 30_000_000
-# Finding out whether the plan can use a turn.
+# This is the cost of finding out whether the plan can use a turn.
 TRYING_TURN = 40_000
-# Taking settled answers out of the forms, and choosing the next questions.
+# This is the cost of taking settled answers out of the forms and choosing the next questions.
 CLOSING_QUESTIONS = 600_000
 
 
@@ -36,7 +36,7 @@ def ranking_steps(setup: Setup, codes: int) -> int:
 
 
 def looking_ahead_steps(setup: Setup, codes: int, followers: int) -> tuple[int, int]:
-    """Scoring the guesses that may come next, and then what each first guess adds."""
+    """The fixed cost of looking ahead, and the further cost for each guess that is judged."""
     scoring, followers = codes * (8 + setup.pegs + setup.colours) // 4, min(followers, codes)
     return 300_000 + followers * scoring, scoring + codes * (20 + followers // 3)
 

@@ -64,7 +64,7 @@ class Table:
         return values(self.rows, np.array(forms), caps)
 
     def branch(self, column: int, least: Bytes, most: Bytes) -> bool:
-        """Put in each row's place one for every answer that it allows, unless they are too many."""
+        """Replace each row by a copy for each answer it allows, or return False if too many."""
         length = self._length + int((most - least).sum())
         if length > MAX_ROWS:
             return False

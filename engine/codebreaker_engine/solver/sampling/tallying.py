@@ -1,7 +1,8 @@
 """The plan's first stage: how many pegs the code has of each colour.
 
 A guess with g pegs of a colour that the code has n of gets min(g, n) matches from it. So a count is
-asked only up to a **cap**, and an answer at the cap means "that or more". Such a cap is raised.
+asked only up to a **cap**, and an answer at the cap means "that or more". A cap that many rows have
+reached is raised.
 
 A guess gives one colour to each of four blocks. They are blocks of the second stage, which can
 therefore use the exact matches of these turns too.
@@ -31,7 +32,7 @@ _FEW_ROWS = 256
 
 
 class Tally:
-    """Column 1 + c of the table counts colour c."""
+    """Finds how often the code has each colour. Column 1 + c of the table counts colour c."""
 
     def __init__(self, setup: Setup, budget: Budget) -> None:
         self._pegs, self._colours = setup.pegs, setup.colours
@@ -49,14 +50,17 @@ class Tally:
         return counts if len(self._table) == 1 and sum(counts) == self._pegs else None
 
     def open_questions(self) -> None:
-        """Raise the caps that half of the rows have reached, or any of a few, while they fit."""
+        """Raise each cap that half of the rows have reached, while the table has room.
+
+        If the table has few rows, one row at the cap is enough.
+        """
         block = -(-self._pegs // _BLOCKS)
         while True:
             capped = self._table.count(self._caps) * self._counted
             enough = 1 if len(self._table) < _FEW_ROWS else len(self._table) // 2
             if capped.max() < enough or not self._raise_cap(int(capped.argmax()), block):
                 break
-        # The most pegs of each colour that a guess may have, for the table to know its matches.
+        # The table can tell a guess's matches only if it has at most this many pegs of each colour.
         self._playable = np.where(capped > 0, self._caps, self._pegs)
 
     def learn(self, history: History, turn: int) -> bool | None:
@@ -95,7 +99,7 @@ class Tally:
         return cost, guess
 
     def _log_chances(self, rows: Bytes) -> Numbers:
-        """Each count is about Poisson: its chance of being n goes as mean ** n / n!."""
+        """The log of each row's chance, taking each count to follow a Poisson distribution."""
         counts = self._answers(rows).astype(np.int64)
         logs = scaled_log(self._pegs / self._colours) * counts - LOG_FACTORIALS[counts]
         totals: Numbers = logs.sum(axis=1)

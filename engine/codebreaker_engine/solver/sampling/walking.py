@@ -39,12 +39,13 @@ _NO_ROW = 2**62
 _RANK_BITS = 32
 # A swap keeps the colours' counts, which helps only where the clues or the rules constrain them.
 _SWAPS_IN_8, _SWAPS_IN_8_IF_COUNTS_ARE_FREE = 5, 1
-# A walk's usual length: 750,000 moves on 8x8, and 9 million on 20x20.
+# A walk usually makes 750,000 moves on 8x8, and 9 million on 20x20.
 _MOVES_PER_SQUARED_BIT, _MAX_USUAL_MOVES = 1200, 12_000_000
-# A walk that has come upon a candidate so often is cut short.
+# A walk that has landed on a candidate this many times is cut short.
 _ENOUGH_ARRIVALS = 20_000
-# Heat is in 65536ths. It is steered so that, of a stretch of moves, so many add misfit: 24 in the
-# first season, to get out of any hollow, then 12, 6, 3, 1 and 0, to sink into the next one.
+# Heat is in 65536ths. After each stretch of moves it is adjusted, so that a target number of the
+# moves add misfit. The target cycles through six seasons: 24 in the first, to climb out of a local
+# minimum, and then 12, 6, 3, 1 and 0, to settle into the next.
 _STRETCH = 1024
 _MOST_CLIMBS, _SEASONS = 24, 6
 _MIN_HEAT, _FIRST_HEAT, _MAX_HEAT = 2**14, 2**16, 2**24
@@ -124,9 +125,10 @@ def _walk(
 ) -> int:
     """Fill `kept` and `ranks`, and return the number of moves tried.
 
-    `given` holds the clues that the row would give. A move trades two parts of the row for two
-    others: one at its peg, and one at the other peg of a swap or else in the colours' counts. A
-    row's name is the XOR of a random number for each of its parts (Zobrist's hash).
+    `given` holds the clues that the row would give. A **part** of a row is one entry of `effects`:
+    a colour at a peg, or the n-th peg of a colour. A move trades two parts for two others: one at
+    its peg, and one at the other peg of a swap or else in the colours' counts. A row's name is the
+    XOR of a random number for each of its parts (Zobrist's hash).
     """
     _, pegs, colours, width = effects.shape
     row, counts = np.empty(pegs, np.uint8), np.zeros(colours, np.int64)

@@ -13,7 +13,8 @@ from codebreaker_engine.solver.sampling.history import Bytes, Numbers
 
 _WEIGHED = 4096
 _DRAWN = 1024
-# A search for a guess starts so many times, and goes through the blocks so many times from each.
+# A search for a guess makes `STARTS` random starts, and goes through the blocks `SWEEPS` times from
+# each.
 STARTS, SWEEPS = 4, 3
 _LOG_UNIT = 16
 
@@ -29,7 +30,7 @@ _WEIGHTS = np.array([round(2 ** (16 - log / _LOG_UNIT)) for log in range(16 * _L
 
 
 def likely_rows(rows: Bytes, log_chances: Callable[[Bytes], Numbers], seed: int) -> Bytes:
-    """Rows drawn in proportion to their chance, whose `scaled_log` is known but for a constant."""
+    """Draw rows in proportion to their chance. `log_chances` may be off by a constant."""
     if len(rows) > _WEIGHED:
         rows = rows[draws_below(seed, len(rows), _WEIGHED)]
     logs = log_chances(rows)

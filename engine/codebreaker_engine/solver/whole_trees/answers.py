@@ -18,11 +18,11 @@ from codebreaker_engine.counting.packed import PackedRows
 
 Answers = MutableMapping[str, list[int]]
 
-# Names the answers that this solver gives. Raise it when a question would get another answer, so
-# that no search mixes the two. Users' unfinished searches then start again, so avoid that.
+# Raise this version whenever a question would get a different answer, so that no search mixes old
+# and new answers. Users' unfinished searches then start again, so avoid that.
 RESULTS_VERSION = 1
 
-# The most threads that ever wrote answers with no checksum.
+# Older journals have no checksums. At most this many threads wrote to one of them at once.
 _MAX_THREADS = 256
 
 
@@ -31,10 +31,11 @@ def name_of(codes: PackedRows) -> str:
 
 
 def salvage(unchecked: Iterable[tuple[str, list[int]]], is_proof: bool) -> Answers:
-    """What is safe to use of answers that have no checksum, given in the order of their writing.
+    """The answers that are safe to reuse from a journal with no checksums, given in its order.
 
-    Plans are quick to make again. A wide search's costs only steer it, and it claims nothing for
-    them. A proof's costs are cut down to floors that hold even if a line is damaged.
+    Plans are dropped, because they are quick to make again. A wide search's costs are kept, because
+    a wrong one can only make the tree worse, and the tree is graded afterwards. A proof's costs are
+    cut down to floors that hold even if a line is damaged.
     """
     costs = [
         (question, answer)
@@ -44,16 +45,17 @@ def salvage(unchecked: Iterable[tuple[str, list[int]]], is_proof: bool) -> Answe
     if not is_proof:
         return dict(costs)
     by_set = [list(run) for _, run in itertools.groupby(costs, lambda line: line[0].split()[1:2])]
-    # In the last set, a damaged line could speak for a guess that was never weighed.
+    # The last set is dropped, since a damaged line there could name a guess that was never weighed.
     return dict(floor for lines in by_set[:-1] for floor in _witnessed_floors(lines))
 
 
 def _witnessed_floors(lines: list[tuple[str, list[int]]]) -> Iterable[tuple[str, list[int]]]:
     """A floor for each guess of one set, which no one wrong number can make too high.
 
-    A guess either cost at least its limit, or else lowered the limit to its cost for all that were
-    begun after it. One of the next `_MAX_THREADS` lines was, so the least limit among them and
-    its own is a true floor, and so is its cost. Damage can raise only one of the two.
+    A guess either cost at least its limit, or else its cost became the limit of every guess that
+    was begun after it ended. At least one of the next `_MAX_THREADS` lines is such a guess. So the
+    lowest limit on those lines and its own is a true floor, and so is its recorded cost. One
+    damaged number can raise only one of the two, so the lower is safe.
     """
     limits = [limit for _, (_, limit) in lines]
     for at, (question, (cost, _)) in enumerate(lines):

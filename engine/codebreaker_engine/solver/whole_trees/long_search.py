@@ -23,11 +23,11 @@ from codebreaker_engine.tasks import Runner
 
 # A wide search is exact for positions with at most this many candidates.
 WIDE_SEARCH_PROVES = 128
-# For each round of a wide search, how many times narrower it is than the full width. Openings are
-# few and far apart in cost, and each takes a whole tree to weigh.
+# Each round of a wide search divides the full width by one of these. Openings get narrower rounds,
+# because they differ widely in cost and each takes a whole tree to weigh.
 _ROUNDS = (16, 4, 1)
 _OPENING_ROUNDS = (64, 16)
-# A task's length, as so many times the least work that is worth sending. Tasks get shorter towards
+# A task lasts between these multiples of the runner's `worth_sending`. Tasks get shorter towards
 # the end of a set, so that all slots finish together.
 _SHORTEST_TASK, _LONGEST_TASK = 3, 20
 _STEPS_PER_SECOND = 10**9
@@ -64,7 +64,11 @@ class LongSearch:
         return winner(guesses, [max(1, entrants // narrower) for narrower in rounds], judge)
 
     def _prove_opening(self, root: Branch) -> PackedRow:
-        """There are too few openings to share out, so they take turns, and so do their parts."""
+        """Prove the best opening.
+
+        There are too few openings to share among the slots. So the openings and their parts are
+        taken one at a time, and the guesses for each part are shared out.
+        """
         openings = self._runner.here.run(work.rank, root, None, NO_LIMIT)
         limit, best = NO_LIMIT, openings[0]
 
@@ -114,16 +118,17 @@ class LongSearch:
         width: int,
         to_beat: Callable[[int], int],
     ) -> Iterator[tuple[int, int]]:
-        """Each guess's rank and cost, in any order. It is `NO_LIMIT` for a guess that is beaten.
+        """Yield each guess's rank and cost, in any order. A beaten guess costs `NO_LIMIT`.
 
-        Guesses go out by rank, and only to a free slot, so that each has a fresh cost to beat.
+        Guesses are sent in order of rank, and only when a slot is free, so that each is searched
+        against the lowest cost found so far.
         """
         runner, worded = self._runner, branch.question("cost")
         questions = [worded(f"{places:x}", str(width)) for places, _ in guesses]
         seconds = runner.worth_sending * _LONGEST_TASK
         waiting = list(range(len(guesses)))  # a heap
         running: dict[Future[tuple[list[list[int]], float]], list[int]] = {}
-        pace = 0.0  # the guesses that the last task weighed in each `worth_sending`
+        pace = 0.0  # The pace is how many guesses the last task weighed in `worth_sending` seconds.
         while waiting or running:
             while waiting and len(running) < runner.slots:
                 fair_share = len(waiting) / (2 * runner.slots)

@@ -10,12 +10,12 @@ from codebreaker_engine.solver.hints.strategies import check_strategy
 # The `max_guesses` in the grade of a tree that was made with no guess limit.
 UNLIMITED_GUESSES = LARGE_LIMITS["max_guesses"][-1]
 
-# Hears what is being done, and how much of how much of it is finished.
+# A reporter is called with the name of the stage, the amount done and the total amount.
 Reporter = Callable[[str, int, int], None]
 
 
 class Method(NamedTuple):
-    """By default, the strategy's hints are followed."""
+    """How to make a tree. With neither `prove` nor `width`, it follows the strategy's hints."""
 
     strategy: str = "best"
     # Search exactly, with no budget and no book.

@@ -27,12 +27,14 @@ from codebreaker_engine.tasks import Runner
 from codebreaker_engine.trees.tree import Grade, Tree
 from codebreaker_engine.trees.walk import Player, walk
 
-# With no long search, a branch with over this share of the codes is too large for one task.
+# When following hints, a branch with more than this share of the codes is too large for one task.
 _LARGEST_SHARE = 1 / 16
-# With so few pairs of a candidate and a guess, a branch is planned sooner than it is sent.
+# A branch with at most this many pairs of a candidate and a guess is quicker to plan here than to
+# send as a task.
 _FEW_PAIRS = 50_000
 
-# Picks a guess near the top of the tree, or returns None to leave the whole branch to a task.
+# A leader picks a guess near the top of the tree, or returns None to leave the whole branch to a
+# task.
 _Leader = Callable[[Branch], PackedRow | None]
 
 
@@ -85,7 +87,7 @@ def write_out(
 @dataclass
 class _Node:
     branch: Branch
-    # Its own guess if it has parts, and else the plan of the whole branch.
+    # A node with parts holds only its own guess here. A tip holds the plan of its whole branch.
     plan: Plan = field(default_factory=list)
     parts: list["_Node"] = field(default_factory=list)
 
@@ -105,7 +107,8 @@ def _hinted_guess(runner: Runner, strategy: str, branch: Branch) -> PackedRow | 
 def _grow_top(root: _Node, lead: _Leader, runner: Runner, report: Reporter) -> list[_Node]:
     """Add the nodes that `lead` has a guess for, and return the tips below them."""
     level, tips = [root], []
-    # These threads only wait for tasks. One branch alone has too few to keep every slot busy.
+    # These threads only wait for tasks. Several branches are led at once, because one alone has too
+    # few tasks to keep every slot busy.
     with ThreadPoolExecutor(runner.slots + 1, "leader") as threads:
         while level:
             tips += [node for node in level if node.branch.is_plain]
@@ -155,7 +158,8 @@ def _count_codes(nodes: list[_Node]) -> int:
 
 
 def _walk(setup: Setup, choose: Player) -> tuple[Tree, Grade]:
-    # A tree has no cycles, yet looking for them while it grows takes longer than growing it.
+    # The garbage collector is paused. A tree has no reference cycles, yet looking for them while it
+    # grows takes longer than building it.
     was_collecting = gc.isenabled()
     gc.disable()
     try:

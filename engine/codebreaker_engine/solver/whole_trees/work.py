@@ -26,14 +26,14 @@ from codebreaker_engine.solver.kernels.table import guesses_for, search_table
 from codebreaker_engine.solver.whole_trees.answers import name_of
 from codebreaker_engine.tasks import Machine
 
-# Stands for a strategy's name: `best` with no budget and no book.
+# This is passed in place of a strategy's name, to mean `best` with no budget and no book.
 EXACT_SEARCH = "exact"
 # A slot takes 16 bytes, so this is 64 MB for each process.
 _MAX_MEMO_SLOTS = 2**22
 
-# A strategy's guesses as `places`, in the order in which `walk` asks for them.
+# A plan lists a strategy's guesses as `places`, in the order in which `walk` asks for them.
 Plan = list[int]
-# Picks a guess for three or more candidates, given the guesses left.
+# A picker chooses a guess for three or more candidates, given the guesses left.
 _Picker = Callable[[PackedRows, int], PackedRow]
 
 
@@ -66,7 +66,7 @@ class Branch(NamedTuple):
         return self._replace(turns=(*self.turns, turn), codes=part)
 
     def question(self, kind: str) -> Callable[..., str]:
-        """Words a question about this branch, given its details. `answers` has the forms."""
+        """A function that makes this branch's keys for `Answers`, in the forms that it lists."""
         start = f"{kind} {name_of(self.codes)}"
         end = [str(self.guesses_left)] if self.is_limited else []
         return lambda *details: " ".join([start, *details, *end])
@@ -116,7 +116,7 @@ def ask_for_hint(machine: Machine, branch: Branch, strategy: str) -> PackedRow:
 
 
 def choose(machine: Machine, branch: Branch, strategy: str) -> PackedRow:
-    """As `ask_for_hint` but quicker, past the opening and off the books."""
+    """The guess that `ask_for_hint` gives, found sooner. It is not for openings or books."""
     return _picker(machine, branch.setup, strategy)(branch.codes, branch.guesses_left)
 
 
