@@ -24,14 +24,6 @@ class Fact(NamedTuple):
     peg: int | None = None
     count: int | None = None  # type: ignore[assignment]
 
-    @property
-    def opposite(self) -> "Fact":
-        if self.count is None:
-            return self._replace(kind="is" if self.kind == "is_not" else "is_not")
-        if self.kind == "at_least":
-            return self._replace(kind="at_most", count=self.count - 1)
-        return self._replace(kind="at_least", count=self.count + 1)
-
 
 def each(facts: Facts) -> Iterator[Facts]:
     """The facts one by one, each as a set of its own."""

@@ -8,7 +8,6 @@ With a width, only that many guesses are tried for each set. The result is then 
 strategy, but perhaps not the least.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -82,12 +81,7 @@ def least_cost(
     search: Search, codes: PackedRows, limit: int, width: int, guesses_left: int
 ) -> Outcome:
     """The least cost of a set, and the guess that starts a strategy with that cost."""
-    return _within_guesses(
-        lambda under, left: settle(search, codes, _ANY_GUESS, under, width, left),
-        ideal_cost(len(codes), count_clues(search.table.rule) - 1, guesses_left),
-        limit,
-        guesses_left,
-    )
+    return _within_guesses(search, codes, _ANY_GUESS, limit, width, guesses_left)
 
 
 def cost_of_guess(
@@ -99,23 +93,23 @@ def cost_of_guess(
     guesses_left: int,
 ) -> int:
     """The least cost of a strategy that starts with this guess."""
-    return _within_guesses(
-        lambda under, left: settle(search, codes, guess, under, width, left),
-        ideal_cost(len(codes), count_clues(search.table.rule) - 1, guesses_left),
-        limit,
-        guesses_left,
-    ).cost
+    return _within_guesses(search, codes, guess, limit, width, guesses_left).cost
 
 
 def _within_guesses(
-    attempt: Callable[[int, int], tuple[int, int, int]], floor: int, limit: int, guesses_left: int
+    search: Search, codes: PackedRows, first: PackedRow, limit: int, width: int, guesses_left: int
 ) -> Outcome:
-    """Make `attempt(limit, guesses_left)`, after easier ones that may settle it.
+    """Run `settle`, after trying easier searches that may give the same answer.
 
     It first searches with no guess limit. That tree is the answer if it fits, and otherwise leaves
     good floors in the memo. Next it looks for a tree that cracks every code, since that search can
     drop a guess at its first uncracked code. Only then does it allow uncracked codes.
     """
+
+    def attempt(under: int, left: int) -> tuple[int, int, int]:
+        return settle(search, codes, first, under, width, left)
+
+    floor = ideal_cost(len(codes), count_clues(search.table.rule) - 1, guesses_left)
     if guesses_left > _FEW_GUESSES and floor < LOST:
         cost, places, worst = attempt(limit if limit < LOST else NO_LIMIT, NO_GUESS_LIMIT)
         if cost >= limit or worst <= guesses_left:

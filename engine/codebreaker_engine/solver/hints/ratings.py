@@ -15,7 +15,7 @@ from codebreaker_engine.solver.exact.costs import ideal_cost, split_cost
 from codebreaker_engine.solver.hints.choice import Choice
 from codebreaker_engine.solver.hints.estimates import ample_guesses, loss_by_sizes
 from codebreaker_engine.solver.hints.strategies import choose
-from codebreaker_engine.solver.hints.verdicts import Verdict, verdict
+from codebreaker_engine.solver.hints.verdicts import Comparison, Verdict, verdict
 
 
 class Rating(NamedTuple):
@@ -35,17 +35,6 @@ class Rating(NamedTuple):
     risk: float | None
     estimated_loss: float
     verdict: Verdict
-
-
-class Comparison(NamedTuple):
-    """The fields of a `Rating` that need no estimate."""
-
-    fits: bool
-    best_guess: Row
-    optimal: bool
-    loss: float | None
-    expected_remaining: float
-    risk: float | None
 
 
 def rate(position: Position, guess: RowLike, *, budget: Budget | None = None) -> Rating:

@@ -1,6 +1,8 @@
 """Turns a review's figures into a verdict on each guess, and a word for the luck of its clue."""
 
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple
+
+from codebreaker_engine.rules.scoring import Row
 
 Verdict = Literal["best", "strong", "fair", "costly"]
 Luck = Literal["lucky", "usual", "unlucky"]
@@ -14,19 +16,19 @@ _LUCKY_SHARE = 0.6
 _UNLUCKY_SHARE = 1.25
 
 
-class Figures(Protocol):
-    @property
-    def fits(self) -> bool: ...
-    @property
-    def loss(self) -> float | None: ...
-    @property
-    def risk(self) -> float | None: ...
-    @property
-    def expected_remaining(self) -> float: ...
+class Comparison(NamedTuple):
+    """The fields of a `Rating` that need no estimate."""
+
+    fits: bool
+    best_guess: Row
+    optimal: bool
+    loss: float | None
+    expected_remaining: float
+    risk: float | None
 
 
 def verdict(
-    figures: Figures, estimated_loss: float, *, pegs: int, before: int, guesses_left: int
+    figures: Comparison, estimated_loss: float, *, pegs: int, before: int, guesses_left: int
 ) -> Verdict:
     """Judge a guess that faced `before` candidates. `guesses_left` includes the guess itself."""
     risk = figures.risk or 0.0
