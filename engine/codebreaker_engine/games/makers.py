@@ -36,14 +36,15 @@ class CodeMaker:
 
 
 class Adversary:
-    """The maker of one game who has no code until it must: its clues leave the most candidates."""
+    """A maker for one game who never fixes a code, and gives the clue that leaves the most."""
 
     def __init__(self, setup: Setup, budget: Budget | None = None) -> None:
         require_countable(setup, "The adversary")
         self._budget = budget or Budget.unlimited()
         self._setup = setup
         self._fitting = candidates(Position(setup), budget=budget)
-        # The candidates, once scoring each of them is cheaper than sweeping the whole board.
+        # This lists the candidates once they are so few that scoring each is cheaper than filtering
+        # the whole board.
         self._few: list[Row] = []
 
     @property

@@ -1,4 +1,4 @@
-"""The rows of a list, held so that it is small and quick to hash, search and send to a worker."""
+"""A list of codes, stored as bytes so that it is small and quick to hash, search and pickle."""
 
 import bisect
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ class CodeList:
 
     # The pegs, colours and repeats that the rows were checked against.
     board: tuple[int, int, bool]
-    # A byte for each peg, row after row.
+    # The rows are stored one after another, with a byte for each peg.
     data: bytes
 
     def __len__(self) -> int:

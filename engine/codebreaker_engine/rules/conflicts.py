@@ -1,4 +1,4 @@
-"""Why a row cannot be the code. It is scored against each turn, so no codes are listed."""
+"""Finds the turns that rule a row out, by scoring it against each. No codes are listed."""
 
 import functools
 from collections import Counter
@@ -28,7 +28,9 @@ def conflicts(setup: Setup, turns: Sequence[Turn], row: Row) -> Iterator[Conflic
     """
     places, colours = _as_bits(row)
     scorer = setup.scorer
-    if scorer.reuses_pegs:  # it is as if the row had each of its colours in every peg
+    # Under this scoring one peg can match any number, so treat the row as having each of its
+    # colours on every peg.
+    if scorer.reuses_pegs:
         colours = sum((1 << len(row)) - 1 << colour * len(row) for colour in set(row))
     counts_misplaced = scorer.counts_misplaced
     for index, turn in enumerate(turns):
@@ -56,8 +58,8 @@ def repeated_colour(row: Row) -> int | None:
     return max(row, key=row.count) if len(set(row)) < len(row) else None
 
 
-# Hard mode scores each guess against every earlier one, so this holds the rows of the longest
-# game: 8 MB at most.
+# Hard mode scores each guess against every earlier one, so the cache has room for all the rows of
+# the longest game. That takes 8 MB at most.
 @functools.lru_cache(maxsize=4096)
 def _as_bits(row: Row) -> tuple[int, int]:
     """A bit for each (peg, colour), and one for each (colour, k-th time that it occurs).
@@ -71,5 +73,5 @@ def _as_bits(row: Row) -> tuple[int, int]:
 
 
 def forget_rows() -> None:
-    """Empty the cache of rows, which costs a game in hand some milliseconds."""
+    """Empty the cache of rows. A game in progress takes some milliseconds to refill it."""
     _as_bits.cache_clear()

@@ -22,13 +22,13 @@ def with_list(setup: Setup, among: Iterable[RowLike], *, guess_among: bool = Fal
     2
     """
     rules = {each.name: getattr(setup, each.name) for each in fields(Setup)}
-    rows: Any = among  # the setup checks them as it is made
+    rows: Any = among  # `ListedSetup` checks the rows and turns them into a `CodeList`.
     return ListedSetup(**rules, among=rows, guess_among=guess_among)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ListedSetup(Setup):
-    """This is a class of its own so that the fields of `Setup` stay those of the JSON form."""
+    """A setup with a list. It is a subclass, so that `Setup` has only the fields of its JSON."""
 
     among: CodeList = field()
     guess_among: bool = False
@@ -39,7 +39,8 @@ class ListedSetup(Setup):
             detail = f"guess_among must be true or false, not {echo(self.guess_among)}."
             raise InvalidRequestError(detail, ("guess_among",))
         board = (self.pegs, self.colours, self.repeats)
-        # `dataclasses.replace` passes a finished list, which holds unless the board has changed.
+        # `dataclasses.replace` passes in a list that is already checked. It needs checking again
+        # only if the board has changed.
         if not isinstance(self.among, CodeList) or self.among.board != board:
             rows = _checked_rows(Setup(*board), self.among)
             object.__setattr__(self, "among", CodeList(board, b"".join(sorted(rows))))

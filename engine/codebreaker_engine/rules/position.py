@@ -9,7 +9,7 @@ from codebreaker_engine.rules.setup import STANDARD, Setup
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """A setup and the turns so far. It is plain data: what takes a position checks it."""
+    """A setup and the turns so far. Nothing is checked until a function is given the position."""
 
     setup: Setup = STANDARD
     turns: tuple[Turn, ...] = ()

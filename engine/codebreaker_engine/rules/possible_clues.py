@@ -26,9 +26,10 @@ def is_impossible(setup: Setup, turn: Turn) -> bool:
     if not setup.repeats:
         # The code has a colour of the guess for each mark, and other colours for its other pegs.
         return not pegs - (setup.colours - len(counts)) <= exact + misplaced <= len(counts)
-    # A misplaced peg must leave its place to another colour, so it takes a peg that is not of the
-    # commonest colour, at one end or the other. And if the guess has every colour, even the code
-    # that shares least with it has the rarest, and something else where the guess has that.
+    # Each misplaced peg moves a colour to a place that had another, so at least one of the two is
+    # not the guess's commonest colour. That gives `most`. If the guess has every colour, no code
+    # can avoid its colours altogether, and the code that comes nearest is all of the rarest colour
+    # but for the places where the guess has it. That gives `least`.
     most = 2 * (pegs - max(counts))
     least = 2 * (min(counts) - exact) if len(counts) == setup.colours else 0
     return not least <= misplaced <= most or (setup.colours == 2 and misplaced % 2 == 1)

@@ -13,7 +13,8 @@ Row = tuple[int, ...]
 RowLike = Sequence[int] | str
 ScoringName = Literal["standard", "generous", "exact_only"]
 
-# Past this, counting the colours is quicker than looking for each peg of the guess in the code.
+# With more pegs than this, counting the colours is quicker than looking for each peg of the guess
+# in the code.
 _MAX_PEGS_TO_SCAN = 40
 
 
@@ -35,7 +36,8 @@ class Turn(NamedTuple):
 class Scorer(NamedTuple):
     """One scoring. They all count exact pegs alike, and differ in what is misplaced."""
 
-    # The clue for a code and a guess of one length, as a plain pair, which is quick to make.
+    # This scores a code and a guess of the same length. It returns a plain pair, which is quicker
+    # to make than a `Clue`.
     count: Callable[[Sequence[int], Sequence[int]], tuple[int, int]]  # type: ignore[assignment]
     counts_misplaced: bool
     # Whether one peg of the code can earn a mark for several pegs of the guess.

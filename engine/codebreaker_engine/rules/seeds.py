@@ -43,21 +43,22 @@ def code_for_date(
         if setup not in _DAILY_SETUPS:
             detail = f"The daily code always has the standard setup, hard or not. {advice}"
             raise InvalidSetupError(detail, ("setup",))
-    day = datetime.date.isoformat(date)  # not date.isoformat(): a datetime would add its time
+    # Calling the method on the value would add the time if it is a datetime.
+    day = datetime.date.isoformat(date)
     return _code_for_label(setup, day, series)
 
 
 def _code_for_label(setup: Setup, label: str, series: str) -> Row:
     if among := setup.among:
         return among[hash_label(label, series) % len(among)]
-    if setup.is_large:  # one 32-bit hash could not reach every code
+    if setup.is_large:  # One 32-bit hash could not reach every code, so each peg has its own.
         draws = [hash_label(f"{label}:{peg}", series) for peg in range(setup.pegs)]
         return code_from_draws(setup, draws)
     return code_at(setup, hash_label(label, series) % setup.size)
 
 
 def code_at(setup: Setup, index: int) -> Row:
-    """The code at an index of the lexicographic order, counted from 0. It knows of no list."""
+    """The code at an index of the lexicographic order, from 0. It ignores the setup's list."""
     code = []
     if setup.repeats:
         for _ in range(setup.pegs):

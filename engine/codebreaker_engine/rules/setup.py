@@ -9,22 +9,24 @@ from codebreaker_engine.rules.code_list import CodeList
 from codebreaker_engine.rules.integers import number_in
 from codebreaker_engine.rules.scoring import SCORINGS, Scorer, ScoringName, scorer_for
 
-# What the rules allow.
+# These are the widest limits that a setup may have.
 LARGE_LIMITS = {"pegs": range(2, 101), "colours": range(2, 27), "max_guesses": range(1, 3001)}
-# What counting allows: every row of the board, repeats included, takes a bit.
+# Candidates are counted only on boards with at most this many rows, because every row, repeats
+# included, takes a bit in each set.
 MAX_COUNTED_ROWS = 1_000_000
-# What the exact solver allows of those boards: a word must have a bit for each colour at each peg,
-# and one for each clue.
+# The exact solver also needs a 64-bit word to have a bit for each colour at each peg, and a bit for
+# each clue.
 SOLVABLE_PEGS = 8
 WORD_BITS = 64
 SOLVABLE_BOARDS = (
     f"at most {SOLVABLE_PEGS} pegs and {MAX_COUNTED_ROWS:,} rows, "
     f"with pegs times colours at most {WORD_BITS}"
 )
-# What puzzles and explanations allow. Past this a seed's code is drawn peg by peg.
+# Puzzles and explanations need a board of at most this size. On a larger one, a seed's code is
+# drawn peg by peg.
 SMALL_PEGS = 6
 SMALL_COLOURS = 10
-# Within these everything works, so front ends build their menus from them.
+# Every feature works within these limits, so front ends build their menus from them.
 LIMITS = {
     "pegs": range(2, SMALL_PEGS + 1),
     "colours": range(2, SMALL_COLOURS + 1),
