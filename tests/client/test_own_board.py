@@ -135,3 +135,15 @@ def test_a_correction_spares_the_new_row_and_hard_mode_points_to_the_mistyped_cl
     player.type("1345\n10\n")
     expect(part(player, "status")).to_contain_text("Check guess 1 or 2, and tap it")
     expect(part(player, "turns").locator(".broken")).to_have_count(2)
+
+
+def test_a_held_colour_can_be_undone_and_the_key_0_holds_colour_10(open_page):
+    player = open_page("#mode=solver&colours=10", config={})
+    player.press("Not now")
+    expect(player.button("Undo")).to_be_hidden()
+    player.keys("2", "Shift+Digit0")
+    expect(part(player, "slots")).to_have_text("2101010")
+    player.press("Undo")
+    expect(part(player, "slots")).to_have_text("2")
+    expect(part(player, "slots").get_by_role("button").nth(1)).to_be_focused()
+    expect(player.button("Undo")).to_be_hidden()

@@ -127,6 +127,20 @@ def test_a_double_tap_leaves_a_nudge_to_be_read_and_a_note_can_be_undone_or_rese
     expect(part(player, "slots")).to_have_text("")
 
 
+def test_undo_spares_a_later_answer_and_another_tabs_notes(open_page):
+    player = opened(open_page(LINK, config={}))
+    note(player, 1, 2).click()
+    part(player, "colours").locator('[data-pick="5"]').click()
+    player.press("Undo")
+    expect(note(player, 1, 2)).to_have_attribute("aria-pressed", "true")
+    expect(part(player, "slots")).to_have_text("5")
+
+    note(player, 1, 2).click()
+    note(opened(player.second_tab(LINK)), 1, 3).click()
+    expect(note(player, 1, 3)).to_have_attribute("aria-pressed", "false")
+    expect(player.button("Undo")).to_be_disabled()
+
+
 def test_the_keyboard_keeps_notes_and_a_settled_peg_enters_the_answer(open_page):
     player = opened(open_page(LINK, config={}))
     player.keys("m", "ArrowRight", "Space", *"2346")

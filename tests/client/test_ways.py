@@ -167,6 +167,17 @@ def test_a_challenge_follows_the_rules_in_setup(open_page):
     assert code_for_seed(Setup(5, 8, repeats=False), seed) == (8, 7, 6, 5, 1)
 
 
+def test_a_colour_held_in_a_challenge_can_be_undone(open_page):
+    player = open_page()
+    player.open("More").locator("#challenge").click()
+    player.keys("2", "Shift+Digit5")
+    row, undo = player.dialog.locator(".pegs"), player.dialog.get_by_role("button", name="Undo")
+    expect(row).to_have_text("2555")
+    undo.press("Enter")
+    expect(row).to_have_text("2")
+    expect(undo).to_be_hidden()
+
+
 def test_marks_and_earlier_guesses_help_are_saved_and_are_no_hints(open_page, way):
     player = open_page(SEED_7, has_touch=True)
     player.guess("1122", "3355", way=way)

@@ -2,7 +2,7 @@
 
 /** @import { Draft, Editor, Mode, Row, Setup } from "../types.js" */
 import { STANDARD } from "../rules/setup.js";
-import { changedPegs, draftOf, erase, place, tap } from "../state/draft.js";
+import { bringBack, changedPegs, draftOf, erase, place, tap } from "../state/draft.js";
 import { byId, closest } from "../view/dom.js";
 import { drawColours, drawSlots } from "../view/pegs.js";
 import { noSuchColour, pegChange, rowChange } from "../view/words.js";
@@ -23,15 +23,18 @@ export class RowEditor {
   #setup = STANDARD;
   #slots;
   #colours;
+  #undo;
   #owner;
 
   /**
-   * @param {string} name Its elements are NAME-slots, NAME-colours and NAME-erase.
+   * @param {string} name Its elements are NAME-slots, NAME-colours and NAME-erase, and
+   *   NAME-row-undo unless the owner has an Undo of its own.
    * @param {Owner} owner @param {Element} layer Where a dragged peg is drawn.
    */
   constructor(name, owner, layer = byId("floating")) {
     this.#slots = byId(`${name}-slots`);
     this.#colours = byId(`${name}-colours`);
+    this.#undo = document.getElementById(`${name}-row-undo`);
     this.#owner = owner;
     listenToColours(this.#colours, this.#slots, layer, () => this);
     // After a click on a colour, Enter sends the row, and does not pick that colour again.
@@ -41,6 +44,10 @@ export class RowEditor {
       if (slot) this.edit((draft) => tap(draft, Number(slot.dataset.peg)));
     });
     byId(`${name}-erase`).addEventListener("click", () => this.edit(erase));
+    this.#undo?.addEventListener("click", () => {
+      this.edit(bringBack);
+      this.focus();
+    });
   }
 
   /** @param {Mode} mode @param {Setup} setup @param {Row} row */
@@ -49,7 +56,12 @@ export class RowEditor {
     this.#setup = setup;
     if (String(row) !== String(this.draft.pegs)) this.draft = draftOf(row);
     drawColours(this.#colours, mode, setup.colours, {});
-    drawSlots(this.#slots, mode, this.draft);
+    this.#drawRow();
+  }
+
+  #drawRow() {
+    drawSlots(this.#slots, this.#mode, this.draft);
+    this.#undo?.toggleAttribute("hidden", this.draft.aside.length === 0);
   }
 
   /** @param {(draft: Draft) => Draft} change */
@@ -57,16 +69,15 @@ export class RowEditor {
     const before = this.draft.pegs;
     this.draft = change(this.draft);
     const { pegs } = this.draft;
-    drawSlots(this.#slots, this.#mode, this.draft);
+    this.#drawRow();
     const [peg, ...others] = changedPegs(before, pegs);
     if (peg === undefined) return;
     const whole = rowChange(this.#mode, pegs);
     this.#owner.onChange(pegs, others.length ? whole : pegChange(this.#mode, pegs, peg));
   }
 
-  /** The key 0 stands for colour 10, where there is one. @param {number} digit */
-  pick(digit) {
-    const colour = digit || (this.#setup.colours === 10 ? 10 : 0);
+  /** @param {number} colour */
+  pick(colour) {
     if (colour >= 1 && colour <= this.#setup.colours) this.edit((draft) => place(draft, colour));
     else this.#owner.onFault(noSuchColour(colour, this.#setup));
   }

@@ -39,10 +39,12 @@ export function rowActionFor(event, editor, colours, guesses = []) {
     const change = editFor(event.key, guesses);
     return change && (() => editor.edit(change));
   }
+  // The key 0 stands for colour 10, where there is one.
+  const colour = digit === 0 && colours === 10 ? 10 : digit;
   const isFill = event.repeat || (event.shiftKey && event.key !== String(digit));
-  const canFill = digit >= 1 && digit <= colours && !editor.marking;
-  if (isFill && canFill) return () => editor.edit((draft) => fill(draft, digit));
-  return () => event.repeat || editor.pick(digit);
+  const canFill = colour >= 1 && colour <= colours && !editor.marking;
+  if (isFill && canFill) return () => editor.edit((draft) => fill(draft, colour));
+  return () => event.repeat || editor.pick(colour);
 }
 
 /** @param {KeyboardEvent} event @param {Session} session */

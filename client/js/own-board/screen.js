@@ -11,7 +11,7 @@ import { RowEditor } from "../input/editor.js";
 import { t } from "../language.js";
 import { addScreen, keepFocus, leaveDialogFor, showScreen } from "../screens/screen.js";
 import { parseBoard } from "../state/boards.js";
-import { EMPTY } from "../state/draft.js";
+import { EMPTY, startFrom } from "../state/draft.js";
 import { showKnowledge } from "../steps/know.js";
 import { announce } from "../view/announce.js";
 import { byId, closest, onPresses } from "../view/dom.js";
@@ -219,7 +219,7 @@ class OwnBoardScreen {
     const { row } = this.#advice;
     if (!row || !isOpen(this.#board)) return;
     if (this.#correcting !== null) this.#correct(null);
-    this.#editor.edit((draft) => ({ ...draft, pegs: row, selected: 0 }));
+    this.#editor.edit((draft) => startFrom(draft, row, []));
     this.#editor.focus();
   }
 

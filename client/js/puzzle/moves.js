@@ -42,6 +42,19 @@ export function withNotes(puzzle, next) {
   return { ...puzzle, notes: next, row };
 }
 
+/**
+ * Takes back the change from `before` to `after`. Pegs of the answer that were set since then stay.
+ * @param {Puzzle} puzzle @param {{before: Puzzle, after: Puzzle}} change @returns {Puzzle}
+ */
+export const undone = (puzzle, { before, after }) => ({
+  ...puzzle,
+  row: puzzle.row.map((colour, peg) =>
+    colour === after.row[peg] ? (before.row[peg] ?? EMPTY) : colour,
+  ),
+  // Null notes would mark the puzzle as never begun, so they come back as blank ones.
+  notes: notesOf(before),
+});
+
 /** A wrong answer counts once, however often it is tried. @param {Puzzle} puzzle @returns {Puzzle} */
 export function answered(puzzle) {
   const { row, wrong } = puzzle;

@@ -27,7 +27,16 @@ import { tellParent, visit, withVisit } from "../visit.js";
 import { Library } from "./library.js";
 import { levelName, puzzleLink, puzzleTitle } from "./link.js";
 import { nextPuzzle, showMenu } from "./menu.js";
-import { answered, codeOf, MISTAKE, notesOf, nudged, nudgeFor, withNotes } from "./moves.js";
+import {
+  answered,
+  codeOf,
+  MISTAKE,
+  notesOf,
+  nudged,
+  nudgeFor,
+  undone,
+  withNotes,
+} from "./moves.js";
 import { drawPuzzle, drawStage, endingOf, MODE, shareText, task } from "./view.js";
 
 class PuzzleScreen {
@@ -38,7 +47,7 @@ class PuzzleScreen {
   #remark = null;
   /** The line of a nudge or a walk that is shown. @type {Frame | null} */
   #frame = null;
-  /** The puzzle before each change that Undo can take back. @type {Puzzle[]} */
+  /** The changes that Undo can take back. @type {{before: Puzzle, after: Puzzle}[]} */
   #earlier = [];
   #stepper = new Stepper(
     byId("puzzle-stepper"),
@@ -51,8 +60,8 @@ class PuzzleScreen {
     onChange: (row, change) => {
       this.#change((puzzle) => {
         // Holding a colour fills several pegs at once, perhaps by accident.
-        if (changedPegs(puzzle.row, row).length > 1) this.#earlier.push(puzzle);
-        return { ...puzzle, row };
+        const isFill = changedPegs(puzzle.row, row).length > 1;
+        return isFill ? this.#undoable(puzzle, { ...puzzle, row }) : { ...puzzle, row };
       });
       announce(change);
     },
@@ -129,6 +138,8 @@ class PuzzleScreen {
     const saved = this.#puzzle && this.#library.saved(this.#puzzle);
     if (!saved || JSON.stringify(saved) === JSON.stringify(this.#puzzle)) return;
     this.#puzzle = saved;
+    // Undo would otherwise go back to notes that lack the other tab's work.
+    this.#earlier = [];
     this.#say(null);
   }
 
@@ -176,21 +187,19 @@ class PuzzleScreen {
 
   /** @param {(puzzle: Puzzle) => PegNotes} edit */
   #editNotes(edit) {
-    return this.#change((puzzle) => {
-      this.#earlier.push(puzzle);
-      return withNotes(puzzle, edit(puzzle));
-    });
+    return this.#change((puzzle) => this.#undoable(puzzle, withNotes(puzzle, edit(puzzle))));
+  }
+
+  /** @param {Puzzle} before @param {Puzzle} after */
+  #undoable(before, after) {
+    this.#earlier.push({ before, after });
+    return after;
   }
 
   #undo() {
     const earlier = this.#isEditable && this.#earlier.pop();
     if (!earlier) return;
-    // Null notes would mark the puzzle as never begun, so they come back as blank ones.
-    this.#change((puzzle) => ({
-      ...puzzle,
-      row: earlier.row,
-      notes: notesOf(earlier),
-    }));
+    this.#change((puzzle) => undone(puzzle, earlier));
     announce(t("Your last note is undone."));
   }
 
