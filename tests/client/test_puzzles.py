@@ -108,6 +108,37 @@ def test_a_supposition_is_pencilled_in_and_rubbed_out_again(open_page):
     assert player.saved("puzzle:level=3&seed=7")["notes"] == before
 
 
+def test_a_direct_step_of_several_lines_begins_with_its_conclusion(open_page):
+    player = opened(open_page("#mode=puzzle&level=1&seed=3", config={}))
+    player.keys("n")
+    expect(said(player)).to_contain_text("Guess 3 got no exact")
+    player.keys("n", "n")
+    expect(said(player)).to_have_text("Here is why peg 2 is red.")
+    player.press("Next")
+    expect(said(player)).to_contain_text("Guess 2 got three exact")
+
+
+@pytest.mark.parametrize(
+    ("fact", "words"),
+    [
+        ({"kind": "is_not", "peg": 1}, "peg 2 is not 3"),
+        ({"kind": "at_least", "count": 1}, "3 is in the code"),
+        ({"kind": "at_least", "count": 2}, "the code has 3 at least 2 times"),
+        ({"kind": "at_most", "count": 0}, "3 is not in the code"),
+        ({"kind": "at_most", "count": 1}, "the code has 3 at most once"),
+    ],
+)
+def test_each_kind_of_conclusion_is_worded(modules, fact, words):
+    first_line = """({ framesOf }, fact) => {
+      const notes = { pegs: Array(2).fill([1, 2, 3]), counts: Array(3).fill([0, 2]) };
+      const line = { ...notes, words: [], turns: [], depth: 0 };
+      const step = { ...notes, found: [fact], lines: [line, line] };
+      return framesOf({ pegs: 2, colours: 3, repeats: true }, [step], 0, "")[0].words.join("");
+    }"""
+    shown = modules.call("steps/frames.js", first_line, {"colour": 3, **fact})
+    assert shown == f"Here is why {words}."
+
+
 def test_a_double_tap_leaves_a_nudge_to_be_read_and_a_note_can_be_undone_or_reset(open_page):
     player = opened(open_page(LINK, config={}))
     expect(part(player, "screen").get_by_text("in the code, elsewhere")).to_be_in_viewport()

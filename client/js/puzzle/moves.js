@@ -7,7 +7,7 @@ import { firstFitting } from "../rules/clues.js";
 import { objectionTo } from "../rules/legality.js";
 import { EMPTY } from "../state/draft.js";
 import * as notes from "../state/notes.js";
-import { cellName, framesOf, stillFrame } from "../steps/frames.js";
+import { COLOUR, cellName, framesOf, stillFrame, withColour } from "../steps/frames.js";
 
 /**
  * @typedef {object} Nudge
@@ -80,10 +80,8 @@ function mistakeIn(puzzle) {
     return { step: MISTAKE, frames: [stillFrame(heading, words, own, lit)], notes: mended };
   }
   const { colour } = fault;
-  const [before = "", after = ""] = t("The count of {colour} is wrong.", { colour: "\n" }).split(
-    "\n",
-  );
-  const frame = stillFrame(heading, [before, colour, after], own, [cellName(colour, setup.pegs)]);
+  const words = withColour(t("The count of {colour} is wrong.", { colour: COLOUR }), colour);
+  const frame = stillFrame(heading, words, own, [cellName(colour, setup.pegs)]);
   return {
     step: MISTAKE,
     frames: [frame],
