@@ -142,8 +142,8 @@ def report(rounds: list[dict[str, Speed]]) -> None:
         print(f"{name:10} {rate:8.0f} games/s {cpu:7.1f} us of server CPU per game")
     print()
     for ours, other, target in (
-        ("play 4x6", "empty 4x6", 0.6),
-        ("play 5x8", "empty 5x8", 0.5),
+        ("play 4x6", "empty 4x6", 0.62),
+        ("play 5x8", "empty 5x8", 0.55),
         ("batch 4x6", "play 4x6", 3.0),
     ):
         ratios = [each[ours].games_per_second / each[other].games_per_second for each in rounds]

@@ -13,7 +13,7 @@ from codebreaker_api.limits.scheduler import Scheduler
 from codebreaker_api.limits.warm_up import WarmUp
 from codebreaker_api.observability.analytics import Analytics
 from codebreaker_api.observability.metrics import Metrics
-from codebreaker_api.observability.recording import RecordingMiddleware
+from codebreaker_api.observability.recording import FailureMiddleware, RecordingMiddleware
 from codebreaker_api.page import Page, page_folder
 from codebreaker_api.routes import batch, grade, openapi, play, puzzles, search, service
 from codebreaker_api.routes.addresses import AddressMiddleware
@@ -51,9 +51,12 @@ def create_app(settings: Settings, warm_up: WarmUp) -> ASGIApp:
     openapi.add_examples(app)
     own_paths = [*app.openapi()["paths"], "/docs/assets"]
     own_paths += [f"/{file.name}" for file in page_folder().iterdir()]
-    # These go round the whole app, so that they cover a 500 too.
+    # The middleware wraps FastAPI's own, so that it also covers the reply to a crash.
+    served: ASGIApp = FailureMiddleware(app)
+    if settings.metrics or settings.log_level == "debug":
+        served = RecordingMiddleware(served, metrics)
     return CORSMiddleware(
-        AddressMiddleware(RecordingMiddleware(app, metrics), settings.root_path, own_paths),
+        AddressMiddleware(served, settings.root_path, own_paths),
         allow_origins=settings.allowed_origins,
         allow_methods=("GET", "HEAD", "POST"),
         allow_headers=("*",),
@@ -63,5 +66,5 @@ def create_app(settings: Settings, warm_up: WarmUp) -> ASGIApp:
 
 
 def _gzipped(files: ASGIApp) -> ASGIApp:
-    """Only files are compressed here. Round the routes, it would slow each game by a twentieth."""
+    """Only files are compressed. Around the routes too, this would slow each game by 5%."""
     return GZipMiddleware(files, minimum_size=200, compresslevel=6, thread_minimum_size=2**15)

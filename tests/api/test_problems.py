@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-import codebreaker_engine as engine
+from codebreaker_wire import requests
 from tests.api.helpers import connect, post_head, problem, server_in_thread
 
 MIB = 2**20
@@ -120,7 +120,7 @@ def test_a_failure_is_a_problem_and_its_log_quotes_nothing(monkeypatch, caplog, 
     def fail(*_, **__):
         raise KeyError(seed)
 
-    monkeypatch.setattr(engine, "play", fail)
+    monkeypatch.setattr(requests, "play", fail)
     with server_in_thread() as client, caplog.at_level(logging.ERROR):
         reply = client.post(path, json=body)
         assert client.get("/healthz").is_success

@@ -22,7 +22,8 @@ def read_list(
     setup: Setup, listed: int | None, among: object, guess_among: object, budget: Budget | None
 ) -> Setup:
     """The setup with the list that these fields give, if they give one. None means left out."""
-    setup = _with_rows(setup, among, guess_among, budget)
+    if among is not None or guess_among is not None:
+        setup = _with_rows(setup, among, guess_among, budget)
     check_listed(setup, listed)
     return setup
 

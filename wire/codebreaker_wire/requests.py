@@ -22,11 +22,18 @@ from codebreaker_engine import (
     Turn,
     prices,
 )
+from codebreaker_engine.games.game import play
 from codebreaker_engine.puzzles.drawing import LEVELS
 from codebreaker_engine.rules.legality import check_code
 from codebreaker_engine.rules.lists import MAX_LISTED_ROWS
 from codebreaker_engine.rules.position import checked_turns
-from codebreaker_engine.rules.seeds import DEFAULT_SERIES, MAX_SEED, MAX_SERIES_LENGTH
+from codebreaker_engine.rules.seeds import (
+    DEFAULT_SERIES,
+    MAX_SEED,
+    MAX_SERIES_LENGTH,
+    code_for_date,
+    code_for_seed,
+)
 from codebreaker_wire import replies
 from codebreaker_wire.fields import JsonObject, show, whole_if_it_is
 from codebreaker_wire.forms import Form, FormWithSetup, RowField, TypedRow, read, read_later
@@ -110,7 +117,8 @@ class GameRequest(FormWithSetup):
 
     def answer(self, budget: Budget | None = None) -> replies.Game:
         game = self.replay(budget)
-        return replies.game_to_json(game, self.seed, self.date, self.series)
+        series = None if self.seed is None and not self.date else self.series or DEFAULT_SERIES
+        return replies.game_to_json(game, self.seed, self.date, series)
 
     def replay(self, budget: Budget | None = None) -> engine.Game:
         setup = read_list(self.setup, self.listed, self.among, self.guess_among, budget)
@@ -123,9 +131,9 @@ class GameRequest(FormWithSetup):
             for guess in guesses[: setup.max_guesses + 1]:
                 rows.append(parse_row(guess, ("guesses", len(rows)), setup))
         except InvalidGuessError:
-            engine.play(setup, maker, rows, budget=budget)  # an earlier fault comes first
+            play(setup, maker, rows, budget=budget)  # an earlier fault comes first
             raise
-        return engine.play(setup, maker, rows, give_up=bool(self.give_up), budget=budget)
+        return play(setup, maker, rows, give_up=bool(self.give_up), budget=budget)
 
     def _maker(self, setup: engine.Setup) -> Row | Literal["adversary"]:
         given = [name for name in _MAKER_FIELDS if getattr(self, name) is not None]
@@ -137,9 +145,9 @@ class GameRequest(FormWithSetup):
                 detail = f"A series goes with a seed or a date, and this game has a {given[0]}."
                 raise InvalidRequestError(detail, ("series",))
             return maker
-        self.series = self.series or DEFAULT_SERIES
+        series = self.series or DEFAULT_SERIES
         if self.date:
-            return engine.code_for_date(self.date, setup, series=self.series)
+            return code_for_date(self.date, setup, series=series)
         if self.seed is None:
             if self.guesses or self.give_up:
                 raise InvalidRequestError(
@@ -148,7 +156,7 @@ class GameRequest(FormWithSetup):
                     ("seed",),
                 )
             self.seed = secrets.randbelow(MAX_SEED + 1)
-        return engine.code_for_seed(setup, self.seed, series=self.series)
+        return code_for_seed(setup, self.seed, series=series)
 
 
 class TurnRequest(Form):

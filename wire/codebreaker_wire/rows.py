@@ -25,6 +25,12 @@ def parse_row(value: object, path: InputPath = (), setup: Setup | None = None) -
 
     Whether it suits a setup is the engine's question. `setup` only makes the advice better.
     """
+    if type(value) is list and len(value) <= MAX_PEGS:
+        for peg in value:
+            if type(peg) is not int or peg < 1:
+                break
+        else:  # Most rows are plain numbers already.
+            return tuple(value)
     if isinstance(value, str):
         value = value if value.isascii() else value.translate(_FULL_WIDTH)
         pegs: Sequence[object] = split_row(value, path)
@@ -38,14 +44,9 @@ def parse_row(value: object, path: InputPath = (), setup: Setup | None = None) -
     if len(pegs) > MAX_PEGS:
         why = message("error.wrong_length.most", pegs=MAX_PEGS, given=len(pegs))
         raise InvalidGuessError(why, path)
-    # The usual spellings skip the call, since a strategy file may hold 300,000 rows.
+    # The usual spellings are looked up, since a strategy file may hold 300,000 rows.
     return tuple(
-        [
-            peg
-            if type(peg) is int and peg > 0
-            else (type(peg) is str and _COLOURS.get(peg)) or _read_colour(peg, path)
-            for peg in pegs
-        ]
+        [(type(peg) is str and _COLOURS.get(peg)) or _read_colour(peg, path) for peg in pegs]
     )
 
 

@@ -61,8 +61,10 @@ class Scheduler:
         """For work that is nearly always tiny, and whose result does not depend on the budget."""
         if len(await request.body()) > SMALL_BODY_BYTES:  # it took a slot before it was parsed
             return await _run(self._games_thread, lambda: work(Budget()))
-        with contextlib.suppress(TooHardError):
+        try:
             return work(Budget(EVENT_LOOP_STEPS))
+        except TooHardError:
+            pass  # It is too long for the event loop, so it starts again in a thread.
         async with self.long_games.take(request):
             return await _run(self._games_thread, lambda: work(Budget()))
 

@@ -1,4 +1,4 @@
-"""Middleware that counts and logs each request."""
+"""Middleware that counts and logs requests."""
 
 import logging
 import time
@@ -12,7 +12,24 @@ from codebreaker_api.observability.metrics import Metrics
 log = logging.getLogger("codebreaker")
 
 
+class FailureMiddleware:
+    """Logs a crash without its message, which may quote a game. uvicorn would log all of it."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await self._app(scope, receive, send)
+        except Exception as fault:
+            if scope["type"] != "http":
+                raise
+            log_failure(f"A request to {_route_name(scope)}", fault)
+
+
 class RecordingMiddleware:
+    """Times each request, for the metrics and the debug log."""
+
     def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
         self._app = app
         self._metrics = metrics
@@ -28,10 +45,7 @@ class RecordingMiddleware:
             status = message.get("status", status)
             return send(message)
 
-        try:
-            await self._app(scope, receive, send_and_note)
-        except Exception as fault:  # it has had its 500, and uvicorn would log its message
-            log_failure(f"A request to {_route_name(scope)}", fault)
+        await self._app(scope, receive, send_and_note)
         route, seconds = _route_name(scope), time.perf_counter() - started
         self._metrics.requests(route, status).observe(seconds)
         if log.isEnabledFor(logging.DEBUG):

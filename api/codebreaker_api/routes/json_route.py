@@ -17,7 +17,7 @@ from codebreaker_engine.voices import voice_for
 from codebreaker_wire.forms import voice_of
 from codebreaker_wire.json_text import parse_json
 
-# Every route takes it, and a dependency of FastAPI's would slow down each request that does not.
+# Every route takes `?language=`. A FastAPI dependency would slow down the requests without it too.
 _LANGUAGE = {
     "name": "language",
     "in": "query",
@@ -77,7 +77,7 @@ class JsonRoute(APIRoute):
         return read_and_handle
 
     def _read_query(self, request: Request) -> None:
-        """Beside a body, a parameter that was ignored would give the answer to another question."""
+        """Notes the language. An unknown parameter is refused: its sender expects it to count."""
         known = [*(parameter.alias for parameter in self.dependant.query_params), "language"]
         query = request.query_params
         for name in query if self.body_field else ():
@@ -89,13 +89,14 @@ class JsonRoute(APIRoute):
         try:
             request.scope["language"] = voice_for(query.get("language") or "en").language
         except InvalidRequestError as fault:
-            raise InvalidRequestError(fault.detail) from None  # a pointer leads into the body alone
+            # The error loses its path, since a path points into the body and not the query.
+            raise InvalidRequestError(fault.detail) from None
         # A parameter that is empty counts as left out.
         request.scope["query_string"] = urlencode([at for at in query.items() if at[1]]).encode()
 
 
 class _ParsedRequest(Request):
-    """It has no Content-Type, which makes FastAPI ask it for JSON."""
+    """A request whose body is parsed already. With no Content-Type, FastAPI takes its `json()`."""
 
     def __init__(self, request: Request, body: bytes, value: object) -> None:
         headers = [field for field in request.scope["headers"] if field[0] != b"content-type"]

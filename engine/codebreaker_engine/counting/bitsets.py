@@ -47,6 +47,11 @@ class RowSets:
         # Exact matches are tallied for each half of a guess, because there are few enough different
         # halves to cache them all.
         self._half = pegs // 2
+        # For each number of exact pegs, how many of them can be in the first half.
+        self._head_counts = [
+            range(max(0, exact - (pegs - self._half)), min(exact, self._half) + 1)
+            for exact in range(pegs + 1)
+        ]
         self._exact_in_head: dict[Row, Tally] = {}
         self._exact_in_tail: dict[Row, Tally] = {}
         self._keeps_every_clue = self.size <= _FEW_ROWS and pegs <= SMALL_PEGS
@@ -98,10 +103,10 @@ class RowSets:
             self._exact_in_tail, half, tail
         )
 
-        lowest = max(0, exact - len(tail))
-        with_exact = in_head[lowest] & in_tail[exact - lowest]
-        for count in range(lowest + 1, min(exact, half) + 1):
-            with_exact |= in_head[count] & in_tail[exact - count]
+        with_exact = 0
+        for count in self._head_counts[exact]:
+            rows = in_head[count] & in_tail[exact - count]
+            with_exact = with_exact | rows if with_exact else rows  # `0 | rows` would copy them.
         if not self._scorer.counts_misplaced:
             return 0 if misplaced else with_exact
 

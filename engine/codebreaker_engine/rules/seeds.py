@@ -14,6 +14,7 @@ from codebreaker_engine.rules.setup import STANDARD, Setup
 MAX_SEED = 0xFFFFFFFF
 DEFAULT_SERIES = "code-breaker"
 MAX_SERIES_LENGTH = 100
+_SEEDS = range(MAX_SEED + 1)
 _DAILY_SETUPS = (STANDARD, Setup(hard=True))
 _LOW_32_BITS = 0xFFFFFFFF
 
@@ -24,7 +25,7 @@ def code_for_seed(setup: Setup, seed: int, *, series: str = DEFAULT_SERIES) -> R
     >>> code_for_seed(Setup(), 7)
     (6, 2, 1, 4)
     """
-    number = number_in(range(MAX_SEED + 1), seed)
+    number = number_in(_SEEDS, seed)
     if number is None:
         raise InvalidRequestError(
             f"A seed is a whole number from 0 to {MAX_SEED}, not {echo(seed)}.", ("seed",)
@@ -62,9 +63,9 @@ def code_at(setup: Setup, index: int) -> Row:
     code = []
     if setup.repeats:
         for _ in range(setup.pegs):
-            index, digit = divmod(index, setup.colours)
-            code.append(digit + 1)
-        return tuple(reversed(code))
+            code.append(index % setup.colours + 1)
+            index //= setup.colours
+        return tuple(code[::-1])
     unused = list(range(1, setup.colours + 1))
     for pegs_after in reversed(range(setup.pegs)):
         digit, index = divmod(index, math.perm(len(unused) - 1, pegs_after))
