@@ -26,10 +26,11 @@ async def keep_up_to_date(league: League, tray: Tray, command: Sequence[str]) ->
                     log.error("The update failed, so the pages stay as they were.")
                 rest = _SECONDS_AFTER_FAILURE if process.returncode else _SECONDS_AFTER_SUCCESS
                 process, due = None, time.monotonic() + rest
-            is_wanted = seen != updated_for or time.monotonic() > due
+            is_wanted = not process and (seen != updated_for or time.monotonic() > due)
             # The final must wait for the hand-ins that arrived just before the deadline.
-            is_held = league.terms.folder.is_busy or (tray.arrived and league.is_closed)
-            if is_wanted and not process and not is_held:
+            is_held = tray.arrived and league.is_closed
+            # `is_busy` takes the lock for a moment, which would turn away an update as it starts.
+            if is_wanted and not is_held and not league.terms.folder.is_busy:
                 process, updated_for = subprocess.Popen(command, stdout=subprocess.DEVNULL), seen
             await asyncio.sleep(max(_LOOK_SECONDS, _REST_FOR_EACH_SECOND_OF_LOOKING * spent))
     finally:
