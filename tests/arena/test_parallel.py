@@ -111,7 +111,7 @@ def test_as_many_questions_are_open_at_once_as_there_are_threads():
             return Answer((1, 1, 1), 0)
 
     results, *_ = played(Waiting, 4, [(1, 1, 1)] * 8, Limits(), [])
-    assert [one.cost for one in results] == [1] * 8
+    assert [(one.solved, one.guesses) for one in results] == [(True, 1)] * 8
 
 
 def test_an_error_in_a_game_that_is_never_reached_stops_nothing():

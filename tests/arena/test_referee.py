@@ -83,7 +83,7 @@ def test_each_code_has_the_result_of_its_own_game(whole_games, limit):
             turns = tuple(Turn(*turn[:3]) for turn in play(setup, one.code, guesses).turns)
         solved = turns[-1].exact == 3
         assert (one.guesses, one.seconds, one.solved) == (len(turns), len(turns), solved)
-        assert one.cost == (len(turns) if solved else limit + 1)
+        assert card.game_costs[one.game] == (len(turns) if solved else limit + 1)
 
 
 def test_a_game_has_its_own_time_and_no_retry_once_that_is_gone():

@@ -1,17 +1,19 @@
 """Programs that are asked nothing: the build of an entry, and the trial of the sandbox."""
 
+import contextlib
 import itertools
 import os
+import re
 import shutil
 import stat
 import threading
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from codebreaker_arena.bots.command_lines import anchored, check_passable, read_command
 from codebreaker_arena.bots.entrant import Entrant
-from codebreaker_arena.bots.one_off import run_to_end
-from codebreaker_arena.errors import ArenaError, EntryError
+from codebreaker_arena.bots.pipes import Pipes
+from codebreaker_arena.errors import ArenaError, EntryError, EventStoppedError
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_arena.sandbox.bubblewrap import bot_quota, check_terms, confine, unavailable
 from codebreaker_arena.sandbox.folders import (
@@ -23,11 +25,16 @@ from codebreaker_arena.sandbox.folders import (
     write_folder,
 )
 from codebreaker_arena.sandbox.launch import Launch, Quota
+from codebreaker_arena.sandbox.process import BotProcess
+from codebreaker_arena.text import printable_lines
 
 BUILD_SECONDS = 300
 # A compiler needs room even where the bots are kept small.
 LEAST_BUILD_MEMORY_MB = 1024
 _PROBE_SECONDS = 60
+_KEPT_BYTES = 2**16
+_QUOTED_CHARACTERS = 500
+_COMPILER_ERROR = re.compile(r"\berror(\[\w+\])?:|undefined reference")
 
 
 def require_sandbox(terms: SandboxTerms) -> None:
@@ -35,7 +42,7 @@ def require_sandbox(terms: SandboxTerms) -> None:
     check_terms(terms)
     launch = Launch(["sh", "-c", "true & wait"], "/", confine(terms, bot_quota(terms), {}))
     try:
-        with run_to_end(launch, os.environ, _PROBE_SECONDS, lambda _: None, threading.Event()):
+        with _run_to_end(launch, os.environ, _PROBE_SECONDS, lambda _: None, threading.Event()):
             pass
     except ArenaError as error:
         raise unavailable(error.detail) from None
@@ -81,10 +88,42 @@ def build(
             confinement = confine(sandbox, quota, {}, folder=into, hidden=hidden)
             launch = launch._replace(confinement=confinement)
         try:
-            with run_to_end(launch, os.environ, BUILD_SECONDS, on_output, stop) as built:
+            with _run_to_end(launch, os.environ, BUILD_SECONDS, on_output, stop) as built:
                 if built:
                     shutil.rmtree(into)
                     copy_folder(built, into)
         except EntryError as error:
             raise EntryError(f"Its build failed. {error.detail}") from None
     return entrant.changed(spec=anchored(entrant), folder=into, common=None, build=None)
+
+
+@contextlib.contextmanager
+def _run_to_end(
+    launch: Launch,
+    environment: Mapping[str, str],
+    seconds: float,
+    on_stderr: Callable[[bytes], None],
+    stop: threading.Event,
+) -> Iterator[Path | None]:
+    """Yield the working folder that a sandbox has left, or raise `EntryError` on any failure."""
+    start = bytearray()
+
+    def hear(data: bytes) -> None:
+        start.extend(data[: _KEPT_BYTES - len(start)])
+        on_stderr(data)
+
+    process = BotProcess(launch, environment)
+    with contextlib.closing(Pipes(process, hear, stop)) as pipes:
+        ending = process.ending(0) if pipes.await_exit(seconds) else None
+        # Nothing may still be writing to the folder when it is read.
+        process.kill()
+        if stop.is_set():
+            raise EventStoppedError
+        if not ending or ending.status != 0:
+            last_words = pipes.last_words()
+            # A compiler's first error says more than its last.
+            errors = filter(_COMPILER_ERROR.search, printable_lines(bytes(start)))
+            line = next(errors, last_words)
+            said = f" It said: {line[:_QUOTED_CHARACTERS]}" if line else ""
+            raise EntryError(f"{ending or f'It took over {seconds:g} s.'}{said}")
+        yield process.sandbox_folder

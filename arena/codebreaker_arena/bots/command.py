@@ -5,13 +5,7 @@ from collections.abc import Mapping
 from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.faults import Fault, Reason
 from codebreaker_arena.bots.pipes import Pipes
-from codebreaker_arena.bots.protocol import (
-    Answer,
-    next_line,
-    question,
-    read_json,
-    read_line,
-)
+from codebreaker_arena.bots.protocol import Answer, next_line, question, read_json, read_line
 from codebreaker_arena.sandbox.countdown import Countdown
 from codebreaker_arena.sandbox.launch import Launch
 from codebreaker_arena.sandbox.process import BotProcess
@@ -35,7 +29,7 @@ class CommandBot(Bot):
         self._environment = environment
         self._symbols = symbols
         self._conditions = conditions
-        self._pipes: Pipes | None = None
+        self.pipes: Pipes | None = None
         self._replies = 0
 
     def message(self, position: Position) -> bytes:
@@ -48,21 +42,16 @@ class CommandBot(Bot):
     def start(self) -> Pipes:
         self.kill()
         process = BotProcess(self._launch, self._environment)
-        self._pipes = Pipes(process, self._conditions.on_stderr, self._conditions.stop)
+        self.pipes = Pipes(process, self._conditions.on_stderr, self._conditions.stop)
         self._replies = 0
-        return self._pipes
-
-    @property
-    def pipes(self) -> Pipes | None:
-        """Those of the running process, if there is one."""
-        return self._pipes
+        return self.pipes
 
     def await_exit(self, patience: float = 1) -> bool:
         """End the bot's input, and say whether it then exits in time."""
-        return not self._pipes or self._pipes.await_exit(patience)
+        return not self.pipes or self.pipes.await_exit(patience)
 
     def kill(self) -> None:
-        pipes, self._pipes = self._pipes, None
+        pipes, self.pipes = self.pipes, None
         if pipes:
             pipes.close()
 
@@ -74,9 +63,9 @@ class CommandBot(Bot):
 
     def _exchange(self, position: Position, message: bytes, allowed: float) -> Answer | Fault:
         """Start a process if none is running, and give that the start time too."""
-        start_time = 0 if self._pipes else self._conditions.limits.start_time
-        starting = self._pipes is None
-        pipes = self._pipes or self.start()
+        starting = self.pipes is None
+        start_time = self._conditions.limits.start_time if starting else 0
+        pipes = self.pipes or self.start()
         countdown = Countdown(allowed + start_time, self._conditions.stop)
         reply = pipes.exchange(message, countdown)
         seconds = countdown.spent()
@@ -111,13 +100,13 @@ class JsonBot(CommandBot):
     def ask(self, position: Position, allowed: float) -> Answer | Fault:
         is_very_first = not (self._has_been_asked or position.turns)
         self._has_been_asked = True
-        if not self._pipes and not is_very_first:
+        if not self.pipes and not is_very_first:
             # The start time goes on an answer that counts for nothing. Otherwise a slow bot
             # could miss a deadline, be restarted, and think for that much longer on the retry.
             opening = Position(position.setup)
             move_time = self._conditions.limits.move_time
             rehearsal = self._exchange(opening, self.message(opening), move_time)
-            if not self._pipes:
+            if not self.pipes:
                 return rehearsal
         return self._exchange(position, self.message(position), allowed)
 
@@ -147,8 +136,8 @@ class LinesBot(CommandBot):
             raise ValueError("A bot of the lines protocol cannot join a game in the middle.")
         if self._in_game and not position.turns:
             self.kill()  # the protocol has no way to say that a game is given up
-        if self._pipes:
-            self._pipes.is_between_games = bool(self._last_clue)
+        if self.pipes:
+            self.pipes.is_between_games = bool(self._last_clue)
         message, self._last_clue = self.message(position), b""
         attempt = self._exchange(position, message, allowed)
         self._in_game = True
@@ -161,8 +150,8 @@ class LinesBot(CommandBot):
             self._in_game, self._last_clue = False, next_line(position) + b"\n"
 
     def await_exit(self, patience: float = 1) -> bool:
-        if self._pipes and self._last_clue:
-            self._pipes.send(self._last_clue.strip())
+        if self.pipes and self._last_clue:
+            self.pipes.send(self._last_clue.strip())
             self._last_clue = b""
         return super().await_exit(patience)
 

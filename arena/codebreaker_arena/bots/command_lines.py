@@ -74,11 +74,9 @@ def script_in(entrant: Entrant) -> Path | None:
     """The file that holds the bot itself, where its command line shows which that is."""
     words = _split(entrant)
     script = _script_of(words) or (words[0] if "/" in words[0] else None)
-    return (
-        entrant.folder / script
-        if script and not _INTERPRETER.fullmatch(Path(script).name)
-        else None
-    )
+    if not script or _INTERPRETER.fullmatch(Path(script).name):
+        return None
+    return entrant.folder / script
 
 
 def check_passable(line: str, entrant: Entrant) -> None:

@@ -19,7 +19,7 @@ from codebreaker_arena.report.words import (
 )
 from codebreaker_arena.standings.optima import known_optimum
 from codebreaker_arena.text import counted, duration, printable_lines
-from codebreaker_engine import Position, Row
+from codebreaker_engine import Position
 
 _GAMES_SHOWN = 5
 _TURNS_SHOWN = 6
@@ -36,8 +36,7 @@ def describe_trial(trial: Trial) -> list[str]:
         return _describe_fault(trial, trial.fault)
     if trial.entrant.is_model:
         return _describe_model(trial)
-    card = trial.card
-    solved = sum(count for cost, count in card.costs.items() if cost <= card.setup.max_guesses)
+    card, solved = trial.card, trial.card.grade.solved
     if trial.keeps_state:
         return [
             f"Not ready: asked as the event asks, it cracks {solved} of {card.games} codes, "
@@ -109,7 +108,7 @@ def _conversation(trial: Trial) -> list[str]:
     lines = []
     for turn in turns[-_TURNS_SHOWN:]:
         clue = next_line(Position(setup, (turn,))).decode()
-        lines += [f"bot:   {_written(trial, turn.guess)}", f"arena: {clue}"]
+        lines += [f"bot:   {written(turn.guess, trial.card.symbols)}", f"arena: {clue}"]
     gap = ["..."] * (len(lines) < 2 * len(turns))
     return [f"arena: {next_line(Position(setup)).decode()}", *gap, *lines]
 
@@ -120,7 +119,7 @@ def _first_games(trial: Trial) -> list[str]:
     for game in itertools.islice(played, _GAMES_SHOWN):
         cost = card.game_costs[game]
         ending = f"cracked by guess {cost}" if cost <= card.setup.max_guesses else "uncracked"
-        lines.append(f"  Code {_written(trial, card.codes[game])}: {ending}")
+        lines.append(f"  Code {written(card.codes[game], card.symbols)}: {ending}")
     return lines
 
 
@@ -141,7 +140,3 @@ def _remarks(trial: Trial) -> list[str]:
     if not trial.exits:
         lines.append("It does not exit when its input ends. That is no fault, but it gets killed.")
     return lines
-
-
-def _written(trial: Trial, row: Row) -> str:
-    return written(row, trial.card.symbols)

@@ -23,7 +23,7 @@ from codebreaker_arena.entries.listing import OUR_DRAFTS, by_name, could_be, lis
 from codebreaker_arena.entries.unpacking import take_entry
 from codebreaker_arena.errors import EntryError, TooLargeError
 from codebreaker_arena.report.words import moment
-from codebreaker_arena.sandbox.folders import is_hidden
+from codebreaker_arena.sandbox.folders import is_hidden, sync
 
 MAX_UPLOAD_MB = 32
 _WRONG_WORDS_A_MINUTE, _WRONG_WORDS_FROM_ONE_ADDRESS = 30, 10
@@ -153,16 +153,8 @@ class Tray:
         older = league.listed.get(list_one(target).who)
         newest = max(time.time_ns(), order_of(older.path)[1] + 1 if older else 0)
         os.utime(draft, ns=(newest, newest))
-        _sync(draft)
+        sync(draft)
         with league.lock:
             listed = list_one(draft.replace(target))
             league.listed = league.listed | {listed.who: listed}
-        _sync(target.parent)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+        sync(target.parent)

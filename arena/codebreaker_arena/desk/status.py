@@ -45,7 +45,7 @@ def status_of(league: League, name: str) -> Status:
     state: State = "waiting"
     if not listed:
         state, detail = "none", "You have handed in nothing yet."
-    elif not taken or taken.upload != _digest(league, listed):
+    elif not taken or taken.upload != _digest(listed):
         is_held = due and not league.is_closed
         detail = f"until your next try, on {moment(due)}." if due and is_held else "for its turn."
         detail = f"Your hand-in is here, and is waiting {detail}"
@@ -60,7 +60,7 @@ def status_of(league: League, name: str) -> Status:
     return Status(state, detail, len(told.tries), told.rank, told.points, left, due, feedback)
 
 
-def _digest(league: League, listed: Listed) -> str:
+def _digest(listed: Listed) -> str:
     parts = tuple(listed.parts.items())
     return _remembered_digest(parts, *(last_change(path) for _, path in parts))
 

@@ -51,7 +51,7 @@ def play_bout(
         stack.callback(outbox.send)
         answers = AnswerLog(entrant, task.logged, outbox.add_answer, task.answers_path)
         log = BotLog(outbox.add_log, task.log_bytes, outbox.send)
-        stack.callback(log.close)
+        stack.callback(log.catch_up)
         make = functools.partial(_make_bot, machine, task, packed, log)
 
         def make_bot() -> Bot:

@@ -39,12 +39,9 @@ class FaultAt(NamedTuple):
 
 
 class GameResult(NamedTuple):
-    """`guesses` are those that the bot made, which is its `cost` if it solved the code."""
-
     game: int
     code: Row
     guesses: int
-    cost: int
     solved: bool
     seconds: float
     had_fault: bool
@@ -127,7 +124,7 @@ class Scorecard:
         self._seconds[number] = seconds
         self._had_fault[number] = had_fault
         self._starts[number] = len(self._turns)
-        for guess, exact, misplaced, *_ in game.turns:
+        for guess, exact, misplaced in game.turns:
             self._turns += bytes((*guess, exact, misplaced))
         self.costs[game.cost] += 1
         self.games += 1
@@ -147,12 +144,9 @@ class Scorecard:
             self.missing_branches.append(turns)
 
     def results(self) -> Iterator[GameResult]:
-        rows = zip(self.codes, self._guesses, self.game_costs, self._seconds, strict=True)
-        for game, (code, guesses, cost, seconds) in enumerate(rows):
-            solved = cost <= self.setup.max_guesses
-            yield GameResult(
-                game, code, guesses, cost, solved, seconds, bool(self._had_fault[game])
-            )
+        rows = zip(self.codes, self.endings(), self._seconds, strict=True)
+        for game, (code, (solved, guesses, had_fault), seconds) in enumerate(rows):
+            yield GameResult(game, code, guesses, solved, seconds, had_fault)
 
     def endings(self) -> Iterator[tuple[bool, int, bool]]:
         """For each game: whether it was solved, the guesses made, and whether it had a fault."""

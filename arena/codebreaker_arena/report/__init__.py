@@ -25,23 +25,23 @@ def files_of(outcome: Outcome, *, with_moves: bool = False) -> Files:
     for place, name in reversed(places):
         own = outcome.feedback_folders[name]
         files[own / "index.html"] = feedback.page(outcome, name, in_order, place)
-        files[own / "games.csv"] = feedback.sheet(outcome, name)
+        files[own / "games.csv"] = sheets.lines(feedback.game_rows(outcome, name))
         files[own / feedback.STATUS] = feedback.status(outcome, name, rows[name])
     for index, results in enumerate(outcome.rounds):
         here = folder.of_round(index, results.round.name)
         files[here / "report.html"] = pages.render("round", outcome=outcome, results=results)
         files[here / "standings.csv"] = sheets.round_standings(results)
-        files[here / "games.csv"] = sheets.games([results])
+        files[here / "games.csv"] = sheets.lines(sheets.game_rows([results]))
         if with_moves:
-            files[here / MOVES] = sheets.moves([results])
+            files[here / MOVES] = sheets.lines(sheets.move_rows([results]))
         if outcome.event.has_rounds:
             files[here / RESULTS] = results_json.of_round(results)
     if outcome.event.has_rounds:
         files[folder.report] = pages.render("event", outcome=outcome, results=outcome.overall)
         files[folder.path / "standings.csv"] = sheets.event_standings(outcome.overall)
-        files[folder.path / "games.csv"] = sheets.games(outcome.rounds)
+        files[folder.path / "games.csv"] = sheets.lines(sheets.game_rows(outcome.rounds))
         if with_moves:
-            files[folder.path / MOVES] = sheets.moves(outcome.rounds)
+            files[folder.path / MOVES] = sheets.lines(sheets.move_rows(outcome.rounds))
     files |= {reviews.path: reviews.as_json() for reviews in outcome.reviews.values()}
     return files | {folder.results: results_json.of_event(outcome)}
 

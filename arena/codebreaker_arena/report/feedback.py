@@ -78,36 +78,16 @@ def page(outcome: Outcome, name: str, rows: Sequence[Row], place: int) -> Iterat
     )
 
 
-def sheet(outcome: Outcome, name: str) -> Iterator[str]:
-    def rows() -> Iterator[Sequence[sheets.Cell]]:
-        yield [
-            "round",
-            "game",
-            "code",
-            "guesses",
-            "solved",
-            "fault",
-            "seconds",
-            "turns",
-            "practice",
-        ]
-        for card in (results.reviewed[name] for results in outcome.rounds):
-            round_name = sheets.as_text(card.round.name or "")
-            for one in () if card.round.is_secret else card.results():
-                turns = card.written_turns(one.game)
-                played = sheets.as_text(" / ".join(f"{guess}={a},{b}" for guess, a, b in turns))
-                code = sheets.code_as_text(one.code, card.symbols)
-                figures = one.guesses, int(one.solved), int(one.had_fault), one.seconds
-                yield [
-                    round_name,
-                    one.game + 1,
-                    code,
-                    *figures,
-                    played,
-                    int(card.round.is_practice),
-                ]
-
-    return sheets.lines(rows())
+def game_rows(outcome: Outcome, name: str) -> Iterator[Sequence[sheets.Cell]]:
+    yield ["round", "game", "code", "guesses", "solved", "fault", "seconds", "turns", "practice"]
+    for card in (results.reviewed[name] for results in outcome.rounds):
+        round_name = sheets.as_text(card.round.name or "")
+        for one in () if card.round.is_secret else card.results():
+            turns = card.written_turns(one.game)
+            played = sheets.as_text(" / ".join(f"{guess}={a},{b}" for guess, a, b in turns))
+            code = sheets.code_as_text(one.code, card.symbols)
+            figures = one.guesses, int(one.solved), int(one.had_fault), one.seconds
+            yield [round_name, one.game + 1, code, *figures, played, int(card.round.is_practice)]
 
 
 def status(outcome: Outcome, name: str, own: Row) -> Iterator[str]:

@@ -36,21 +36,17 @@ _PARTS_OF_A_DATE = 3
 def round_standings(results: RoundResults) -> Iterator[str]:
     def columns(row: Standing) -> dict[str, Cell]:
         grade, loss, fit = row.grade, results.losses.get(row.name), results.fits.get(row.name)
-        own: dict[str, Cell] = {
+        fits = {"fits": fit.share if fit else None} if results.fits else {}
+        return {
             "total": grade.total,
             "average": grade.average,
             "margin": row.margin,
-        }
-        own |= {
             "worst": grade.worst,
             "faults": row.card.fault_count,
             "loss": loss.mean if loss else None,
+            "notes": _notes(row),
+            **fits,
         }
-        return (
-            own
-            | {"notes": _notes(row)}
-            | ({"fits": fit.share if fit else None} if results.fits else {})
-        )
 
     return _standings(results, columns)
 
@@ -90,44 +86,37 @@ def _notes(row: Standing) -> str:
     return as_text(" ".join(words.remarks(row)))
 
 
-def games(rounds: Sequence[RoundResults]) -> Iterator[str]:
-    def rows() -> Iterator[Sequence[Cell]]:
-        yield ["round", "bot", "game", "code", "guesses", "solved", "seconds"]
-        for each in rounds:
-            for card in each.cards:
-                names = as_text(each.round.name or ""), as_text(card.name)
-                for game in card.results():
-                    code = code_as_text(game.code)
-                    yield [*names, game.game, code, game.guesses, int(game.solved), game.seconds]
-
-    return lines(rows())
+def game_rows(rounds: Sequence[RoundResults]) -> Iterator[Sequence[Cell]]:
+    yield ["round", "bot", "game", "code", "guesses", "solved", "seconds"]
+    for each in rounds:
+        for card in each.cards:
+            names = as_text(each.round.name or ""), as_text(card.name)
+            for game in card.results():
+                code = code_as_text(game.code)
+                yield [*names, game.game, code, game.guesses, int(game.solved), game.seconds]
 
 
-def moves(rounds: Sequence[RoundResults]) -> Iterator[str]:
+def move_rows(rounds: Sequence[RoundResults]) -> Iterator[Sequence[Cell]]:
     """A large board has no reviews, and so no rows."""
-
-    def rows() -> Iterator[Sequence[Cell]]:
-        figures = ["exact", "misplaced", "remaining", "fits", "loss", "proven"]
-        yield ["round", "bot", "game", "turn", "guess", *figures]
-        for each in rounds:
-            for card in each.cards if each.round.setup.is_solvable else ():
-                names = as_text(each.round.name or ""), as_text(card.name)
-                for game, turns in lines_of_play(card):
-                    turn, rating = turns[-1], each.reviews.rate(turns)
-                    yield [
-                        *names,
-                        game,
-                        len(turns),
-                        code_as_text(turn.guess),
-                        turn.exact,
-                        turn.misplaced,
-                        len(candidates(Position(card.setup, turns))),
-                        int(last_guess_fits(card.setup, turns)),
-                        rating.loss,
-                        int(rating.is_proven),
-                    ]
-
-    return lines(rows())
+    figures = ["exact", "misplaced", "remaining", "fits", "loss", "proven"]
+    yield ["round", "bot", "game", "turn", "guess", *figures]
+    for each in rounds:
+        for card in each.cards if each.round.setup.is_solvable else ():
+            names = as_text(each.round.name or ""), as_text(card.name)
+            for game, turns in lines_of_play(card):
+                turn, rating = turns[-1], each.reviews.rate(turns)
+                yield [
+                    *names,
+                    game,
+                    len(turns),
+                    code_as_text(turn.guess),
+                    turn.exact,
+                    turn.misplaced,
+                    len(candidates(Position(card.setup, turns))),
+                    int(last_guess_fits(card.setup, turns)),
+                    rating.loss,
+                    int(rating.is_proven),
+                ]
 
 
 def code_as_text(code: Row, symbols: Symbols | None = None) -> str:

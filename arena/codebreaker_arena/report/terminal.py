@@ -61,7 +61,7 @@ def print_results(console: Console, outcome: Outcome) -> None:
     for results in outcome.rounds:
         _say(console, *[_of_a_model(results, name) for name in results.fits])
     _say(console, *[f"These have identical files: {', '.join(names)}." for names in outcome.twins])
-    _say(console, f"For anyone: {folder.public}", f"For each entrant: {folder.path / 'feedback'}")
+    _say(console, f"For anyone: {folder.public}", f"For each entrant: {folder.feedback}")
     _say(console, f"Report: {folder.report}")
 
 

@@ -111,10 +111,8 @@ class Intake:
         known = {who for who, history in self._histories.items() if history[0].is_entry}
         entries, listed = options.entries, list[Listed]()
         if entries and (entries.is_dir() or options.is_league or not known):
-            ours, follows = (
-                [self._folder.path, *filter(None, [options.entry.common])],
-                not options.is_league,
-            )
+            ours = [self._folder.path, *filter(None, [options.entry.common])]
+            follows = not options.is_league
             listed, left_out = list_entries(entries, needs, ours=ours, follows_links=follows)
             self._say(*left_out)
         if options.is_league and known and not listed:
@@ -138,9 +136,8 @@ class Intake:
         is_league, last = self._options.is_league, history[-1] if history else None
         seen = self._opened(seen, listed) if listed else seen
         # Once the results are out, so is the key.
-        key = (
-            new_key() if is_asked_for or (not is_league and self._folder.has_had_results) else None
-        )
+        is_key_out = not is_league and self._folder.has_had_results
+        key = new_key() if is_asked_for or is_key_out else None
         same = [one for one in (history if is_league else history[-1:]) if one.files == seen.files]
         if same and not is_asked_for:
             key = same[-1].key

@@ -88,10 +88,8 @@ class _Upgrade:
         key = read_key(folder.key.read_text()) if is_drawn or folder.key.exists() else new_key()
         event = make_event(self._options, key)
         hand_ins = self._told_apart(self._hand_in(*each) for each in enumerate(bots, 1))
-        gone, common = (
-            {bot["name"] for bot in bots if bot.get("withdrawn")},
-            self._options.entry.common,
-        )
+        gone = {bot["name"] for bot in bots if bot.get("withdrawn")}
+        common = self._options.entry.common
         record = Record(
             version=2,
             options=event.options,
@@ -226,11 +224,8 @@ class _Upgrade:
             has_guessed = any("guess" in json.loads(line) for line in bouts.logged(bout.name))
             caveats = [CUT] * bool(marks.get("was_cut") and bout.entrant.lasting_state(sandbox))
             caveats += [_AT_RANDOM] * bool(marks.get("plays_at_random"))
-            figures = (
-                result["histogram"],
-                result["faults"],
-                None if has_guessed else "See its faults.",
-            )
+            failure = None if has_guessed else "See its faults."
+            figures = result["histogram"], result["faults"], failure
             bouts.finish(bout.name, Summary(*figures, caveats=caveats, sandboxed=bool(sandbox)))
 
     def _result_of(self, bot: _Fields, index: int) -> _Fields | None:

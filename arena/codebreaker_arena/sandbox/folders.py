@@ -125,6 +125,16 @@ def copy_folder(folder: Path, into: Path, hidden: Iterable[Path] = ()) -> None:
     write_folder(read_folder(folder, hidden), into)
 
 
+def sync(*paths: Path) -> None:
+    """Wait until these files or folders are on the disk."""
+    for path in paths:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 @contextlib.contextmanager
 def scratch_folder() -> Iterator[Path]:
     """A private place for copies, which is removed however this process ends."""

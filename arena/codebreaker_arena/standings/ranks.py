@@ -66,15 +66,11 @@ class Standings:
 
     def __init__(self, cards: Sequence[Sequence[Scorecard]]) -> None:
         self.rule = rule = rule_of(cards[0][0].round)
-        by_bot = sorted(
-            zip(*map(rule.scores, cards), strict=True), key=lambda one: one[0].card.name
-        )
-        placed = sorted(
-            ((rule.place(scores), scores) for scores in by_bot), key=lambda pair: pair[0]
-        )
+        by_bot = zip(*map(rule.scores, cards), strict=True)
+        placed = sorted(by_bot, key=lambda scores: (rule.place(scores), scores[0].card.name))
         self.standings: list[Standing] = []
-        for _, group in itertools.groupby(placed, lambda pair: pair[0]):
-            tied, rank = [scores for _, scores in group], len(self.standings) + 1
+        for _, group in itertools.groupby(placed, rule.place):
+            tied, rank = list(group), len(self.standings) + 1
             is_close = rank > 1 and rule.is_close(self.standings[-1].scores, tied[0])
             self.standings += [Standing(rank, own, rule.points(own), is_close) for own in tied]
         self.by_name = {standing.name: standing for standing in self.standings}

@@ -12,6 +12,7 @@ MAX_STDERR_BYTES = 2**20
 _TAIL_BYTES = 2000
 _SHOWN_TURNS = 30
 _STDERR = "stderr | "
+_FULL = "That is the limit for stderr. Only its last words are kept from now on."
 
 
 def stderr_in(log: str) -> str:
@@ -38,20 +39,17 @@ class BotLog:
 
     def stderr(self, data: bytes) -> None:
         with self._lock:
-            self._take_stderr(data)
-
-    def _take_stderr(self, data: bytes) -> None:
-        self._unwritten += data
-        # In small pieces, as escaping can make a piece several times its size.
-        while self._room > 0 and (end := self._piece_length()):
-            self._write_stderr(self._unwritten[:end])
-            self._unwritten = self._unwritten[end:]
-            if self._room <= 0:
-                self.note("That is the limit for stderr. Only its last words are kept from now on.")
-        self._unwritten = self._unwritten[-_TAIL_BYTES:]
+            self._unwritten += data
+            # It is written in small pieces, since escaping can make one several times as long.
+            while self._room > 0 and (end := self._piece_length()):
+                self._write_stderr(self._unwritten[:end])
+                self._unwritten = self._unwritten[end:]
+                if self._room <= 0:
+                    self.note(_FULL)
+            self._unwritten = self._unwritten[-_TAIL_BYTES:]
 
     def fault(self, number: int, game: int | None, position: Position, fault: Fault) -> None:
-        self._catch_up()
+        self.catch_up()
         in_game = "" if game is None else f" in game {game + 1}"
         if len(position.turns) > _SHOWN_TURNS:
             in_game += (
@@ -69,10 +67,7 @@ class BotLog:
         self._write(f"{text}\n")
         self._flush()
 
-    def close(self) -> None:
-        self._catch_up()
-
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         """Write the stderr that was held back: an unfinished line, or the last words."""
         with self._lock:
             if self._unwritten:

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import os
 import shutil
 import stat
 from collections.abc import Callable, Iterable, Mapping
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from codebreaker_arena.config.descriptions import DESCRIPTION
 from codebreaker_arena.errors import EntryError
-from codebreaker_arena.sandbox.folders import LITTER, MAX_FOLDER_MB, contents, copy_folder
+from codebreaker_arena.sandbox.folders import LITTER, MAX_FOLDER_MB, contents, copy_folder, sync
 from codebreaker_arena.store.record import digest_of
 
 
@@ -29,7 +28,8 @@ class Snapshots:
             make(draft)
             files = digests(draft) | dict(known_as)
             if not (snapshot := self.folder / digest_of(files)).exists():
-                _sync(draft)
+                # The record will refer to these files for good, so they must survive a power cut.
+                sync(*(draft / path for path, at in contents(draft) if stat.S_ISREG(at.st_mode)))
                 draft.rename(snapshot)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
@@ -64,11 +64,3 @@ def digest_of_file(path: Path) -> str:
 def digest_of_work(files: Mapping[str, str]) -> str | None:
     work = {name: digest for name, digest in files.items() if name.lower() != DESCRIPTION}
     return digest_of(work) if work else None
-
-
-def _sync(folder: Path) -> None:
-    """The record is about to name these files for good, so they must outlast a power cut."""
-    for path, status in contents(folder):
-        if stat.S_ISREG(status.st_mode):
-            with (folder / path).open("rb") as file:
-                os.fsync(file)

@@ -35,7 +35,7 @@ def test_a_name_stays_text_and_can_be_had_back():
     results = sampled(*(card(name, [4]) for name in names), name="=round")
     written = {*(f"'{name}" for name in WOULD_CHANGE), *STAY, "two\\nlines"}
     whole = read(sheets.event_standings(overall([results])))
-    games = read(sheets.games([results]))
+    games = read(sheets.lines(sheets.game_rows([results])))
     assert {row["name"] for row in read(sheets.round_standings(results))} == written
     assert {row["name"] for row in whole} == {row["bot"] for row in games} == written
     assert "'=round: points" in whole[0]
@@ -51,7 +51,7 @@ def test_no_formula_appears_where_lines_are_split_at_semicolons():
 
 @pytest.mark.parametrize(("pegs", "code"), [(3, "'1 1 1"), (4, "1 1 1 1"), (100, "1 " * 99 + "1")])
 def test_a_code_is_never_one_number_or_a_date(pegs, code):
-    [row] = read(sheets.games([sampled(card("a", [4], Setup(pegs, 12)))]))
+    [row] = read(sheets.lines(sheets.game_rows([sampled(card("a", [4], Setup(pegs, 12)))])))
     assert row["code"] == code
 
 
