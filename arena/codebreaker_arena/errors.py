@@ -28,4 +28,4 @@ class ProviderError(ArenaError):
 
 
 class EventStoppedError(Exception):
-    """The event is being stopped, so the question in hand counts for nothing."""
+    """The event is being stopped, so the current question is neither logged nor counted."""

@@ -50,7 +50,7 @@ class Form(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _keep_truth_values_apart(cls, value: object, info: ValidationInfo) -> object:
-        """As text, `true` still suits a switch, but no longer passes for the number 1."""
+        """Turn booleans into text, so that `true` is accepted for a switch but not as 1."""
         return str(value).lower() if isinstance(value, bool) else value
 
 
@@ -66,7 +66,7 @@ def expand_home(word: str) -> str:
 
 
 def _read_name(value: object, info: ValidationInfo) -> str:
-    # One spelling of each accent, so that a key draws the same codes wherever a name was typed.
+    # Accents are normalised, so that a key draws the same codes wherever a name was typed.
     name = unicodedata.normalize("NFC", str(value).strip())
     if not 0 < len(name) <= MAX_NAME_LENGTH or "\0" in name:
         length = f"1 to {MAX_NAME_LENGTH} characters"

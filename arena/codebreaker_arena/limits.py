@@ -9,9 +9,9 @@ from annotated_types import Ge, Le
 # A model that reasons can take minutes over a reply. OpenAI's client waits as long by default.
 MODEL_MOVE_TIME = 600
 USUAL_MAX_FAULTS = 20
-# With this as its `max_faults`, a bot is out only if it has the usual number and no legal guess.
+# With this `max_faults`, a bot is out only after `USUAL_MAX_FAULTS` faults with no legal guess.
 PLAYS_ON = 2**53
-# The other defaults suit a program. A limit that the organiser has set binds a model too.
+# These replace the defaults for a model. A limit that the organiser sets applies to models too.
 FOR_A_MODEL: dict[str, Any] = {"move_time": MODEL_MOVE_TIME, "max_faults": PLAYS_ON}
 
 _A_DAY = 86_400

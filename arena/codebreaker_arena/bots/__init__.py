@@ -1,1 +1,1 @@
-"""Every kind of bot behind one interface, and the sandbox that programs run in."""
+"""Every kind of bot behind one interface."""

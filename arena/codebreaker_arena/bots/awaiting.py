@@ -10,7 +10,7 @@ _Reply = TypeVar("_Reply")
 def await_reply(
     runner: asyncio.Runner, request: Coroutine[Any, Any, _Reply], waits: Iterable[float]
 ) -> _Reply | None:
-    """None if the `waits` run out first. httpx's own timeouts start afresh with every byte."""
+    """Return None if `waits` runs out. httpx's timeouts will not do: each byte restarts them."""
     loop = runner.get_loop()
     task = loop.create_task(request)
     try:

@@ -19,23 +19,23 @@ class Bot(Protocol):
     def ask_after(
         self, faults: Sequence[Fault], position: Position, allowed: float
     ) -> Answer | Fault:
-        """As `ask`, with the faults so far at this question. Only a model is told of them."""
+        """Like `ask`, but given the earlier faults at this question, which only a model is told."""
         return self.ask(position, allowed)
 
     def end_game(self, position: Position) -> None:
-        """Hear of a game that a win or the last guess has ended. Most kinds of bot need not."""
+        """Learn how a game ended. Only a bot that plays whole games needs to know."""
         return
 
     def close(self) -> None:
-        """Release whatever the bot holds."""
+        """End the bot's process or close its connection, if it has one."""
         return
 
 
 @dataclass(frozen=True, slots=True)
 class Conditions:
-    """The key is not among these, so no kind of bot has it to give away.
+    """What a bot is made with. The event's key is left out, so that no bot can leak it.
 
-    `hidden` are the files and folders that a sandbox masks wherever they would be in sight.
+    `hidden` are the files and folders that its sandbox must not show.
     """
 
     limits: Limits

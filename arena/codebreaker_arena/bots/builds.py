@@ -1,4 +1,4 @@
-"""Programs that are asked nothing: the build of an entry, and the trial of the sandbox."""
+"""Running a program once to its end: an entry's build, or a test of the sandbox."""
 
 import contextlib
 import itertools
@@ -51,7 +51,7 @@ def require_sandbox(terms: SandboxTerms) -> None:
 def files_of(
     entrant: Entrant, sandbox: SandboxTerms | None, hidden: Collection[Path]
 ) -> Iterator[Item]:
-    """Its own folder with `common` laid over it, or else the files that its command names."""
+    """Return its own folder with `common` laid over it, or else the files its command names."""
     folder = entrant.folder.absolute()
     if not entrant.own_folder:
         named = {
@@ -73,9 +73,9 @@ def build(
     stop: threading.Event,
     hidden: Iterable[Path] = (),
 ) -> Entrant:
-    """Copy the entrant's folder to `into`, run its build there if it has one, and point it there.
+    """Copy the entrant's files to `into`, build them, and return an entrant that runs from there.
 
-    `EntryError` is the entrant's problem, and any other error the machine's.
+    An `EntryError` is the entrant's fault, and any other error is the machine's.
     """
     hidden = tuple(hidden)
     write_folder(files_of(entrant, sandbox, hidden), into)
@@ -121,7 +121,7 @@ def _run_to_end(
             raise EventStoppedError
         if not ending or ending.status != 0:
             last_words = pipes.last_words()
-            # A compiler's first error says more than its last.
+            # A compiler's first error is more useful than its last, which often follows from it.
             errors = filter(_COMPILER_ERROR.search, printable_lines(bytes(start)))
             line = next(errors, last_words)
             said = f" It said: {line[:_QUOTED_CHARACTERS]}" if line else ""

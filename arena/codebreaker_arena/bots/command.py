@@ -62,7 +62,7 @@ class CommandBot(Bot):
             self.kill()
 
     def _exchange(self, position: Position, message: bytes, allowed: float) -> Answer | Fault:
-        """Start a process if none is running, and give that the start time too."""
+        """Ask one question. A process that must first be started gets the start time as well."""
         starting = self.pipes is None
         start_time = self._conditions.limits.start_time if starting else 0
         pipes = self.pipes or self.start()
@@ -80,9 +80,9 @@ class CommandBot(Bot):
         return Answer(attempt.guess, seconds, starting, attempt.extra)
 
     def _look_for_stray_line(self, pipes: Pipes, seconds: float) -> None:
-        """A bot that is a line ahead seems to answer every question.
+        """Wait briefly for a surplus line, which would pass for the reply to the next question.
 
-        It shows only when we hold back the next one, so we do that after replies 1, 2, 4, 8 ...
+        Waiting slows the bot down, so it is done only after replies 1, 2, 4, 8 and so on.
         """
         self._replies += 1
         if self._replies.bit_count() == 1:
@@ -90,7 +90,7 @@ class CommandBot(Bot):
 
 
 class JsonBot(CommandBot):
-    """It is sent whole positions, so a new process can take over at any of them."""
+    """Each question holds the whole position, so a new process can take over in mid-game."""
 
     _has_been_asked = False
 
@@ -101,8 +101,8 @@ class JsonBot(CommandBot):
         is_very_first = not (self._has_been_asked or position.turns)
         self._has_been_asked = True
         if not self.pipes and not is_very_first:
-            # The start time goes on an answer that counts for nothing. Otherwise a slow bot
-            # could miss a deadline, be restarted, and think for that much longer on the retry.
+            # A new process spends its start time on a dummy question. Otherwise a slow bot could
+            # miss a deadline, be restarted, and have the start time for thinking too.
             opening = Position(position.setup)
             move_time = self._conditions.limits.move_time
             rehearsal = self._exchange(opening, self.message(opening), move_time)
@@ -120,9 +120,9 @@ class JsonBot(CommandBot):
 
 
 class LinesBot(CommandBot):
-    """It plays whole games, so it is asked about an opening or the position after its last guess.
+    """A bot that keeps state, and so must be asked the moves of one game in order.
 
-    A clue is sent only when the bot's clock starts, so it can do no thinking for free.
+    A clue is held back until the bot's clock starts, so that it cannot think off the clock.
     """
 
     _in_game = False

@@ -30,7 +30,7 @@ _MAX_SUBMITTED_CHARACTERS = 4000
 
 
 class CommandLine(NamedTuple):
-    """`files` are those outside its own folder that a sandbox must let it read."""
+    """`files` lie outside the bot's own folder, and the sandbox must let the bot read them."""
 
     words: list[str]
     files: list[Path]
@@ -58,7 +58,7 @@ def read_command(entrant: Entrant, sandbox: SandboxTerms | None) -> CommandLine:
 
 
 def anchored(entrant: Entrant) -> str:
-    """The spec for use in a copy of its folder, where `../tools/run` would lead elsewhere."""
+    """Return the spec with paths like `../tools/run` made absolute, to work in a copied folder."""
     if entrant.submitted or "../" not in entrant.spec:
         return entrant.spec
     if entrant.spec.lower().startswith("file:"):
@@ -80,7 +80,7 @@ def script_in(entrant: Entrant) -> Path | None:
 
 
 def check_passable(line: str, entrant: Entrant) -> None:
-    """Refuse a line that the system cannot pass to a program, or it would stop the whole event."""
+    """Refuse a line that the system cannot run, since that error would stop the whole event."""
     if "\0" in line:
         raise EntryError("A command line cannot hold a NUL character.")
     if entrant.submitted and len(line) > _MAX_SUBMITTED_CHARACTERS:
@@ -113,7 +113,7 @@ def _outside(words: list[str], entrant: Entrant) -> Iterator[tuple[str, Path]]:
 
 
 def _check_confined(words: list[str], folder: Path, sandbox: SandboxTerms) -> None:
-    """An entrant may name the system's programs, and else only what is in its folder."""
+    """Refuse a command that names a file outside the entrant's folder and the system's."""
     folder = folder.resolve()
     for index, word in enumerate(words):
         path = Path(os.path.realpath(folder / word))
@@ -143,7 +143,8 @@ def _check_program(program: str, entrant: Entrant, sandbox: SandboxTerms | None)
     found = _find(place, sandbox)
     if not found and not shutil.which(place):
         raise EntryError(_why_no_program(program, entrant))
-    # The sandbox lets in a lone file that the command names, but an installation needs more.
+    # The sandbox admits any single file that a command names, but an installed program needs its
+    # whole folder.
     is_installed = "/" not in program or _INTERPRETER.fullmatch(Path(place).name)
     if sandbox and is_installed and not (found and is_in_sight(sandbox, Path(found))):
         advice = "Use python3, or the" if program == "python" else "The"

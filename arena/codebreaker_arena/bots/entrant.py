@@ -1,4 +1,4 @@
-"""What every kind of entrant is asked, and the answers that most kinds give."""
+"""The base class of all entrants, with the defaults that suit most kinds."""
 
 from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
@@ -23,10 +23,10 @@ BotProtocol = Annotated[
 class Entrant(Form):
     """A name, and how its bot is run. The subclasses are in `kinds`.
 
-    `folder` is where the paths in its spec start from, and where its command runs.
-    With `own_folder`, that folder holds this bot alone, and not the event's other files.
-    With `submitted`, the spec is from a bot.toml, so it may name nothing outside the folder.
-    The files of `common` are laid over its own, and `problem` says why it is unplayable.
+    Its command runs in `folder`, and the paths in its spec start from there.
+    `own_folder` is true if that folder holds this bot alone, and none of the event's files.
+    `submitted` is true if the spec is from a bot.toml, which may name nothing outside the folder.
+    The files of `common` are laid over its own, and `problem` says why it cannot play.
     """
 
     name: Name
@@ -43,15 +43,15 @@ class Entrant(Form):
 
     # A spec of this kind begins with one of these.
     schemes: ClassVar[tuple[str, ...]] = ()
-    # What the report calls this kind.
+    # The report calls this kind by this name.
     label: ClassVar[str] = ""
-    # Only the organiser may enter one, so a mistake in it is the organiser's to mend.
+    # If only the organiser may enter this kind, a mistake in one stops the event.
     is_organisers: ClassVar[bool] = False
-    # Whether someone who knows the codes could build that knowledge into it.
+    # This is true if someone who knows the codes could build them into the bot.
     can_be_told_codes: ClassVar[bool] = True
-    # The clock does not bind a bot whose work is the arena's own.
+    # A bot that the arena itself plays is not held to the time limits.
     has_deadline: ClassVar[bool] = True
-    # On all codes, a bot that may play at random is asked a few questions twice.
+    # In a round on all codes, such a bot is asked a few questions twice, to see if it is random.
     may_play_at_random: ClassVar[bool] = False
     # A language model has a longer deadline, a shorter check, and figures of its own in the report.
     is_model: ClassVar[bool] = False
@@ -84,7 +84,7 @@ class Entrant(Form):
 
     @property
     def goes_to_cluster(self) -> bool:
-        """Programs and built-in bots do. URLs and strategy files play on this machine."""
+        """Programs and built-in bots go to a cluster. All other kinds play on this machine."""
         return self.runs_a_program
 
     @property
@@ -93,22 +93,22 @@ class Entrant(Form):
 
     @property
     def advice(self) -> str | None:
-        """What to know of something that may go wrong, though the bot plays."""
+        """A warning for the organiser about a likely mistake that does not stop the bot playing."""
         return None
 
     def lasting_state(self, sandbox: SandboxTerms | None) -> Hashable:
-        """Names whatever it has that outlives a round, such as a server, or else is None.
+        """Identify the server or files in which the bot could keep state between rounds, if any.
 
-        Such a bot can remember a stopped event, and bouts that share that thing take turns.
+        Such a bot may remember codes from before a restart. Bouts that share that state take turns.
         """
         return None
 
     def fingerprint(self) -> str | None:
-        """A digest of a file that it plays from, outside any folder that was handed in."""
+        """Return a digest of the script, tree or prompt that it uses, so that edits are noticed."""
         return None
 
     def maker(self, setup: Setup, sandbox: SandboxTerms | None = None) -> Maker:
-        """How to make its bot, once it is built. Raises for all that is wrong before it runs."""
+        """Return a function that makes the bot, or raise if the built entrant cannot play."""
         if self.problem:
             raise EntryError(self.problem)
         if self.submitted and self.is_organisers:

@@ -17,7 +17,7 @@ _ONE_LINE_EACH = "Print one line for each question, after reading it, and all el
 
 @unique
 class Reason(Enum):
-    """Each has its kind of fault, what happened with places for its figures, and any advice."""
+    """Each member is a kind of fault, a template that says what happened, and any advice."""
 
     LATE = "timeout", _LATE
     UNREAD = "timeout", f"{_LATE} It had not read the question."
@@ -79,7 +79,7 @@ class Reason(Enum):
         self.kind, self.wording, self.advice = kind, wording, advice
 
     def fault(self, reply: bytes = b"", **figures: object) -> "Fault":
-        """The wording may also quote the reply's first `line`."""
+        """Fill in the template from `figures`. Its `{line}` is the first line of the reply."""
         line = excerpt(reply.strip().partition(b"\n")[0], _QUOTED_BYTES)
         said = self.wording.format(line=f"`{line}`", **figures)[:_KEPT_BYTES]
         cause = printable(f"{said} {self.advice}".strip())
@@ -87,10 +87,10 @@ class Reason(Enum):
 
 
 class Fault(NamedTuple):
-    """`cause` and `reply` are short, printable and for people. `seconds` went on thinking.
+    """A failed attempt. `cause` and `reply` are short, printable text for people.
 
-    Programs read `reason`, which is None if the log does not name one that we have.
-    `completion` and `is_ahead` are as an `Answer` has them.
+    Programs read `reason`, which is None if a stored log names no reason that this release knows.
+    `seconds`, `completion` and `is_ahead` mean the same as in an `Answer`.
     """
 
     kind: FaultKind

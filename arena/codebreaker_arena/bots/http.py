@@ -68,12 +68,12 @@ class HttpBot(Bot):
         except (httpx.TransportError, OSError) as error:
             cause = _first_cause(error)
             return Reason.UNREACHABLE.fault(bytes(body), detail=f"{type(cause).__name__}: {cause}")
-        except Exception as error:  # whatever a stranger's bytes provoke, the event goes on
+        except Exception as error:  # No reply, however malformed, may stop the event.
             return Reason.NOT_HTTP.fault(bytes(body), detail=repr(error))
         return _refusal(response, bytes(body)) or bytes(body)
 
     async def _send(self, request: httpx.Request) -> httpx.Response:
-        """A server may close a kept connection just as we use it again, and that is no fault."""
+        """Retry once if the server closed an idle connection just as it was reused."""
         events: list[str] = []
 
         async def trace(event: str, details: object) -> None:
@@ -90,7 +90,7 @@ class HttpBot(Bot):
 
 
 def _hung_up(error: httpx.RemoteProtocolError) -> bool:
-    """httpcore itself reports a server that left without a word. Its parser reports the rest."""
+    """httpcore raises its own error if the server hung up, and wraps its parser's otherwise."""
     return isinstance(_first_cause(error), httpcore.RemoteProtocolError)
 
 
@@ -104,7 +104,7 @@ def _refusal(response: httpx.Response, body: bytes) -> Fault | None:
 
 
 def _first_cause(error: BaseException) -> BaseException:
-    """httpx's own message is often empty, or says only that all attempts failed."""
+    """Find the root cause, since httpx's own message is often empty or vague."""
     while True:
         if isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]

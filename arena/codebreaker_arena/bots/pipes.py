@@ -19,7 +19,7 @@ from codebreaker_arena.text import printable_lines
 
 _READ_BYTES = 2**16
 _EXIT_SECONDS = 1.0
-# Java and Node follow an error with its stack, and Node and Rust add a line of their own.
+# These lines of stderr do not name the error: blanks, stack frames and runtimes' own notices.
 _SAYS_NOTHING = re.compile(r"$|\s|\}$|Node\.js v|note: run with|Picked up JAVA_TOOL_OPTIONS")
 
 
@@ -62,7 +62,7 @@ class Pipes:
         self._write(self._unsent + question + b"\n")
 
     def await_line(self, allowed: float) -> bytes:
-        """Wait for a whole line, too much output or none to come, and return all that is here."""
+        """Return the output so far, once it has a whole line, is too long or has ended."""
         return self._await_line(Countdown(allowed, self._stop))
 
     def _await_line(self, countdown: Countdown) -> bytes:
@@ -86,14 +86,14 @@ class Pipes:
         with contextlib.suppress(EventStoppedError):
             for slice_ in Countdown(patience, self._stop):
                 self._output = b""
-                # Once its output has ended, the news comes from the keeper and not from the pipes.
+                # After its stdout closes, wait on the keeper, which reports the exit.
                 self._pump(0 if self._output_ended else slice_)
                 if self._process.ending(slice_ / 10 if self._output_ended else 0):
                     return True
         return False
 
     def last_words(self) -> str | None:
-        """The last line of its stderr that says something."""
+        """Return the last line of its stderr that could name an error."""
         self._hear(self._process.last_stderr())
         lines = reversed(printable_lines(self._stderr))
         return next((line for line in lines if not _SAYS_NOTHING.match(line)), None)
@@ -135,7 +135,7 @@ class Pipes:
         self._hold_back(data)
 
     def _hold_back(self, data: bytes) -> None:
-        """A long game's question does not fit in a pipe, so the rest goes as room is made."""
+        """Keep what did not fit in the pipe, and watch for room to send it."""
         if data and not self._unsent:
             self._selector.register(self._process.stdin, selectors.EVENT_WRITE)
         elif self._unsent and not data:

@@ -24,7 +24,7 @@ class Answer(NamedTuple):
 
     `starting` marks a new process's first answer, whose seconds include its start.
     `extra` has the reply's other fields, and `completion` is what a language model wrote.
-    `is_ahead` marks an attempt made before its turn, which has yet to be held to the time limits.
+    `is_ahead` marks an answer that `parallel` fetched early, whose time the referee must yet check.
     """
 
     guess: Row | None
@@ -105,7 +105,7 @@ def written(row: Row, symbols: Symbols | None = None) -> str:
 
 
 def _may_be_a_row(text: str, position: Position, symbols: Symbols | None) -> bool:
-    """Tells a wrong guess from a prompt or a remark."""
+    """Whether the text looks like an attempt at a guess, and not like a prompt or a remark."""
     if not symbols:
         return bool(_NUMBERS.fullmatch(text))
     pegs = "".join(text.replace(",", " ").split())

@@ -30,7 +30,7 @@ from codebreaker_arena.sandbox.folders import scratch_folder
 from codebreaker_arena.text import printable
 from codebreaker_engine.tasks import Machine
 
-# The same codes at every check, so that a fault can be had again. They are no event's.
+# Every check draws the same codes, so that a fault can be reproduced. No real event uses this key.
 _PRACTICE_KEY = "0" * 32
 _PRACTICE_GAMES = 100
 _BUILD_LINES_SHOWN = 30
@@ -50,7 +50,7 @@ class Problem(NamedTuple):
 def check_bot(
     spec: str, symbols: str | None, file: EventFile, say: Say, mention: Say
 ) -> list[Problem]:
-    """It stops at the first problem. `say` gets the verdicts, and `mention` the progress."""
+    """Return the first problem, if any. `say` gets the verdicts, and `mention` the progress."""
     options, models = file.options, {one.name: one for one in file.entrants if one.is_model}
     event = _practice_event(options, mention)
     hidden = (*event.secrets, *([options.out.resolve()] if options.out else ()))
@@ -62,7 +62,7 @@ def check_bot(
 
 
 def _read_bot(spec: str, defaults: EntryDefaults, copy: Path, hidden: tuple[Path, ...]) -> Entrant:
-    """A hand-in, as the event would take it, or else a SPEC."""
+    """Read `spec` as a hand-in if it names a folder or a file of that kind, and else as a SPEC."""
     path = Path(spec).parent if Path(spec).name.lower() == DESCRIPTION else Path(spec)
     is_file = ARCHIVE_SUFFIX.search(spec) or could_be(path, defaults.needs)
     # os.path is used because pathlib raises on a name that is too long.
@@ -113,7 +113,7 @@ def _first_problem(entry: Entry, event: Event, say: Say, mention: Say) -> Proble
 
 
 def _practice_event(options: Options, mention: Say) -> Event:
-    """The event without the organiser's files that its author lacks."""
+    """Make the event playable for an entrant who lacks the organiser's lists and toolchains."""
 
     def is_here(path: Path, instead: str) -> bool:
         if not path.exists():

@@ -22,9 +22,9 @@ _SECOND_CHANCES = 5
 def find_missing_flush(
     bot: CommandBot, setup: Setup, limits: Limits, restarted: Callable[[], None]
 ) -> Fault | None:
-    """A bot that does not flush looks like one that is slow to start, until its input ends.
+    """Tell a bot that does not flush from one that is slow to start.
 
-    So time a reply with the input ended, and then allow a few times that with it open.
+    Ending its input forces the reply out. Time that, then allow a few times as long with it open.
     """
     opening = bot.message(Position(setup))
     allowed = limits.start_time + limits.move_time
@@ -37,7 +37,7 @@ def find_missing_flush(
     if not output and seconds >= allowed:
         return pipes.timeout(allowed)
 
-    # With no output, all that we know is how long it takes to start and to reach the end of input.
+    # If it printed nothing, `seconds` covers only its start, so add the time for a move.
     patience = min(3 * seconds + (_SPARE_SECONDS if output else limits.move_time), allowed)
     try:
         pipes = bot.start()
@@ -55,7 +55,7 @@ def find_missing_flush(
 
 
 def answers_when_led_there(make: Callable[[], Bot], position: Position, limits: Limits) -> bool:
-    """Whether a new process has no fault at a position, if it is asked only about that game."""
+    """Whether a new process reaches the position with no fault if it is asked only that game."""
     with contextlib.closing(make()) as bot:
         return all(
             isinstance(
@@ -66,9 +66,9 @@ def answers_when_led_there(make: Callable[[], Bot], position: Position, limits: 
 
 
 def cracks_them_alone(make: Callable[[], Bot], card: Scorecard, limits: Limits) -> bool:
-    """Whether it left most codes uncracked, and yet a new process cracks each that it is given.
+    """Whether it missed most codes, but cracks them when each game gets a new process.
 
-    A bot that is merely weak or random would seldom crack five such codes in a row.
+    That shows it keeps state, since a weak or random bot would seldom crack five in a row.
     """
     setup = card.setup
     missed = [game for game, cost in enumerate(card.game_costs) if cost > setup.max_guesses]

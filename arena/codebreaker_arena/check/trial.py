@@ -26,9 +26,9 @@ from codebreaker_arena.store.answer_log import AnswerLog
 from codebreaker_arena.store.bot_log import BotLog
 from codebreaker_engine import Position
 
-# After this long, and a whole game, the verdict is given on what has been seen.
+# The trial ends after this long, once at least one game is finished.
 _ENOUGH_SECONDS = 5
-# Each of these costs money.
+# A model is asked only a few questions, since each may cost money.
 _QUESTIONS_FOR_A_MODEL = 3
 _STRAY_LINE_SECONDS = 0.02
 _ANSWERS_WATCHED_FOR_STRAYS = 20
@@ -115,7 +115,7 @@ class _StopAtFault(BotLog):
 
 
 class _WatchedBot(Bot):
-    """Ends the trial in good time, and looks harder than an event does for a stray line."""
+    """A wrapper that ends the trial early, and waits for stray lines more than an event does."""
 
     def __init__(self, bot: Bot, card: Scorecard) -> None:
         self._bot = bot

@@ -43,7 +43,7 @@ def describe_trial(trial: Trial) -> list[str]:
             "though a new process cracks those that it missed.",
             _KEEPS_STATE,
         ]
-    # The first games of all codes are no fair sample, so they have no average.
+    # All codes are played in order, so the first few are no fair sample and get no average.
     is_fair = card.round.games or card.games == len(card.codes)
     rest = f", at an average cost of {card.grade.average:.3f}" if is_fair else ""
     return [

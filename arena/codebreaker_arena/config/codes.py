@@ -11,7 +11,7 @@ from codebreaker_engine.rules.seeds import code_at
 
 @lru_cache(4)
 def codes_of(round_: Round) -> Sequence[Row]:
-    """It remembers the last few, since most often every bot meets the same."""
+    """The result is cached, since in most events every bot meets the same codes."""
     if round_.codes is not None:
         return round_.codes
     if round_.key is None:
@@ -39,5 +39,5 @@ class _LazyCodes(Sequence[Row]):
         return tuple(self._known[place])
 
     def __reduce__(self) -> tuple[type, tuple[list[Row]]]:
-        """What travels to a cluster is the codes, and never the key that draws them."""
+        """Pickle the codes themselves, so that the key that draws them never reaches a cluster."""
         return tuple, (list(self),)

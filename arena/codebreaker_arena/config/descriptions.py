@@ -15,7 +15,7 @@ from codebreaker_arena.text import printable
 DESCRIPTION = "bot.toml"
 BOT_FIELDS = ("run", "build", "protocol", "symbols", "nickname")
 
-# The parser needs memory by the square of a dotted name's length: 75 MB at this size.
+# tomllib's memory grows with the square of a dotted key's length, and reaches 75 MB at this size.
 _MAX_BYTES = 8 * 1024
 _STRATEGY_FILE = re.compile(r"[^:\s]+\.json(\.gz)?")
 _NO_RUN = f'It needs a {DESCRIPTION} that says how to run it, like run = "python3 bot.py".'
@@ -42,7 +42,7 @@ def read_description(folder: Path) -> dict[str, Any]:
 
 
 def described(name: str, folder: Path, fields: Mapping[str, Any]) -> Entrant:
-    """The bot in a stranger's folder. It may name nothing outside that folder."""
+    """Make the entrant for a handed-in folder. Its spec may name nothing outside that folder."""
     fields, run = dict(fields), str(fields.get("run", "")).strip()
     if not run:
         fields.setdefault("problem", _NO_RUN)

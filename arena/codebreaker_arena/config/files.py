@@ -62,7 +62,7 @@ def read_bot_option(option: str, folder: Path) -> Entrant:
 
 
 def _flattened(table: dict[str, Any], names: list[str], place: str) -> dict[str, Any]:
-    """The table's options, with those of its setup among them."""
+    """Return the table's options, with the fields of its `setup` table merged in."""
     fields = known_fields(table, [*names, "setup"], place, _where_it_belongs)
     setup = _table(fields.pop("setup", {}), "setup", "pegs = 4")
     return fields | known_fields(setup, SETUP_OPTIONS, "in [setup]", _where_it_belongs)
@@ -83,7 +83,7 @@ def _where_it_belongs(name: str) -> str | None:
 
 
 def _read_bot(name: str, spec: object, folder: Path) -> Entrant:
-    # TOML files an option that is added at the end of the file under [bots].
+    # In TOML, an option added at the end of the file lands in the last table, often [bots].
     if not isinstance(spec, dict) and (advice := _where_it_belongs(name)):
         raise ArenaError(f'{name} is an option. {advice} For a bot, write {{run = "SPEC"}}.')
     if isinstance(spec, str):

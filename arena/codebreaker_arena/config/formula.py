@@ -11,7 +11,7 @@ import simpleeval
 from codebreaker_arena.errors import ArenaError
 from codebreaker_engine import Setup
 
-# Whether the code was solved, the guesses that the bot made, and whether it had a fault.
+# A game ends with these: whether it was solved, the number of guesses, and whether it had a fault.
 GameEnding = tuple[bool, int, bool]
 
 _FUNCTIONS = {"sqrt": math.sqrt, "log": math.log, "min": min, "max": max}
@@ -32,7 +32,7 @@ _HELP = (
 
 @functools.cache
 def points_table(formula: str, setup: Setup) -> dict[GameEnding, Fraction]:
-    """The points for every way that a game can end, so that no later game can break the formula."""
+    """Work out the points for every possible ending, so that a bad formula fails before play."""
     try:
         parts = list(ast.walk(ast.parse(formula.strip(), mode="eval").body))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -52,7 +52,7 @@ def points_table(formula: str, setup: Setup) -> dict[GameEnding, Fraction]:
             points = evaluator.eval(formula, parts[0])
             if not abs(points) < _MOST_POINTS:
                 raise ValueError("the result is too large")
-            # As a decimal, so that ten games of 0.1 tie with one game of 1.
+            # Points are rounded to decimals, so that ten games of 0.1 tie with one game of 1.
             table[solved, guesses, fault] = Fraction(f"{points + 0:.12g}")
         except simpleeval.InvalidExpression as error:
             raise ArenaError(f"game_points cannot be worked out: {error} {_HELP}") from None

@@ -13,7 +13,7 @@ from codebreaker_engine import Row, Setup
 from codebreaker_engine.rules.seeds import code_at, code_from_draws
 
 _KEY_BYTES = 16
-# Of the fields in /proc/self/stat that follow the program's name: see proc_pid_stat(5).
+# These are arg_start and arg_end, counted from after the program's name. See proc_pid_stat(5).
 _ARGUMENT_BOUNDS = slice(45, 47)
 
 
@@ -22,7 +22,7 @@ def new_key() -> str:
 
 
 def read_key(value: object) -> str:
-    """The key in lower case. The message never quotes it, as a near miss gives most of it away."""
+    """The error never quotes the value, since a mistyped key would give most of the key away."""
     if not isinstance(value, str) or not re.fullmatch("[0-9a-fA-F]{32}", value.strip()):
         raise ArenaError("key must be text of 32 hexadecimal digits, as results.json has it.")
     return value.strip().lower()
@@ -39,7 +39,7 @@ def draw_code(setup: Setup, key: str, name: str, game: int) -> Row:
 
 
 def key_of_round(key: str, round_name: str | None) -> str:
-    """With one key, two rounds on the same board would have the same codes."""
+    """Each round has its own key, or two rounds on the same board would have the same codes."""
     return key if round_name is None else derived_key(key, f"round:{round_name}")
 
 

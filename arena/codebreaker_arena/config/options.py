@@ -42,11 +42,11 @@ def _check_offset(moment: datetime) -> datetime:
 
 
 class RoundOptions(RoundTerms, _Rules):
-    """What a round may set for itself. That includes each field of its setup and its limits."""
+    """The options that a round may set for itself, including those of its setup and its limits."""
 
     codes: TypedPath | None = None
     code_symbols: str | None = None
-    # The rows in the file `codes`, once it has been read.
+    # This holds the rows of the file `codes`, once it has been read.
     listed: tuple[Row, ...] | None = Field(None, repr=False)
 
     @property
@@ -61,13 +61,13 @@ class RoundOptions(RoundTerms, _Rules):
         return {name: getattr(self, name) for name in names}
 
     def under(self, winning: Mapping[str, Any]) -> Self:
-        """A list of codes is played whole, unless `games` is given beside it or over it."""
+        """Override these options. New `codes` cancel the old `games`, so all are played."""
         kept = {key: v for key, v in self.given.items() if key != "games" or "codes" not in winning}
         return type(self)().changed(**kept | dict(winning))
 
 
 class Options(RoundOptions):
-    """All that a file or a flag can say. Those that are excluded hold for one command alone."""
+    """Every option of a file or a flag. Fields with `exclude` are not stored with the event."""
 
     rounds: tuple[RoundOptions, ...] = ()
     title: Name | None = None
@@ -77,10 +77,10 @@ class Options(RoundOptions):
     deadline: Annotated[datetime, AfterValidator(_check_offset)] | None = None
     tries_per_day: Annotated[int, Field(ge=1)] | None = None
     memory_mb: int = Field(SandboxTerms().memory_mb, ge=16)
-    # Toolchains stay where they are when an event is moved, so these are stored whole.
+    # Toolchains do not move with an event's folder, so these are stored as absolute paths.
     sandbox_reads: OneOrMore[Annotated[TypedPath, PlainSerializer(str)]] = ()
     is_league: bool = False
-    # The organiser's files that no bot may read, besides the lists and the entries.
+    # No bot may read these files, nor the lists of codes and the folder of entries.
     secrets: tuple[TypedPath, ...] = ()
 
     roster: TypedPath | None = Field(None, exclude=True)
@@ -106,13 +106,13 @@ class Options(RoundOptions):
         return [top.under({"name": f"Round {n}", **own.given}) for n, own in numbered] or [top]
 
     def with_rounds(self, rounds: Iterable[RoundOptions]) -> Self:
-        """These rounds take nothing from the top of the file."""
+        """Replace the rounds with complete ones, and drop the defaults for rounds at the top."""
         top = {name: v for name, v in self.given.items() if name not in RoundOptions.model_fields}
         whole = tuple(own.changed(name=own.name) for own in rounds)
         return type(self)().changed(**top | {"rounds": whole})
 
     def over(self, stored: Self) -> Self:
-        """The options of an event that carries on. What these leave out stays as it was."""
+        """Lay these options over those of a resumed event. What they leave out stays as it was."""
         before = {own.name: own for own in stored.rounds}
         changes = {own.name: own.given for own in self.by_round()}
         if not self.rounds:
@@ -142,7 +142,7 @@ class Event(NamedTuple):
 
     @property
     def sandbox(self) -> SandboxTerms | None:
-        """None where bots run as the organiser."""
+        """This is None if the sandbox is off, and bots run with the organiser's rights."""
         options = self.options
         return SandboxTerms(options.memory_mb, options.sandbox_reads) if options.sandbox else None
 
@@ -181,7 +181,7 @@ def _check_formulas(rounds: Sequence[Round]) -> None:
 
 
 def _make_round(own: RoundOptions, say: Callable[..., None]) -> tuple[RoundOptions, Round]:
-    """The round, and its options with its list read in."""
+    """Return the options with their list of codes read in, and the round that they describe."""
     terms = own.picked(RoundTerms.model_fields)
     limits = own.picked(_LIMIT_OPTIONS.keys() & own.given.keys())
     terms |= {"limits": limits, "model_limits": FOR_A_MODEL | limits}

@@ -17,7 +17,7 @@ OneOrMore = Annotated[
 
 
 class RoundTerms(Form):
-    """`games` is None when all codes are played. An event that lists no rounds has one, unnamed."""
+    """`games` is None if all codes are played. `name` is None if the event lists no rounds."""
 
     name: Name | None = None
     games: Annotated[int, Field(ge=1, le=10_000_000)] | None = None
@@ -27,10 +27,11 @@ class RoundTerms(Form):
 
 
 class Round(RoundTerms):
-    """`codes` is the organiser's own list. Without one, `key` draws a sample for `drawn_for`.
+    """A round as it is played. `codes` is the organiser's list, or else `key` draws the codes.
 
-    In a league, `stage` names the term or a final. `is_stand_in` marks the drawn codes that take
-    the place of all codes for a bot that plays at random.
+    `drawn_for` is the name of the bot that they are drawn for, or empty if all bots share them.
+    In a league, `stage` is "term" or "final N". `is_stand_in` is true if drawn codes replace all
+    codes, as they do for a bot that plays at random.
     """
 
     setup: InstanceOf[Setup]
@@ -59,12 +60,12 @@ class Round(RoundTerms):
 
     @property
     def shares_codes(self) -> bool:
-        """Whether game n has the same code for every bot, but for one with a key of its own."""
+        """Whether game n has the same code for every bot that has no key of its own."""
         return bool(self.games is None or self.same_codes or self.codes or self.stage)
 
     @property
     def is_secret(self) -> bool:
-        """Whether its games stay out of the feedback. By default, those of shared codes do."""
+        """Whether feedback hides its games. By default it does if bots share a sample or list."""
         if self.stage and self.key:
             return True
         return bool(self.games) and self.shares_codes if self.secret is None else self.secret
@@ -77,7 +78,7 @@ def _check_need(name: str) -> str:
 
 
 class EntryDefaults(Form):
-    """What a bot.toml need not say. The files of `common` are laid over each entry's."""
+    """The [entry] table: defaults for each bot.toml, and `common` files to lay over each entry."""
 
     run: str | None = None
     build: str | None = None

@@ -31,7 +31,7 @@ def known_fields(
     place: str,
     advise: Callable[[str], str | None] = lambda _: None,
 ) -> dict[str, Any]:
-    """The table under the plain spellings of its names. `advise` may know where another belongs."""
+    """Normalise the table's keys, and refuse unknown ones. `advise` says where such a key goes."""
     known = {}
     for spelling, value in table.items():
         name = plain_name(spelling)

@@ -125,7 +125,7 @@ def create_app(file: Path, update_command: Sequence[str]) -> ASGIApp:
 
 
 def _file_in(folder: Path | None, name: str) -> Response:
-    """It is read in one piece, since an update may replace it at any moment."""
+    """The file is read in one piece, since an update may replace it at any moment."""
     for path in folder.glob("[!.]*") if folder else ():
         if path.name == name and path.is_file():
             return Response(path.read_bytes(), media_type=mimetypes.guess_type(name)[0])
@@ -167,7 +167,7 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
         # uvicorn leaves out the body of the reply to a HEAD.
         if scope.get("method") == "HEAD":
             scope = {**scope, "method": "GET"}
-        # A link ends in a slash, and scripts add another.
+        # An entrant's link ends in a slash, and scripts that append a path often add another.
         if "//" in scope.get("path", ""):
             scope = {**scope, "path": scope["path"].replace("//", "/")}
         await app(scope, receive, send_with_headers)

@@ -37,7 +37,7 @@ class Door:
         self._wrong_words: deque[tuple[float, str]] = deque()
 
     def join(self, address: str, word: str, name: str) -> str:
-        """The new entrant's token."""
+        """Add an entrant who knows the word for joining, and return the token of their link."""
         league, name = self._league, " ".join(name.split())
         with league.lock:
             self._check_word(address, word)
@@ -58,7 +58,7 @@ class Door:
         raise RefusedError("busy", "You have joined. Ask the organiser for your link.")
 
     def _check_word(self, address: str, word: str) -> None:
-        """Past the limit, the right word is refused too, or guessing could go on."""
+        """After too many wrong words even the right one is refused, or guessing could go on."""
         now, wrong = time.monotonic(), self._wrong_words
         while wrong and wrong[0][0] < now - 60:
             wrong.popleft()
@@ -75,14 +75,14 @@ class Door:
 
 
 def _can_name_a_file(name: str) -> bool:
-    """And one that is read as this very name, and not as someone's number in a course system."""
+    """Whether a file of this name would be read back as this entrant's, and as no one else's."""
     is_plain = name.isprintable() and name[:1].isalnum() and not set(name) & set("/\\")
     is_whole = len(name.encode()) <= _MAX_NAME_BYTES and by_name(name).name == name
     return is_plain and is_whole and list_one(Path(f"{name}.zip")).who == by_name(name).who
 
 
 class Tray:
-    """`arrived` counts the hand-ins that came whole and in time, and are still being looked at."""
+    """It takes uploads. `arrived` counts those that came in time and are still being checked."""
 
     def __init__(self, league: League) -> None:
         self._league = league
@@ -99,7 +99,7 @@ class Tray:
             raise RefusedError("too_many", detail, (due - datetime.now(UTC)).total_seconds())
 
     async def take(self, name: str, file_name: str, chunks: AsyncIterator[bytes]) -> None:
-        """Of `file_name`, only the kind of file is used."""
+        """Store an upload under the entrant's name. Only the suffix of `file_name` is used."""
         target = self._place_for(name, file_name)
         if name in self._uploading:
             raise RefusedError("too_many", "Your last upload is still arriving.", 10)
@@ -149,7 +149,7 @@ class Tray:
         if problem := described("Bot", entry, fields).problem:
             raise RefusedError("invalid_request", problem)
         shutil.rmtree(entry)
-        # An older hand-in can be dated in the future, as by a zip from another time zone.
+        # Date it after the last hand-in, which a zip from another time zone can put in the future.
         older = league.listed.get(list_one(target).who)
         newest = max(time.time_ns(), order_of(older.path)[1] + 1 if older else 0)
         os.utime(draft, ns=(newest, newest))

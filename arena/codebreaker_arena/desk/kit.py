@@ -14,7 +14,7 @@ _HOW_TO_USE_IT = "# Test your bot with: codebreaker arena check YOUR-BOT --event
 
 
 def make_kit(event: Event, hidden: list[Path]) -> bytes:
-    """The event's file is written anew from its rules, so no comment or other option is in it."""
+    """The kit's event.toml is built from the rules alone, so no comment or secret gets into it."""
     options, rounds = event.options, []
     for own, round_ in zip(options.rounds, event.rounds, strict=True):
         told = own.model_dump(

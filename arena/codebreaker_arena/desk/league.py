@@ -24,7 +24,7 @@ log = logging.getLogger("codebreaker")
 
 
 class Terms:
-    """What the event's file and its roster said when they were last sound."""
+    """The contents of the event's file and its roster. Making one raises if either is wrong."""
 
     def __init__(self, file: Path) -> None:
         self.bots, options = read_event_file(file)
@@ -54,9 +54,9 @@ class League:
         self.lock = threading.RLock()
         self.record: Record | None = None
         self.names_by_token: dict[str, str] = {}
-        # By `who`, each entrant's newest hand-in in the folder of entries.
+        # This maps each entrant's `who` to its newest hand-in in the folder of entries.
         self.listed: dict[str, Listed] = {}
-        # By the key of its name, each entrant's newest hand-in in the record, and its feedback.
+        # This maps `key_of(name)` to the newest recorded hand-in and the folder of its feedback.
         self.known: dict[str, tuple[HandIn, Path]] = {}
         self._seen: dict[object, object] = {}
         self._mistakes: dict[object, str] = {}
@@ -70,7 +70,7 @@ class League:
         return bool(is_past or (record and record.changed(options=options).final))
 
     def look(self) -> object:
-        """Read whatever has changed. What it returns changes whenever an update is called for."""
+        """Reread the files that have changed. The result changes whenever an update is needed."""
         with self.lock:
             options = self.terms.options
             sources = [self.file, options.roster, options.entry.common]
@@ -91,7 +91,10 @@ class League:
         return key_of(name) in {*map(key_of, names), *self.known}
 
     def _reread(self, read: Callable[[], None], paths: list[Path | None], *more: object) -> object:
-        """Gives the times of what was last read well. That stays in use despite a mistake."""
+        """Call `read` if its inputs changed, and return their state at its last success.
+
+        If it fails, the error is logged once, and what was read before stays in use.
+        """
         changes = [*(last_change(path) for path in paths if path), *more]
         try:
             if self._seen.get(read) != changes:
@@ -131,5 +134,5 @@ class League:
         self.names_by_token = links.give_out(terms.roster, [*in_folder, *links.joiners()])
 
     def _names(self) -> list[str]:
-        """Of those in the folder of entries, once `update` has given each a name of its own."""
+        """Return the names that `update` has given to the entrants in the folder of entries."""
         return [one.name for one, _ in self.known.values() if one.who in self.listed]

@@ -28,9 +28,9 @@ class Links:
         write_atomically(self.joined, lines, private=True)
 
     def give_out(self, roster: Table, others: Iterable[str]) -> dict[str, str]:
-        """Each entrant's name by its token. One that has no row, or no link in its row, gets one.
+        """Give each entrant a link if it has none, and return the entrants' names by their tokens.
 
-        The rows of those who are not entrants now are kept, in case they come back.
+        The rows of former entrants are kept, so that their links work again if they come back.
         """
         before = read_table(self.path) if self.path.exists() else {}
         rows = {key_of(name): row | {"name": name} for name, row in before.items()}

@@ -1,4 +1,4 @@
-"""The desk's pages. Two are those that `update` wrote, with a part of the desk's own put in."""
+"""The desk's pages. Standings and feedback come from `update`, with the desk's forms put in."""
 
 import contextlib
 from pathlib import Path
@@ -38,7 +38,7 @@ class Pages:
         return self._page(f"Hello, {name}", "hand_in", written=status.feedback, **values)
 
     def refusal(self, request: Request, error: Exception) -> Response:
-        """No address is logged, since it may hold a token."""
+        """Answer a failed request. Its URL is never logged, since it may hold a token."""
         if isinstance(error, HTTPException):
             error = RefusedError(
                 *_BY_STATUS.get(error.status_code, ("invalid_request", error.detail))

@@ -20,7 +20,7 @@ _DIGESTS_KEPT = 10_000
 
 
 class Status(NamedTuple):
-    """`next_try` is set while the day's tries are used up. `feedback` is its folder, if any."""
+    """`next_try` is set while the day's tries are used up. `feedback` is the feedback's folder."""
 
     state: State
     detail: str

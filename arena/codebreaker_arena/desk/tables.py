@@ -10,7 +10,7 @@ from codebreaker_arena.text import printable
 from codebreaker_engine.errors import echo
 from codebreaker_wire.files import read_text
 
-# A table's rows by name, each with its other columns.
+# A table maps each entrant's name to the cells of its row, by their headings.
 Table = dict[str, dict[str, str]]
 
 # A name is in the first of these columns, or pairs of columns, that the table has.
@@ -19,12 +19,12 @@ _NAME_COLUMNS = (
     *(["firstname", "lastname"], ["firstname", "surname"], ["givenname", "familyname"]),
 )
 _MOST_TITLE_ROWS = 20
-# Canvas's gradebook has these among its students.
+# Canvas's gradebook lists these rows as if they were students.
 _NO_STUDENTS = ("Points Possible", "Student, Test")
 
 
 def key_of(name: str) -> str:
-    """Equal for names that read alike. A sheet may have gained apostrophes that keep text text."""
+    """Normalise a name. Apostrophes are dropped, since `sheets.as_text` may have added some."""
     return by_name(name.replace("'", "")).who
 
 

@@ -46,7 +46,7 @@ class _Member(NamedTuple):
 
 
 def unpack_archive(archive: Path, into: Path, tally: Tally | None = None) -> None:
-    """`EntryError` is the entrant's problem, and `OSError` the machine's. Neither leaves `into`."""
+    """On any error, `into` is removed. An `EntryError` is the entrant's fault, and no other is."""
     shown = echo(archive.name, 200)
     with ExitStack() as on_failure:
         into.mkdir()
@@ -81,14 +81,14 @@ def _members(archive: Path) -> Iterator[_Member]:
 def _write(members: Iterator[_Member], into: Path, tally: Tally) -> None:
     links, folders = {}, {Path()}
     for name, size, data, target in members:
-        # Windows parts folders with a backslash, and macOS spells accents in two characters.
+        # Windows separates folders with backslashes, and macOS writes an accent as two characters.
         typed = PureWindowsPath(unicodedata.normalize("NFC", name).lstrip("/\\"))
         if typed.anchor or ".." in typed.parts:
             raise EntryError(f"The path {echo(name, 200)} leads outside it.")
         tally.add(path := Path(*typed.parts), size)
         if LITTER.search(path.as_posix()):
             continue
-        # An archive need not list the folders that its paths pass through, but they count too.
+        # An archive need not list its folders, but they count towards the limits too.
         for folder in reversed(() if path.parent in folders else path.parents):
             if folder not in folders:
                 tally.add(folder, 0)
@@ -130,7 +130,7 @@ def _in_zip(path: Path) -> Iterator[_Member]:
 class _Rationed(io.BufferedIOBase):
     """A tar's bytes, which tarfile may read only forwards, and only as far as `room` allows.
 
-    Left to itself, it reads a header of any size whole, and takes a missing end for the real one.
+    Otherwise tarfile would load a header of any size, and accept an archive that is cut short.
     """
 
     def __init__(self, file: IO[bytes]) -> None:
@@ -161,7 +161,7 @@ def _in_tar(file: IO[bytes]) -> Iterator[_Member]:
             if member.isfile() and (data := archive.extractfile(member)):
                 stream.room += member.size
                 yield _Member(member.name, member.size, data)
-                data.read()  # litter is not unpacked, and must be passed while there is room
+                data.read()  # A skipped file must be read now, before `room` shrinks.
             elif member.islnk():
                 target = posixpath.relpath(member.linkname, posixpath.dirname(member.name) or ".")
                 yield _Member(member.name, target=target)

@@ -39,7 +39,7 @@ _GRADESCOPE_LIST = "submission_metadata.yml"
 
 
 class Identity(NamedTuple):
-    """`who` lasts, and is private as `number` is. `name` is for people, and need not be unique."""
+    """`who` is a stable, private id, and `number` the course system's. `name` is for display."""
 
     who: str
     name: str
@@ -49,8 +49,8 @@ class Identity(NamedTuple):
 class Listed(NamedTuple):
     """An entrant's newest hand-in. `draws_as` is the name that `arena run` draws its codes by.
 
-    A flat download spreads one hand-in over several files. `parts` then has each of them, by the
-    name that the entrant gave it, newest first, from `path` on. Otherwise it has `path` alone.
+    A course system may spread one hand-in over several files. `parts` maps the name that the
+    entrant gave each file to its path, newest first. `path` is the first of them.
     """
 
     who: str
@@ -62,7 +62,7 @@ class Listed(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """`left_out` has a line for each thing among the entries that is not one."""
+    """`left_out` has a line for each file or folder that is not entered, which says why."""
 
     entries: list[Listed]
     left_out: list[str]
@@ -75,7 +75,7 @@ def list_entries(
     ours: Collection[Path] = (),
     follows_links: bool = False,
 ) -> Listing:
-    """`ours` has the event's own folders, in case they lie among the entries."""
+    """`ours` lists the event's own folders, which are left out if they lie among the entries."""
     ours, left_out = [own.resolve() for own in ours], []
     by_entrant: dict[str, list[Listed]] = defaultdict(list)
     for path, identity in _candidates(folder).items():
@@ -93,7 +93,7 @@ def list_entries(
 
 
 def list_one(path: Path, identity: Identity | None = None) -> Listed:
-    """One folder, archive or bare file, wherever it lies."""
+    """Describe one folder, archive or bare file as a hand-in, wherever it lies."""
     stem, file = path.name, path.name
     moodle, canvas = _MOODLE.fullmatch(path.name), _CANVAS.fullmatch(path.name)
     if not os.path.isdir(path):
@@ -107,7 +107,7 @@ def list_one(path: Path, identity: Identity | None = None) -> Listed:
 
 
 def identify(stem: str) -> Identity:
-    """Whose a folder is by its name, or a file by its name without the suffix."""
+    """Work out the entrant from a folder's name, or from a file's name without its suffix."""
     for system, pattern in ("moodle", _MOODLE), ("canvas", _CANVAS):
         if found := pattern.fullmatch(stem):
             if not (number := found["number"]):
@@ -127,7 +127,7 @@ def _tidy(name: str) -> str:
 
 
 def _candidates(folder: Path) -> dict[Path, Identity | None]:
-    """What the folder holds, and whose each thing is where Gradescope's list says so."""
+    """List the folder's contents, each with its entrant if Gradescope's list names one."""
     try:
         paths = sorted(folder.iterdir())
         submitters = _submitters(folder / _GRADESCOPE_LIST)
@@ -146,7 +146,7 @@ def _submitters(path: Path) -> dict[str, Identity]:
     if not os.path.isfile(path):
         return {}
     try:
-        # This loader reads every value as text, and builds none of the objects that Ruby names.
+        # The base loader reads every value as text, and ignores the file's tags for Ruby objects.
         records = yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         teams = {folder: record[":submitters"] for folder, record in records.items()}
         return {folder: _team(people) for folder, people in teams.items() if people}
@@ -192,7 +192,7 @@ def could_be(file: Path, needs: Sequence[str]) -> bool:
 
 
 def _newest(hand_ins: list[Listed]) -> Listed:
-    """An archive is a whole hand-in, so it replaces all the files that are older."""
+    """Return the newest hand-in, with any older files that belong to the same upload."""
     if len(hand_ins) == 1:
         return hand_ins[0]
     newest, *older = sorted(hand_ins, key=lambda one: order_of(one.path), reverse=True)
@@ -207,15 +207,15 @@ def _newest(hand_ins: list[Listed]) -> Listed:
 def _are_parts(older: Path, newest: Path) -> bool:
     if not (older.is_file() and newest.is_file()):
         return False
-    if _CANVAS.fullmatch(newest.name):  # its files bear the time of their download
+    if _CANVAS.fullmatch(newest.name):  # Canvas dates each file by its download.
         return newest.stat().st_mtime - older.stat().st_mtime < _ONE_DOWNLOAD_SECONDS
     moodle = _MOODLE.fullmatch(newest.name)
-    # A file that is named as the whole folder would be, such as one from the desk, is all of it.
+    # A file with only Moodle's prefix for a name, as the desk writes them, is a whole hand-in.
     return bool(moodle and not is_hidden(moodle["file"]))
 
 
 def order_of(path: Path) -> tuple[int, int, Path]:
-    """Canvas and Gradescope number their uploads in order. Other hand-ins have only their times."""
+    """Give a key that sorts hand-ins by the course system's upload number, and then by time."""
     canvas, gradescope = _CANVAS.fullmatch(path.name), _GRADESCOPE_FOLDER.fullmatch(path.name)
     upload = canvas["upload"] if canvas else gradescope[1] if gradescope else 0
     times = [0]
@@ -226,7 +226,7 @@ def order_of(path: Path) -> tuple[int, int, Path]:
 
 
 def last_change(path: Path) -> float:
-    """Of a file, or of all in a folder. A copying program cannot set this time to the past."""
+    """Return the latest ctime of a file or in a folder. Unlike mtime, it cannot be backdated."""
     times = [0.0]
     with contextlib.suppress(OSError):
         times.append(path.stat().st_ctime)

@@ -27,10 +27,9 @@ _DEEPEST_ARCHIVE = 3
 def take_entry(
     listed: Listed, target: Path, needs: Sequence[str] = (), hidden: Collection[Path] = ()
 ) -> None:
-    """Makes `target` in one step, or nothing. `hidden` has the event's own files, to leave out.
+    """Copy the entry to `target` in one step, leaving out the event's own `hidden` files.
 
-    `EntryError` is the entrant's problem, and is a `TooLargeError` if the hand-in is past a limit.
-    `OSError` is the machine's.
+    An `EntryError` is the entrant's fault, and an `OSError` is the machine's.
     """
     with tempfile.TemporaryDirectory(prefix=".taking-", dir=target.parent) as scratch:
         hand_in = _HandIn(Path(scratch), hidden)
@@ -49,7 +48,7 @@ def take_entry(
 
 
 def _bare_file(listed: Listed, files: list[Path], needs: Sequence[str]) -> Path | None:
-    """A file that was handed in by itself. A course system may have put a folder around it."""
+    """Find a needed file that was handed in alone, perhaps in a course system's folder."""
     if listed.path.is_file():
         return next((Path(name) for name in listed.parts if could_be(Path(name), needs)), None)
     found = [path for path in files if could_be(path, needs)]
@@ -57,7 +56,7 @@ def _bare_file(listed: Listed, files: list[Path], needs: Sequence[str]) -> Path 
 
 
 class _HandIn:
-    """`damage` is why an archive within it could not be unpacked."""
+    """A hand-in being searched. `damage` is the first error from unpacking an archive within it."""
 
     def __init__(self, scratch: Path, hidden: Collection[Path]) -> None:
         self._scratch, self._hidden, self._tally = scratch, hidden, Tally()
@@ -65,7 +64,7 @@ class _HandIn:
         self.damage: EntryError | None = None
 
     def opened(self, listed: Listed) -> Path:
-        """A folder with all that was handed in."""
+        """Return a folder that holds everything that was handed in."""
         if listed.path.is_dir():
             return listed.path
         if len(listed.parts) == 1 and _is_archive(*listed.parts):
@@ -89,7 +88,7 @@ class _HandIn:
         }
 
     def search(self, top: Path, wanted: list[Path]) -> Path | None:
-        """The shallowest folder with all that is wanted. An archive is opened only if none has."""
+        """Find the shallowest folder with all `wanted` files. If none has, open archives."""
         level = {Path(): top}
         for depth in range(_DEEPEST_ARCHIVE + 1):
             places: dict[Path, Path] = {}
@@ -114,7 +113,7 @@ class _HandIn:
         return None
 
     def innermost(self, folder: Path) -> Path:
-        """With nothing to look for, only the folders and archives that wrap all the rest go."""
+        """Descend through the folders and archives that merely wrap the rest of the hand-in."""
         for _ in range(10):
             sizes = {at: size for at, size in self.visible(folder).items() if len(at.parts) == 1}
             work = [folder / path for path in sizes if path.suffix.lower() not in _WRITE_UPS]
@@ -128,7 +127,7 @@ class _HandIn:
         return folder
 
     def copy(self, folder: Path, wanted: list[Path], bare: Path | None) -> Path:
-        """A copy without litter, in which what is wanted is spelled as it is wanted."""
+        """Copy the folder without litter, and give the `wanted` files their exact names."""
         items = dict(check_folder(folder, self._hidden))
         names = {_folded(at): at.name for need in wanted for at in (need, *need.parents[:-1])}
         copies, taken = {Path(): Path()}, set(items)

@@ -29,7 +29,7 @@ _DOUBT_SECONDS = 0.5
 
 
 class Task(NamedTuple):
-    """`round` comes without its key and its list. `logged` are the lines of its log so far."""
+    """`round` has no key or list, to keep them from workers. `logged` is the log so far."""
 
     entry: Entry
     round: Round
@@ -43,7 +43,7 @@ class Task(NamedTuple):
 def play_bout(
     machine: Machine, say: Callable[[Dispatch], None], task: Task, packed: bytes | None
 ) -> Scorecard:
-    """The task. `packed` has the entrant's files, where this machine does not have them."""
+    """Play a bout as a runner's task. `packed` carries the entrant's files to a remote worker."""
     entrant, sandbox, _ = task.entry
     card = Scorecard(entrant, task.round, task.codes)
     with contextlib.ExitStack() as stack:
@@ -74,7 +74,7 @@ def _make_bot(
     entrant = task.entry.entrant
     make = maker_or_problem(machine, task.entry, packed, task.round.setup)
     if isinstance(make, str):
-        # It was sound on the worker that looked it over, so this is that worker's doing.
+        # The entry passed inspection on another worker, so this worker is to blame and not the bot.
         raise ArenaError(printable(f"{echo(entrant.name)} cannot play on one worker. {make}"))
     if entrant.needs_solver:
         load_solver(machine)
@@ -83,7 +83,7 @@ def _make_bot(
 
 
 class _Outbox:
-    """Sends what a bout has logged, at once or after so many seconds, with all that came since."""
+    """It sends a bout's new log lines, at once or in batches that are `seconds` apart."""
 
     def __init__(self, say: Callable[[Dispatch], None], card: Scorecard, seconds: float) -> None:
         self._say = say
@@ -113,7 +113,7 @@ class _Outbox:
             self._say(Dispatch(answers, log, card.games, card.fault_count))
 
     def _send_in_time(self) -> None:
-        # A timer, since the bot may next think for long, and its worker may be lost meanwhile.
+        # A timer sends the batch, since the worker could be lost while the bot thinks for long.
         if not self._seconds:
             self.send()
         elif not self._timer:

@@ -1,8 +1,8 @@
-"""`parallel`: threads put the referee's coming questions to a bot, and log each attempt at once.
+"""The `parallel` option: threads ask a bot the referee's coming questions, and log each attempt.
 
-The referee still takes the attempts one by one in its own order, and alone applies the limits. So
-the order in which replies come changes no result. The threads ask all that it could want, and give
-each question no less time than it will.
+The referee still takes the attempts in its own order and applies the limits itself, so the order of
+the replies changes no result. The threads ask every question that the referee could want, and allow
+each at least as much time as the referee will.
 """
 
 import contextlib
@@ -22,18 +22,19 @@ from codebreaker_arena.limits import Limits
 from codebreaker_arena.store.answer_log import LOGGED_DECIMALS, AnswerLog
 from codebreaker_engine import Position, Row, Turn
 
-# Each thread may be about so many games ahead, which bounds what is paid for and never used.
+# Each thread runs about this many games ahead at most, which bounds the replies paid for in vain.
 _GAMES_AHEAD = 2
-# More than the referee's rounding of seconds can amount to.
+# This margin is larger than any error from the referee's rounding of seconds.
 _SPARE_SECONDS = 0.001
 _LOOK_SECONDS = 0.1
 
-# The game, the clues so far and the number of the attempt. The referee asks in this order.
+# A place is the game, its clues so far and the attempt's number. Places sort in the referee's
+# order.
 _Place = tuple[float, tuple[tuple[int, int], ...], int]
 
 
 class _Question(NamedTuple):
-    """`codes` are those that reach it, after `seconds` of thinking and `faults` at this one."""
+    """`codes` lead to this position. `seconds` is the game's time so far, and `faults` are here."""
 
     game: int | None
     position: Position
@@ -87,7 +88,7 @@ class Lookahead:
     def take(
         self, game: int | None, position: Position, faults: tuple[Fault, ...]
     ) -> Answer | Fault:
-        """The attempt that follows these faults. The first call starts the threads from there."""
+        """Wait for the attempt that follows these faults. The first call starts the threads."""
         question = _Question(game, position, faults=faults)
         place = question.place
         with self._changed:
@@ -118,7 +119,7 @@ class Lookahead:
                 raise EventStoppedError
 
     def _begin(self, first: _Question) -> None:
-        """Queue the first question, and those that branch off the way to it and come later."""
+        """Queue the first question, and the later branches of the positions that lead to it."""
         game, opening = first.game, Position(first.position.setup)
         here = _Question(game, opening, self._codes if game is None else [self._codes[game]])
         for depth, turn in enumerate(first.position.turns):
@@ -160,7 +161,7 @@ class Lookahead:
                     self._changed.notify_all()
 
     def _next_question(self) -> _Question | None:
-        """Wait for one that is worth asking. None means that the round is over."""
+        """Wait for a question that is worth asking now, or return None once the round is over."""
         with self._changed:
             while not (self._closing.is_set() or self._stop.is_set()):
                 if not self._waiting and (opening := next(self._new_games, None)):
@@ -184,7 +185,7 @@ class Lookahead:
         allowed = min(limits.move_time, limits.round_time or math.inf, game_left)
         attempt = bot.ask_after(question.faults, position, allowed)
         if self._stop.is_set() and isinstance(attempt, Fault):
-            raise EventStoppedError  # what is stopping the arena may have hit the bot first
+            raise EventStoppedError  # A shutdown may have caused this fault, so it is not logged.
         attempt = attempt._replace(seconds=round(attempt.seconds, LOGGED_DECIMALS), is_ahead=True)
         with self._changed:
             self._answers.append(question.game, position, attempt)

@@ -9,14 +9,14 @@ from codebreaker_arena.play.scorecard import PlayedGame
 from codebreaker_engine import Position, Row, Setup, Turn, candidates
 from codebreaker_engine.rules.seeds import index_of
 
-# So many positions are asked a second time, to see whether a bot plays at random.
+# This many positions are asked a second time, to see whether a bot plays at random.
 _SECOND_ASKINGS = 8
 
 
 def play_round(referee: Referee, *, remembers: bool = False) -> None:
-    """Fill in the referee's card. `remembers` says that the bot may outlive a stopped event.
+    """Fill in the referee's card. `remembers` is true if the bot may keep state across a restart.
 
-    On all codes, a bot that is seen to play at random has no exact score, and its card says so.
+    A bot that is seen to play at random has no exact score on all codes, and its card says so.
     """
     card = referee.card
     if card.round.games:
@@ -47,7 +47,8 @@ def _play_all_codes(referee: Referee) -> None:
     from codebreaker_engine.trees.walk import walk  # sampled games need not wait for numpy
 
     card, setup = referee.card, referee.card.setup
-    # The walk is depth first, so a code is settled while its positions are on this line.
+    # This is the path from the opening to the current position. The walk is depth first, so the
+    # path still holds a code's game when that code is settled.
     line: list[tuple[tuple[Turn, ...], Row | None]] = []
     with_a_choice: dict[Position, Row] = {}
 
@@ -71,7 +72,7 @@ def _play_all_codes(referee: Referee) -> None:
 
 
 def _changes_its_mind(referee: Referee, guesses: dict[Position, Row]) -> bool:
-    """These questions count for nothing, so they are not logged, and a fault only ends them."""
+    """Ask these positions again. The answers are not logged or scored, and a fault is ignored."""
     for position, guess in guesses.items():
         attempt = referee.bot.ask(position, referee.limits.move_time)
         if not isinstance(attempt, Answer):
@@ -83,7 +84,7 @@ def _changes_its_mind(referee: Referee, guesses: dict[Position, Row]) -> bool:
 
 @dataclass(slots=True)
 class _Habits:
-    """The guess that a bot made at a position, and its habits after each clue to that guess."""
+    """A tree of the guesses that a bot has made so far, with a branch for each clue."""
 
     guess: Row | None = None
     after: dict[tuple[int, int], "_Habits"] = field(default_factory=dict)
@@ -94,14 +95,14 @@ class _ChangedItsMindError(Exception):
 
 
 class _GameBrokenOffError(Exception):
-    """The event was stopped at this point, and a bot that keeps state cannot go on from it."""
+    """The log ends in mid-game, so a bot that keeps state must start that game again."""
 
     def __init__(self, turns: tuple[Turn, ...]) -> None:
         self.turns = turns
 
 
 def _play_each_game(referee: Referee, habits: _Habits | None, remembers: bool) -> None:
-    """Every game is played in full, so those of a bot that plays at random are independent."""
+    """No answer is reused between games, so the games of a random bot are independent."""
     card, setup = referee.card, referee.card.setup
     for number, code in enumerate(card.codes):
         broken_off = []

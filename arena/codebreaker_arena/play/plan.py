@@ -1,7 +1,7 @@
-"""The plan: which bouts the event wants, given its options and what has been handed in.
+"""The plan: which bouts the event needs, given its options and what has been handed in.
 
 It is never stored. A bout is named by a digest of all that can affect it, so a new try, an edited
-round and the final each simply want bouts that do not exist yet.
+round or the final gives new names, and those bouts are then found to be missing.
 """
 
 import dataclasses
@@ -21,14 +21,14 @@ from codebreaker_arena.store.folder import EventFolder
 from codebreaker_arena.store.record import HandIn, Record, by_entrant, digest_of, marked
 from codebreaker_arena.text import printable
 
-# These fields of a bot change no result.
+# These fields of a bot cannot affect its play, so changing them does not replay its bouts.
 ADJUSTABLE = {"name", "folder", "common", "nickname", "parallel", "key_variable"}
 _PRACTICE_GAMES = 20
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
 class Bout(NamedTuple):
-    """One program on one round, whose key or list gives the very codes that it meets."""
+    """One program playing one round. The round's key or list gives exactly the codes it meets."""
 
     name: str
     entrant: Entrant
@@ -43,11 +43,11 @@ class Bout(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """An entrant's place in the plan. It was the `number`th to come.
+    """An entrant's place in the plan. `number` counts the entrants in order of arrival.
 
-    `hand_in` plays a bout for each round of the `term` and of the `final`, and some for `practice`.
-    `refused` is a bout of its `newest` hand-in, if that has made no legal guess. If it is out of
-    tries, a hand-in that is not yet in the record `waits_until` its next.
+    `hand_in` is the one that plays. `term`, `final` and `practice` have its bout for each round.
+    If the `newest` hand-in has made no legal guess, `refused` is its first bout.
+    `waits_until` is set if a further hand-in must wait because the day's tries are used up.
     """
 
     number: int
@@ -95,10 +95,9 @@ class Plan(NamedTuple):
 
 
 def tries_in(history: Sequence[HandIn], bouts: Bouts, *, is_league: bool) -> list[datetime]:
-    """When it made each try: a hand-in that differs from the last, and has made a legal guess.
+    """Return the time of each try: a hand-in that differs from the last and made a legal guess.
 
-    What the organiser does costs no try in a league. That is --again, and a new `needs` that finds
-    other files in the same upload.
+    In a league, a replay that the organiser causes, by --again or by a new `needs`, is no try.
     """
     tries: list[datetime] = []
     last = None
@@ -114,7 +113,7 @@ def tries_in(history: Sequence[HandIn], bouts: Bouts, *, is_league: bool) -> lis
 
 
 def next_try(tries: Sequence[datetime], per_day: int | None) -> datetime | None:
-    """From when another try is allowed, if the limit could bind."""
+    """Return when the next try is allowed, which may be past, or None if tries are left."""
     return tries[-per_day] + timedelta(days=1) if per_day and len(tries) >= per_day else None
 
 
@@ -128,7 +127,7 @@ class Planner:
         self._event, self._record, self._folder, self._bouts = event, record, folder, bouts
         self._is_league = event.options.is_league
         self._digest_of_list = functools.cache(digest_of)
-        # A round can be renamed or moved, so only its place among its equals tells it from them.
+        # Rounds may be renamed or moved, so identical rounds are told apart only by their order.
         kinds = [(one.setup, one.games, one.codes) for one in event.rounds]
         self._places = [kinds[:index].count(kind) for index, kind in enumerate(kinds)]
         home = folder.path.absolute().parent
@@ -140,7 +139,7 @@ class Planner:
         self._final = self._rounds(f"final {len(record.finals)}") if record.final else []
 
     def plan(self, present: Collection[str], waiting: Mapping[str, datetime]) -> Plan:
-        """Whoever was there for the final stays in it."""
+        """`present` lists today's entrants. After the final, those who were in it play instead."""
         record, final = self._record, self._record.final
         in_time = by_entrant(record.hand_ins[: final.hand_ins] if final else record.hand_ins)
         playing = set(final.entrants if final else present)
@@ -149,7 +148,7 @@ class Planner:
             if who not in playing:
                 (late if who in present else withdrawn).append(history[-1])
                 continue
-            # An upload that was in time still is when a new `needs` has it read again.
+            # An upload that beat the final still counts if a new `needs` has it unpacked again.
             taken = in_time[who]
             taken += [one for one in history[len(taken) :] if one.upload == taken[-1].upload]
             seat = self._seat(number, taken)
@@ -197,13 +196,13 @@ class Planner:
         )
 
     def _can_stand_in(self, older: HandIn) -> bool:
-        """For a newer one that made no guess. A bot of the organiser's has no snapshot to play."""
+        """Whether an older hand-in can take the place of a newer one that made no guess."""
         if not older.is_entry:
             is_whole = self._are_finished(
                 self.bouts_of(older, self.term) + self.bouts_of(older, self._final)
             )
             return is_whole and self._bouts.has_guessed(older.program)
-        # One whose update was killed has yet to show what it can do.
+        # In a league, a hand-in whose update was killed before it played still gets its chance.
         is_untried = self._is_league and not any(self._bouts.summaries_of(older.program))
         return is_untried or self._bouts.has_guessed(older.program)
 
@@ -215,7 +214,7 @@ class Planner:
         return [self._staged(one, at, stage if self._is_league else None) for at, one in staged]
 
     def _staged(self, round_: Round, index: int, stage: str | None) -> Round:
-        """The round with its codes. In a league, those of the term and of each final differ."""
+        """Give the round this stage's key, or this stage's half of a secret list."""
         round_ = round_.changed(stage=stage)
         if round_.codes and stage and round_.is_secret:
             halves, is_final = self._record.halves, stage != "term"
@@ -230,7 +229,7 @@ class Planner:
         return round_.changed(key=derived_key(self._event.key, label))
 
     def _for(self, hand_in: HandIn, entrant: Entrant, round_: Round) -> Round:
-        """The round with the codes that this hand-in meets."""
+        """Give the round the key and the name by which this hand-in's codes are drawn."""
         if not round_.key or round_.same_codes:
             return round_
         if not self._is_league:
@@ -244,7 +243,7 @@ class Planner:
         return round_.changed(key=derived_key(round_.key, label))
 
     def _practice(self, hand_in: HandIn, index: int, counted: Bout) -> Bout | None:
-        """Games on fresh codes, which an entry's feedback can show whole."""
+        """Plan a few games on other codes, which feedback can show without leaking the round's."""
         round_ = counted.round
         if not (self._is_league and hand_in.is_entry and round_.key):
             return None
@@ -254,7 +253,7 @@ class Planner:
         return self._bout(hand_in, counted.entrant, index, shown)
 
     def _bout(self, hand_in: HandIn, entrant: Entrant, index: int, round_: Round) -> Bout:
-        """No path goes into its name, so the event's folder can be moved."""
+        """No absolute path goes into a bout's name, so the event's folder can be moved."""
         options, limits = self._event.options, round_.limits_for(entrant)
         digest = digest_of(
             entrant.model_dump(exclude=ADJUSTABLE, exclude_defaults=True),

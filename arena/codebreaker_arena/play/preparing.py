@@ -39,7 +39,7 @@ class Inspection(NamedTuple):
 def inspect(
     machine: Machine, entry: Entry, packed: bytes | None, setups: Sequence[Setup]
 ) -> Inspection:
-    """A task. `packed` has the entrant's files, where this machine does not have them."""
+    """Build and check an entry as a runner's task. `packed` carries its files to a worker."""
     makers = {setup: maker_or_problem(machine, entry, packed, setup) for setup in setups}
     _, output = _built(machine, entry, packed)
     log = "".join(f"{line}\n" for line in printable_lines(output)) if output else ""
@@ -49,7 +49,7 @@ def inspect(
 def maker_or_problem(
     machine: Machine, entry: Entry, packed: bytes | None, setup: Setup
 ) -> Maker | str:
-    """The first answer that this machine got, so that a later edit to a file changes nothing."""
+    """The result is kept for the whole run, so that editing a file in mid-event changes nothing."""
     entrant, _ = _built(machine, entry, packed)
 
     def read() -> Maker | str:
@@ -70,7 +70,7 @@ def hidden_on(machine: Machine, entry: Entry) -> tuple[Path, ...]:
 
 
 def load_solver(machine: Machine) -> None:
-    """A task. Compiling takes a whole core, so it is best done before any bot's clock runs."""
+    """Compiling takes a whole core, so it is best done before any bot's clock runs."""
     from codebreaker_engine.solver import warm_up
 
     _once(machine, "solver", warm_up)

@@ -32,7 +32,7 @@ def summary_of(card: Scorecard, sandbox: SandboxTerms | None, *, was_cut: bool =
 
 
 def recount(bout: Bout, bouts: Bouts) -> Scorecard:
-    """It must give the histogram and the faults that it ended with, so an edited log is noticed."""
+    """Replay a finished bout's log. It must match the stored summary, so that edits are noticed."""
     summary, path = bouts.summary(bout.name), bouts.folder / bout.name / ANSWERS
     assert summary
     changed = ArenaError(
@@ -57,7 +57,7 @@ def recount(bout: Bout, bouts: Bouts) -> Scorecard:
 
 
 def forfeit(bout: Bout, problem: str) -> Scorecard:
-    """A bot that cannot be started crashes at each question."""
+    """Score a bot that cannot be started as if it crashed at each question."""
     card = Scorecard(bout.entrant, bout.round, codes_of(bout.round), problem=problem)
     play_round(Referee(lambda: _Unplayable(problem), card, AnswerLog(card.entrant)))
     return card

@@ -17,7 +17,8 @@ from codebreaker_arena.store.bot_log import BotLog
 from codebreaker_engine import Position, Row, candidates
 from codebreaker_engine.rules.seeds import index_of
 
-# Each costs a new process, and perhaps all its start time, while the other entrants wait.
+# In a league, a program that has made no guess is out after this many faults. Each may take all its
+# start time, while the other entrants wait.
 _FALSE_STARTS_IN_A_LEAGUE = 2
 
 
@@ -38,13 +39,13 @@ class Referee:
     doubt_seconds: float = 0
     lookahead: Lookahead | None = None
     is_recount: bool = False
-    # Whether the log has run out, and the bot itself has been asked.
+    # This becomes true once the log has run out and the bot itself has been asked.
     is_live: bool = field(default=False, init=False)
     _bot: Bot | None = field(default=None, init=False)
-    # The seconds of thinking before each question on the line of play in hand.
+    # For each turn of the current game, this has the seconds of thinking before it.
     _thinking: list[float] = field(default_factory=lambda: [0.0], init=False)
     _round_seconds: float = field(default=0, init=False)
-    # The number of turns before the first fault on that line.
+    # This is the number of turns before the current game's first fault.
     _turns_to_fault: float = field(default=math.inf, init=False)
 
     def __post_init__(self) -> None:
@@ -52,7 +53,7 @@ class Referee:
 
     @property
     def bot(self) -> Bot:
-        """It is made for its first question, so one with a whole log need not be built or exist."""
+        """The bot is made on first use, so replaying a complete log needs no program at all."""
         self._bot = self._bot or self.make_bot()
         return self._bot
 
@@ -61,7 +62,7 @@ class Referee:
         return self.card.out_after is not None
 
     def record(self, number: int, game: PlayedGame) -> None:
-        """Put on the card a game that has followed the line of play in hand."""
+        """Score a game that ended on the path of positions that the bot was last asked about."""
         seconds = self._thinking[min(game.cost, len(self._thinking) - 1)]
         self.card.add_game(number, game, seconds, self._turns_to_fault < game.cost)
 
@@ -108,7 +109,7 @@ class Referee:
             card.out_after = card.games + 1
 
     def _max_faults(self) -> int:
-        """A bot that has yet to make a guess has been asked only the opening, again and again."""
+        """A bot with no legal guess may be out sooner, as it only repeats its failed opening."""
         card, most = self.card, self.limits.max_faults
         if card.has_guessed:
             return most
@@ -132,14 +133,14 @@ class Referee:
     def _made_already(
         self, position: Position, game: int | None, faults: tuple[Fault, ...]
     ) -> Answer | Fault | None:
-        """The attempt from the log, or else from the lookahead, which then takes over the log."""
+        """Take the attempt from the log or the lookahead. Once live, only the lookahead reads."""
         attempt = None if self.is_live and self.lookahead else self.answers.replay(game, position)
         if not attempt and self.lookahead:
             self.is_live = True
             attempt = self.lookahead.take(game, position, faults)
         if not (attempt and attempt.is_ahead):
             return attempt
-        # It may have been given more time than the game or the round turns out to have left.
+        # An attempt made ahead may have had more time than its game or round turns out to allow.
         allowed = self._allowed()
         if allowed < self.limits.move_time and (attempt.seconds > allowed or not allowed):
             attempt = Reason.LATE.fault(seconds=round(allowed, 3))
@@ -163,7 +164,7 @@ class Referee:
             self.answers.append(game, position, attempt)
             return attempt
 
-        # What is stopping the arena or its machine, such as a shutdown, may have hit the bot first.
+        # A shutdown may have killed the bot before it reached the arena, and that is no fault.
         if self.stop.wait(self.doubt_seconds if attempt.kind == "crash" else 0):
             raise EventStoppedError
         fault = self._charged(attempt, allowed)
@@ -187,7 +188,7 @@ class Referee:
             period = min(left, key=left.__getitem__)
             limit = self.limits.game_time if period == "game" else self.limits.round_time
             spent = Reason.OUT_OF_TIME.fault(period=period, seconds=limit)
-            # A bot that has yet to answer may only have forgotten to flush, as its fault says.
+            # Keep the first cause if the bot has never answered, as it may be a missing flush.
             cause = spent.cause if self.card.timing.moves else f"{spent.cause} {fault.cause}"
             fault = spent._replace(cause=cause, reply=fault.reply)
         return fault._replace(seconds=allowed)

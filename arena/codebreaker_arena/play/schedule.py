@@ -33,12 +33,12 @@ class Fixture:
     card: Scorecard | None = None
 
 
-# It is told which bouts are being played, and which have ended since it was last told.
+# A watcher is told which bouts are being played, and which have ended since its last call.
 Watcher = Callable[[Collection[Fixture], Collection[Fixture]], None]
 
 
 class Schedule:
-    """`on_start` hears of the folder of each bout whose files have been opened."""
+    """`on_start` is called with each bout's folder, once the bout's log files exist."""
 
     def __init__(self, venues: Venues, bouts: Bouts, on_start: Callable[[Path], None]) -> None:
         self._venues = venues

@@ -1,4 +1,4 @@
-"""All that is known of one bot's play in a round, in a byte for each peg that it guessed."""
+"""The record of one bot's play in a round. Guesses are packed at a byte a peg to save memory."""
 
 import functools
 import heapq
@@ -31,7 +31,7 @@ class PlayedGame(NamedTuple):
 
 
 class FaultAt(NamedTuple):
-    """It came after so many `turns` of that game. On all codes, the first game there stands in."""
+    """A fault after `turns` turns of `game`. On all codes, that is the first game to get there."""
 
     game: int
     turns: int
@@ -71,13 +71,13 @@ class Timing:
 
 @dataclass
 class Scorecard:
-    """One bot's round. `codes` and `game_costs` go by the number of the game.
+    """One bot's round. `codes` and `game_costs` are indexed by the number of the game.
 
     `problem` says why its entry could not play, and `caveats` why its score is in doubt.
     `file_stem` begins the names of its logs, and `bout` names their folder.
-    `number` is its entrant's in the course system.
-    `out_after` counts its games up to the one in which it ran out of faults or of time.
-    `tokens` are those of a model's attempts, if its provider counts them.
+    `number` is the entrant's number in the course system.
+    `out_after` is the game, counted from 1, in which it ran out of faults or of time.
+    `tokens` is the total that a model used, if its provider counts them.
     """
 
     entrant: Entrant
@@ -180,14 +180,14 @@ class Scorecard:
 
     @property
     def worst_games(self) -> list[PlayedGame]:
-        """Of the games that went alike, or cost the same, the earlier ones are taken."""
+        """The costliest games, without repeats of the same turns. Earlier games win ties."""
         games = [self.game(number) for number in self.worst_numbers]
         first = {game.turns: game for game in reversed(games)}
         return [game for game in games if first[game.turns] is game][:_WORST_GAMES]
 
     @property
     def out_of_guesses(self) -> int:
-        """In how many games it made every guess that it had, and did not win."""
+        """The number of games in which it used all its guesses and did not win."""
         games, limit = zip(self._guesses, self.game_costs, strict=True), self.setup.max_guesses
         return sum(guesses == limit < cost for guesses, cost in games)
 
@@ -197,7 +197,7 @@ class Scorecard:
 
     @property
     def standard_error(self) -> float | None:
-        """Of the average cost, were these games a sample. One game says nothing of the spread."""
+        """The standard error of the average cost, or None with fewer than two games."""
         games, total = self.games, self.grade.total
         if games < 2:
             return None

@@ -13,14 +13,14 @@ __all__ = ["Outcome", "files_of", "links_of", "results_json"]
 
 
 def files_of(outcome: Outcome, *, with_moves: bool = False) -> Files:
-    """The text of each file in pieces, which are made as they are drawn. results.json is last."""
+    """Return each file's text as lazy pieces, in the order of writing. results.json is last."""
     folder, rows = outcome.folder, public.rows_of(outcome)
     files: Files = {}
     files[folder.public / "standings.csv"] = public.sheet(outcome, rows)
     files[folder.public / "standings.json"] = public.as_json(outcome, rows)
     files[folder.public / "index.html"] = public.page(outcome, rows)
     in_order = list(rows.values())
-    # Whoever handed in last is waiting, so their feedback comes next.
+    # Feedback is written for the newest hand-in first, since its entrant is likely to be waiting.
     places = sorted(enumerate(rows), key=lambda pair: outcome.seats[pair[1]].newest.at)
     for place, name in reversed(places):
         own = outcome.feedback_folders[name]
@@ -47,7 +47,7 @@ def files_of(outcome: Outcome, *, with_moves: bool = False) -> Files:
 
 
 def links_of(plan: Plan, folder: EventFolder) -> dict[Path, Path]:
-    """For the logs of the bouts that count, names that say whose they are."""
+    """Map readable names, such as logs/01-ann.log, to the logs of the bouts that count."""
     links = {}
     for seat in plan.seats:
         stem = file_stem(seat.number, seat.name)

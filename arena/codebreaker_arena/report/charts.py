@@ -10,7 +10,7 @@ from codebreaker_arena.standings.optima import Optimum
 from codebreaker_arena.standings.ranks import Standing
 from codebreaker_engine import Grade
 
-# As many as the style sheet has shades that are easy to tell apart.
+# The style sheet has this many shades that are easy to tell apart.
 _SHADES = 7
 _MOST_TICKS = 7
 _MOST_SINGLE_COLUMNS = 16
@@ -80,7 +80,7 @@ def histogram_columns(grade: Grade, longest: int) -> list[Band]:
 
 
 def interval_chart(standings: Sequence[Standing], optimum: Optimum | None) -> IntervalChart | None:
-    """Bots that left over a tenth of their codes would squeeze the others into one corner."""
+    """Leave out bots that missed over a tenth of their codes, which would stretch the scale."""
     intervals = [
         Interval(row.name, max(1, average - row.margin), average, average + row.margin)
         for row in standings

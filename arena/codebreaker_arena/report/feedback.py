@@ -1,8 +1,8 @@
 """feedback/NAME/: what one entrant may know of its own play.
 
-A bot could print the codes that it met. So a secret round gives its score and its count of each
-kind of fault, and `_Played` gets nothing else of it for the page to show. Its practice games are
-shown in its place. A bot that made no legal guess has had no clue, so all that it said is shown.
+A bot could print the codes that it met. So for a secret round, the page gets only the score and the
+count of each kind of fault, and shows practice games instead. A bot that made no legal guess was
+given no clue, so all its output is safe to show.
 """
 
 import itertools
@@ -147,7 +147,7 @@ def _advice_from_score(card: Scorecard) -> Iterator[tuple[int, str]]:
 
 
 def _advice(details: _Details) -> Iterator[tuple[int, str]]:
-    """Each with its urgency, where 0 is the highest."""
+    """Yield each piece of advice with its urgency, where 0 is the most urgent."""
     card = details.card
     reasons = Counter(found.fault.reason or found.fault.kind for found in card.first_faults)
     for reason, count in reasons.most_common(3):
@@ -177,7 +177,7 @@ def _groups(card: Scorecard) -> list[range]:
 
 
 def _transcript(card: Scorecard, number: int) -> str:
-    """As plain text, since a page may hold a million pegs."""
+    """Write a game as plain text, since markup for a million pegs would be too large."""
     width = len(str(card.guesses_in(number)))
     turns = enumerate(card.written_turns(number), 1)
     return "\n".join([f"{turn:>{width}}  {guess}  ({a},{b})" for turn, (guess, a, b) in turns])

@@ -19,14 +19,14 @@ from codebreaker_arena.text import file_stem
 
 _LATE = "It joined after the results were published, so it could have known its codes."
 _AGAIN = "It played again after meeting its codes, so it could have known them."
-# Windows forbids these characters and names. A name like "07-ann" is kept for our own use.
+# Windows forbids these characters and names. Names like "07-ann" are reserved for `file_stem`.
 _SAFE_NAME = re.compile(
     r'(?!\.|\d\d+-|(con|prn|aux|nul|com\d|lpt\d)(\.|$))[^<>:"/\\|?*]+(?<![. ])', re.IGNORECASE
 )
 
 
 class Outcome:
-    """`played` has the cards of bouts that were played just now. The rest are counted again.
+    """`played` has the cards of the bouts just played. The others are rebuilt from their logs.
 
     After the final, `overall` and `rounds` are the final's, and `term` has the term's standings.
     """
@@ -54,7 +54,7 @@ class Outcome:
         refused = (
             (seat.name, bouts.summary(seat.refused.name)) for seat in plan.seats if seat.refused
         )
-        # Why each newest hand-in that made no legal guess made none.
+        # For each entrant whose newest hand-in made no legal guess, this says why.
         self.refusals = {name: summary.failure for name, summary in refused if summary}
 
     def card(self, seat: Seat, bout: Bout) -> Scorecard:
@@ -97,7 +97,7 @@ class Outcome:
 
 
 def feedback_folders(record: Record, folder: EventFolder) -> dict[str, Path]:
-    """By the entrant's name where every system takes that, and else as its logs are named."""
+    """Name each folder after its entrant, or like its logs if that name is unsafe or taken."""
     folders, taken = {}, set()
     for number, name in enumerate({one.who: one.name for one in record.hand_ins}.values(), 1):
         is_safe = _SAFE_NAME.fullmatch(name) and name.isprintable() and len(name.encode()) < 250

@@ -16,7 +16,7 @@ _AFTER_THE_FINAL = ("term_rank", "term_points")
 
 
 class Row(NamedTuple):
-    """`by_round` has its points in each round, and `margin` is that of its `average` cost."""
+    """`by_round` has the points of each round, and `margin` is the 95% margin of `average`."""
 
     name: str
     rank: int
@@ -36,7 +36,7 @@ class Row(NamedTuple):
 
 
 def rows_of(outcome: Outcome) -> dict[str, Row]:
-    """By real name, best first. Ties go by the name shown, so as to give no real one away."""
+    """Map real names to rows, best first. Ties sort by the name shown, so as to hide real ones."""
     shown, rows = _shown_names(outcome), {}
     for row in sorted(outcome.overall.standings, key=lambda row: (row.rank, shown[row.name])):
         tries, term = outcome.seats[row.name].tries, outcome.term and outcome.term.by_name[row.name]
@@ -61,7 +61,7 @@ def rows_of(outcome: Outcome) -> dict[str, Row]:
 
 
 def _shown_names(outcome: Outcome) -> dict[str, str]:
-    """A nickname is its first user's, and cannot be another entrant's name or any alias."""
+    """A nickname belongs to whoever used it first, and cannot be another's name or an "Entry N"."""
     seats, hand_ins = outcome.seats, outcome.plan.record.hand_ins
     if not outcome.event.options.anonymous:
         return {name: name for name in seats}

@@ -23,7 +23,7 @@ _MONTH = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
     "|oct(ober)?|nov(ember)?|dec(ember)?"
 )
-# Truth values, and numbers, dates and times such as 0123, 1e5, 3/4, March 7 and 5 pm.
+# A spreadsheet turns these into values: true, false, 0123, 1e5, 3/4, March 7, 5 pm and the like.
 _VALUE = re.compile(rf"true|false|(?=.*\d)(\d|\W|{_MONTH}|(?<=[\d ])([et]|[ap]m?))+", re.IGNORECASE)
 # A spreadsheet writes these back unchanged. From 12 digits on, it shows a number as 1.2E+11.
 _KEPT_AS_IT_IS = re.compile(r"|0|[1-9][0-9]{0,10}")

@@ -16,13 +16,13 @@ from codebreaker_arena.standings.ranks import Standing, Standings
 from codebreaker_arena.standings.rounds import RoundResults
 from codebreaker_arena.text import duration, printable
 
-# A file has no edge, so nothing in it need be folded.
+# Output to a file gets this width, so that no table is wrapped.
 _FILE_WIDTH = 1000
 _TOO_CLOSE = "~ marks a gap to the bot above that luck could explain."
 
 
 def plain_console(*, stderr: bool = False) -> Console:
-    """A console on which a name like [red] or :smile: is just that, in any encoding."""
+    """Make a console that prints a name like [red] or :smile: literally, in any encoding."""
     stream = sys.stderr if stderr else sys.stdout
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="backslashreplace")

@@ -29,7 +29,7 @@ _MOST_PEGS_TO_QUOTE = 40
 
 
 class Headline(NamedTuple):
-    """The `names` follow the `words`."""
+    """A headline is printed as its `words`, followed by any `names`."""
 
     words: str
     names: Sequence[str] = ()
@@ -125,7 +125,7 @@ def describe_points(outcome: Outcome) -> str:
 
 
 def describe_stage(plan: Plan) -> str | None:
-    """Where a league has got to."""
+    """Say whether a league's standings are provisional or final. Other events get None."""
     deadline = plan.event.options.deadline
     if plan.final:
         return (
@@ -137,7 +137,7 @@ def describe_stage(plan: Plan) -> str | None:
 
 
 def moment(at: datetime) -> str:
-    """In the time zone that it was given in."""
+    """Write a moment in the time zone that it was given in."""
     return f"{at.day} {at:%b %Y, %H:%M} {timezone(at.utcoffset() or timedelta())}"
 
 
@@ -152,7 +152,7 @@ def describe_luck(round_: Round) -> str | None:
 
 
 def options_to_repeat(plan: Plan) -> str:
-    """A flag wins over every round, so each is given only where it would change none of them."""
+    """Give the flags that repeat the draw, leaving out any that would change some round."""
     rounds, drawn = plan.term, [round_ for round_ in plan.term if round_.key]
     games = drawn[0].games_each
     is_alike = all(one.games == games or (one.codes and len(one.codes) < games) for one in rounds)
@@ -224,5 +224,5 @@ def percent(share: Fraction) -> str:
 
 
 def mean_guesses(guesses: float) -> str:
-    """To four figures or so: 4.340, 23.50, 398.5."""
+    """Round to about four significant figures, as in 4.340, 23.50 and 398.5."""
     return f"{guesses:.{3 if guesses < 10 else 2 if guesses < 100 else 1}f}"

@@ -29,7 +29,7 @@ def run_event(
     resume: bool = False,
     again: Collection[str] = (),
 ) -> Outcome:
-    """`arena run`. With `resume`, the options and the bots are laid over the event's own."""
+    """Do `arena run`. With `resume`, the options and bots are laid over the stored ones."""
     if resume and not folder.has_begun:
         raise ArenaError(f"{folder} holds no event to resume. To begin one, leave out --resume.")
     again = [unicodedata.normalize("NFC", name.strip()) for name in again]
@@ -51,7 +51,7 @@ def run_event(
 def update_league(
     folder: EventFolder, bots: Sequence[Entrant], options: Options, *, final: bool = False
 ) -> Outcome | None:
-    """`arena update`. There is no outcome if the pages are up to date."""
+    """Do `arena update`, and return None if the pages were already up to date."""
     with _working_in(folder, "update again"):
         upgrade(folder, folder)
         build = Build(folder, bots, options.changed(is_league=True), ends_term=final)
@@ -62,7 +62,7 @@ def update_league(
 def preview_update(
     folder: EventFolder, bots: Sequence[Entrant], options: Options, *, final: bool = False
 ) -> Plan:
-    """`arena update --dry-run`. Whatever the plan needs written is written somewhere else."""
+    """Do `arena update --dry-run`. Snapshots and upgrades go to a scratch folder."""
     with scratch_folder() as scratch, _explaining(""):
         stand_in = EventFolder(folder.path)
         stand_in.snapshots = Snapshots(scratch)
@@ -97,7 +97,7 @@ def _working_in(folder: EventFolder, way_on: str) -> Iterator[None]:
 
 @contextlib.contextmanager
 def _explaining(advice: str, if_there_is: Path | None = None) -> Iterator[None]:
-    """Trouble with the machine, a cluster or a provider is the organiser's to put right."""
+    """Turn a failure of the machine, a cluster or a provider into a message for the organiser."""
     try:
         yield
     except OSError as error:

@@ -26,7 +26,7 @@ from codebreaker_arena.text import counted
 
 
 class Build:
-    """Making one takes in what is new. None of that is in the event's record until `play`."""
+    """The constructor takes in new hand-ins, but the event's record is saved only by `play`."""
 
     def __init__(
         self,
@@ -41,7 +41,7 @@ class Build:
         fresh = Record(version=2, options=options), options.key or new_key()
         self._before, key = folder.read() if folder.has_begun else fresh
         if options.is_league and folder.has_had_results and not self._before.options.is_league:
-            key = fresh[1]  # Its results have given the old key out.
+            key = fresh[1]  # The earlier results published the old key.
         hide_from_bots(key)
         self._event = event = make_event(options, key, self._scoreboard.say)
         refusals.check_key(event, bots)
@@ -57,11 +57,11 @@ class Build:
         return self._planner.plan(self._intake.present, self._intake.waiting)
 
     def play(self) -> Plan:
-        """A bout's result can call for others, such as an older try's, so this repeats."""
+        """Play until no bout is missing. A result can add bouts, such as those of an older try."""
         plan = self.plan()
         refusals.check_lineup(plan, self._intake.edited, self._scoreboard.say)
         if plan.missing:
-            self._bouts.machine()  # This is noted first, so that a repair during play is noticed.
+            self._bouts.machine()  # Cache the digest now, so a later repair counts as a change.
             with open_venues(self._event, self._hidden) as venues:
                 while plan.missing:
                     self._play_missing(plan, venues)
@@ -78,7 +78,7 @@ class Build:
         refusals.check_machine(plan, self._bouts)
         outcome = Outcome(plan, folder, self._bouts, self._cards)
         self._keep_earlier_results(plan, outcome)
-        # Once it is there, it is kept up to date like the other results.
+        # Once moves.csv exists, it is kept up to date like the other results.
         with_moves = options.moves or (folder.path / MOVES).exists()
         if with_moves and not all(round_.setup.is_solvable for round_ in self._event.rounds):
             say("A large board has no reviews, so moves.csv leaves its games out.")
@@ -116,7 +116,7 @@ class Build:
         return {entrant: future.result() for entrant, future in futures.items()}
 
     def _keep_earlier_results(self, plan: Plan, outcome: Outcome) -> None:
-        """Only a term's standings, which change at every try, are replaced without a copy."""
+        """Keep a copy of results.json before replacing it, except during a league's first term."""
         folder = self._folder
         if not folder.results.exists() or (
             self._before.options.is_league and not plan.record.finals
@@ -133,7 +133,7 @@ class Build:
             folder.write(folder.earlier / f"results.{len(editions) + 1}.json", [old])
 
     def _machine(self) -> str | None:
-        """Outside a league, only --again gives a bot that has failed another chance."""
+        """Digest the installed software, so that a league retries failed bots when it changes."""
         event = self._event
         software = installed_software(event.sandbox, self._hidden)
         return digest_of(bool(event.sandbox), list(software)) if event.options.is_league else None

@@ -51,10 +51,10 @@ def bot_as_handed_in(
 
 
 class Intake:
-    """A league takes every change. Any other event takes only those that `again` names.
+    """A league takes every changed hand-in. Other events take only those that `again` names.
 
-    `waiting` has the time at which each entrant that is out of tries gets its next, and `edited`
-    has the last hand-in of each whose change was not taken.
+    `waiting` has the time of the next try for each entrant who is out of tries. `edited` has the
+    last hand-in of each entrant whose change was not taken.
     """
 
     def __init__(
@@ -106,7 +106,7 @@ class Intake:
             yield bot_as_handed_in(bot, self._folder, files, bot.fingerprint()), None
 
     def _entries(self) -> Iterator[tuple[HandIn, Listed | None]]:
-        """Each as far as it is known without opening it, which is slow."""
+        """Yield each entry's hand-in without unpacking it, since that is slow."""
         options, needs = self._options, self._options.entry.needs
         known = {who for who, history in self._histories.items() if history[0].is_entry}
         entries, listed = options.entries, list[Listed]()
@@ -135,7 +135,7 @@ class Intake:
     ) -> None:
         is_league, last = self._options.is_league, history[-1] if history else None
         seen = self._opened(seen, listed) if listed else seen
-        # Once the results are out, so is the key.
+        # Published results include the key, so a bot that plays after them needs a key of its own.
         is_key_out = not is_league and self._folder.has_had_results
         key = new_key() if is_asked_for or is_key_out else None
         same = [one for one in (history if is_league else history[-1:]) if one.files == seen.files]
@@ -168,14 +168,14 @@ class Intake:
         return seen.changed(files=snapshot.name, work=digest_of_work(files), fields=fields)
 
     def _next_try(self, seen: HandIn, history: Sequence[HandIn]) -> datetime | None:
-        """Nothing waits unless it is known to be another upload than the last."""
+        """If a changed upload must wait for the entrant's next try, return when that is."""
         if not seen.is_entry or history[-1].upload in ("", seen.upload):
             return None
         due = next_try(tries_in(history, self._bouts, is_league=True), self._options.tries_per_day)
         return due if due and due > self._now else None
 
     def _common(self) -> str | None:
-        """An event that is no league needs its harness only until it has a snapshot of it."""
+        """Name the snapshot of [entry]'s `common`. Only a league needs that folder to stay."""
         common = self._options.entry.common
         if common and common.is_dir():
             return self._folder.snapshots.of_folder(common, self._hidden).name
@@ -188,7 +188,7 @@ class Intake:
         return next(each for each in itertools.chain([name], others) if each not in self._names)
 
     def _with_aliases(self) -> list[HandIn]:
-        """The newcomers' aliases are shuffled, since they come in the order of their names."""
+        """Number the newcomers at random, since alphabetical order would reveal who they are."""
         first = 1 + max((one.alias for one in self._before.hand_ins), default=0)
         aliases = list(range(first, first + sum(not one.alias for one in self._new)))
         random.SystemRandom().shuffle(aliases)
@@ -204,9 +204,9 @@ def digest_of_upload(parts: Mapping[str, Path], hidden: Collection[Path]) -> str
 
 
 def _arriving(paths: list[Path]) -> list[Path]:
-    """The folders that change again while we wait for a moment's quiet.
+    """Wait a moment, and return the folders that are still being written to.
 
-    Half an archive cannot be unpacked, so it costs nothing, and archives need no such wait.
+    Archives need no wait: a partial one fails to unpack, and that costs its entrant no try.
     """
     changes = {path: last_change(path) for path in paths if path.is_dir()}
     fresh = {path: at for path, at in changes.items() if at > time.time() - _QUIET_SECONDS}

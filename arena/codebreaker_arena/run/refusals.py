@@ -25,7 +25,7 @@ def check_key(event: Event, bots: Sequence[Entrant]) -> None:
 
 
 def check_lineup(plan: Plan, edited: Sequence[HandIn], say: Say) -> None:
-    """An entry plays on from its snapshot, but the organiser's bots play from where they are."""
+    """Refuse an empty event, or an edited bot of the organiser's, which has no snapshot to play."""
     if not plan.seats:
         entries = plan.event.options.entries
         raise ArenaError(
@@ -44,11 +44,11 @@ def check_lineup(plan: Plan, edited: Sequence[HandIn], say: Say) -> None:
 def check_playable(
     plan: Plan, before: Record, found: Mapping[Entrant, Inspection], bouts: Bouts, say: Say
 ) -> None:
-    """List those that cannot play, and stop if the organiser should mend one of them first.
+    """List the bots that cannot play, and stop if the organiser should mend one first.
 
-    That is a mistyped built-in, URL or model. A league can drop any other bot later. Other events
-    cannot, so they also refuse a mistyped latecomer, a bot that broke in the middle of its round,
-    and a start with no sound bot.
+    Every event stops for a mistyped built-in, URL or model. Only a league can drop a bot later, so
+    other events also stop for a mistyped latecomer, for a bot that broke in the middle of its
+    round, and when no bot at all can play.
     """
     lines = []
     for entrant, (problems, _) in found.items():
@@ -75,7 +75,7 @@ def check_playable(
 
 
 def check_machine(plan: Plan, bouts: Bouts) -> None:
-    """A broken harness or interpreter must not put a 0 in place of everyone's result."""
+    """Stop if most entries suddenly fail, so that a broken harness does not score everyone 0."""
     tried = [seat for seat in plan.seats if seat.hand_in.is_entry and seat.tries]
     by_program = defaultdict(list)
     for seat in tried:

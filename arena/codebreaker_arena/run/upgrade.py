@@ -52,7 +52,7 @@ def is_outdated(folder: EventFolder) -> bool:
 
 
 def upgrade(folder: EventFolder, into: EventFolder) -> None:
-    """`into` is the folder itself, or else another, and then the first is left as it is."""
+    """Upgrade `folder` into `into`. If those differ, as in a dry run, `folder` is not changed."""
     if not is_outdated(folder):
         return
     kept = folder.path / _KEPT_IN
@@ -70,7 +70,7 @@ def upgrade(folder: EventFolder, into: EventFolder) -> None:
 
 
 class _Upgrade:
-    """`old` is where the earlier release's logs and copies are by now."""
+    """`old` is the folder that now holds the earlier release's logs and copies."""
 
     def __init__(self, folder: EventFolder, into: EventFolder, old: Path) -> None:
         self._folder, self._into, self._old = folder, into, old
@@ -99,7 +99,8 @@ class _Upgrade:
             if common and common.is_dir()
             else None,
         )
-        # A league's entries play once more, on codes that are shared and secret.
+        # A league's old logs are not carried over, since its entries replay on shared, secret
+        # codes.
         if not self._is_league:
             planner = Planner(event, record, into, self._bouts)
             for number, (bot, hand_in) in enumerate(zip(bots, hand_ins, strict=True), 1):
@@ -111,7 +112,7 @@ class _Upgrade:
         into.save(record, key)
 
     def _told_apart(self, hand_ins: Iterable[HandIn]) -> list[HandIn]:
-        """Two old entries can be one entrant's today, such as two uploads to Canvas.
+        """Deal with old entries that now count as one entrant's, such as two uploads to Canvas.
 
         A league joins them and adds up their tries. Any other event keeps both in its results.
         """
@@ -154,7 +155,7 @@ class _Upgrade:
         if bot.submitted and (stored.get("source") or is_among_entries):
             source = stored.get("source") or bot.name
             who, name, course_number = (self._listed.get(source) or identify(source))[:3]
-            # A name such as Canvas's files have would put a student's number on the public page.
+            # A name taken from a Canvas file would put a student's number on the public page.
             is_renamed = self._is_league and course_number and course_number in bot.name
             seen = HandIn(
                 who=who,
@@ -179,14 +180,14 @@ class _Upgrade:
         )
 
     def _own_fields(self, stored: _Fields) -> _Fields:
-        """Those that were the entry's own, and did not come from the event's defaults."""
+        """Return the fields that the entry set itself, without the event's defaults."""
         bot = described("Bot", Path(), self._options.entry.fields).model_dump()
         names = {name: "spec" if name == "run" else name for name in (*BOT_FIELDS, "problem")}
         own = {name: stored[as_] for name, as_ in names.items() if stored.get(as_)}
         return {name: v for name, v in own.items() if name == "problem" or v != bot[names[name]]}
 
     def _snapshot(self, relative: str, files: dict[str, str]) -> _Fields:
-        """An entry that played from where it lay has none if it has been edited since."""
+        """Snapshot an old entry, unless it was never copied and has since been edited."""
         is_copy = relative.startswith(".copies/")
         source = self._old / relative if is_copy else self._folder.locate(relative)
         found = {"files": digest_of(files), "work": digest_of_work(files)}
@@ -201,7 +202,7 @@ class _Upgrade:
     def _carry_over(self, bot: _Fields, stem: str, index: int, bout: Bout) -> None:
         name, bouts = bout.round.name, self._bouts
         here = self._old / "rounds" / file_stem(index + 1, name, "round") if name else self._old
-        # A new try that had yet to begin this round still has the logs of the try before it there.
+        # If the latest try had not begun this round, the logs there are those of the try before it.
         plays, earlier = bot.get("go", 1), here / "earlier" if name else self._folder.earlier
         if plays > 1 and not (earlier / f"{stem}.{plays - 1}").exists():
             return
@@ -229,7 +230,7 @@ class _Upgrade:
             bouts.finish(bout.name, Summary(*figures, caveats=caveats, sandboxed=bool(sandbox)))
 
     def _result_of(self, bot: _Fields, index: int) -> _Fields | None:
-        """Its line in the last results that were written, if its latest try is in them."""
+        """Find the bot's line in the last results written, if they include its latest try."""
         editions = len(list(self._folder.earlier.glob("results.*.json")))
         path = self._folder.path / RESULTS
         if not path.exists():

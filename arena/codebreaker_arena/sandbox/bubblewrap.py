@@ -20,7 +20,7 @@ from codebreaker_arena.sandbox.launch import (
 )
 from codebreaker_arena.text import printable
 
-# For each path inside a sandbox, the words that come before it in bubblewrap's option.
+# This maps each path inside a sandbox to the words before it in bubblewrap's option for it.
 Mounts = dict[Path, tuple[str, ...]]
 
 _SYSTEM = ("usr", "bin", "sbin", "lib", "lib32", "lib64", "libx32")
@@ -104,9 +104,9 @@ def is_in_sight(terms: SandboxTerms, path: Path) -> bool:
 
 
 def as_nobody(bubblewrap: str, reads: Iterable[Path]) -> list[str]:
-    """The start of a command line by which root runs the rest as `nobody`.
+    """Return the prefix by which root runs the rest of a command line as `nobody`.
 
-    Root's own sandbox would read root's files, and no limit on processes binds root. The binds
+    A sandbox run as root could read root's files, and would have no limit on processes. The binds
     let `nobody` reach what lies under a closed folder, such as a Python in /root/.pyenv.
     """
     options = [bubblewrap, "--die-with-parent", "--dev", "/dev", "--bind", "/proc", "/proc"]
@@ -154,7 +154,7 @@ def _view(readable: Mounts, hidden: Iterable[Path], quota: Quota) -> list[str]:
 
 
 def _masks(places: Mapping[Path, list[Path]], hidden: Iterable[Path]) -> dict[Path, Path]:
-    """Each place inside at which something hidden would be seen, with its real path."""
+    """Map each path in the sandbox that would show a hidden file to that file's real path."""
     secrets = {path.resolve() for path in hidden if path.exists()}
     masks = {}
     for secret in secrets:
@@ -214,7 +214,7 @@ def _environment(terms: SandboxTerms, quota: Quota) -> dict[str, str]:
 
 
 def _absolute(path: Path) -> Path:
-    """Without `..`, but with its links, since programs find their files by the path as given."""
+    """Remove `..` but keep links, since programs find their files by the path as given."""
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 

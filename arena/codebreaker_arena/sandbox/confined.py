@@ -12,8 +12,8 @@ from codebreaker_arena.sandbox.gauges import Gauges
 from codebreaker_arena.sandbox.launch import ENTRY_FOLDER, Confinement
 from codebreaker_arena.sandbox.system_calls import write_filter
 
-# The sandbox's first process, which nothing inside can kill. It waits for the keeper before the
-# program, so that the gauges are in place, and after it, so that they can be read once more.
+# This script is the sandbox's first process, which nothing inside can kill. It waits for the keeper
+# before the program runs, so that the gauges are ready, and afterwards for their last reading.
 _FIRST_PROCESS = """
 cp -pRP {entry}/. . || exit
 echo >&{channel}; read _ <&{channel} || exit
@@ -27,7 +27,8 @@ _IDENTITY_FILES = {
     "/etc/group": b"bot:x:1000:\n",
     "/etc/hosts": b"127.0.0.1 localhost sandbox\n",
 }
-# These replace the organiser's own. The stack's is Linux's default, so any user may set it.
+# These replace the organiser's own ulimits. The stack size is Linux's default, so anyone may set
+# it.
 _ULIMITS = (f"--stack={8 * 2**20}", "--nofile=1024", "--core=0")
 _CREDENTIALS = struct.Struct("iII")
 _SHELL_SIGNAL_BASE = 128
@@ -86,7 +87,7 @@ class Confined:
 
     def kill(self) -> None:
         """The kernel ends every process of a namespace along with its first."""
-        # Bubblewrap ends with that process, so after that its number may be another's.
+        # Once bubblewrap has exited, so has the first process, whose id may have been reused.
         if self.bubblewrap.poll() is None:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self._first, signal.SIGKILL)

@@ -1,4 +1,4 @@
-"""A bot's time to reply, which runs only while the arena is there to hear the reply."""
+"""A bot's time to reply, which does not run while the arena itself is suspended."""
 
 import threading
 import time
@@ -27,9 +27,10 @@ class Countdown:
         yield 0
 
     def spent(self) -> float:
-        """A slice that lasts far too long means that the arena was suspended, as by Ctrl-Z.
+        """Return the seconds used. A long gap means that the arena was suspended, as by Ctrl-Z.
 
-        That time is on nobody's clock. A little is charged, or a crowded machine would never end.
+        Only a little of such a gap is charged, so that time still runs out on an overloaded
+        machine.
         """
         earlier, self._last_look = self._last_look, time.monotonic()
         gap = self._last_look - earlier

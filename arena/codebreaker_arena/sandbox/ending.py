@@ -12,9 +12,9 @@ _ADVICE: dict[int | None, str] = {
 
 
 class Ending(NamedTuple):
-    """`status` is negative for a signal, and `limit` is one of the sandbox's, with its figure.
+    """`status` is negative for a signal. `limit` describes a sandbox limit that it passed.
 
-    `error` is the system's number for why it could not run. With none of these, it was stopped.
+    `error` is the errno if it could not be run. If all three are None, the arena stopped it.
     """
 
     status: int | None = None

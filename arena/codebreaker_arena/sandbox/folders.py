@@ -25,7 +25,7 @@ OUR_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EFBIG, err
 LITTER = re.compile(
     r"(^|/)(__MACOSX|__pycache__|\.git|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(/|$)"
 )
-# A compiler that fails for want of room removes what it wrote, so the disk is not quite full.
+# A disk with less room counts as full, since a compiler that runs out deletes what it wrote.
 _LEAST_ROOM_BYTES = 16 * 2**20
 # This is far below the system's limit, so that a copy fits under any other folder.
 _MAX_PATH_BYTES = 1000
@@ -42,7 +42,7 @@ class Item(NamedTuple):
 
 
 class Tally:
-    """Holds what is in a folder or an archive to the limits, one item at a time."""
+    """It adds up the items of a folder or an archive, and raises once they pass a limit."""
 
     def __init__(self) -> None:
         self._files = self._pages = 0
@@ -99,9 +99,9 @@ def read_item(folder: Path, path: Path, status: os.stat_result) -> Item:
 
 
 def write_folder(items: Iterable[Item], into: Path) -> None:
-    """Anyone who can reach the copy may read it, since root's sandboxes run as another user.
+    """Write the items to a new folder, where every file is readable and executable by all.
 
-    Every file may be run, because a zip or a Windows disk forgets which ones could.
+    Root's sandboxes run as another user, and a zip or a Windows disk loses the executable bits.
     """
     into.mkdir(parents=True)
     into.chmod(0o755)
@@ -150,7 +150,7 @@ def scratch_folder() -> Iterator[Path]:
 
 
 def require_room(folder: Path) -> None:
-    """Call this before a failure in the scratch folder is blamed on anything else."""
+    """Raise if the scratch disk is full, so that an entry is not blamed for failing on it."""
     if shutil.disk_usage(folder).free < _LEAST_ROOM_BYTES:
         place = tempfile.gettempdir()
         raise ArenaError(

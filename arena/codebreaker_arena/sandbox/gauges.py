@@ -19,7 +19,7 @@ _PROPORTIONAL = re.compile(rb"^(?:Pss_Anon|Pss_Shmem|SwapPss):\s*(\d+) kB", re.M
 
 
 class Gauges:
-    """Made before the program starts, so that it cannot put other folders in the way."""
+    """Make these before the program starts, so that it cannot swap the folders that they watch."""
 
     def __init__(self, first_process: int, quota: Quota) -> None:
         def hold(folder: str) -> int:
@@ -69,7 +69,7 @@ class Gauges:
 
 
 def _resident(process: Path) -> int:
-    """Quick to read, but a page that forked processes share counts for each of them."""
+    """This is quick to read, but counts a page once for each forked process that shares it."""
     return _sum_of(_RESIDENT, process / "status")
 
 

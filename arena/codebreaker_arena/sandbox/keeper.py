@@ -43,7 +43,7 @@ def main(lifeline: socket.socket, launch: str) -> None:
     command, folder, confinement = json.loads(launch)
     if confinement:
         bubblewrap, environment, quota = confinement
-        # Before anything else is opened, as a shell can name only descriptors below 10.
+        # This must come before anything else is opened, as sh can name only descriptors below 10.
         bot = Confined(command, Confinement(bubblewrap, environment, Quota(*quota)))
         _keep_confined(lifeline, bot)
     else:
@@ -133,7 +133,7 @@ def _reap() -> dict[int, int]:
 
 
 def _has_children() -> bool:
-    """Whether any is left, once those that have ended are reaped."""
+    """Reap the children that have ended, and say whether any is left."""
     try:
         while os.waitpid(-1, os.WNOHANG)[0]:
             pass
@@ -143,7 +143,7 @@ def _has_children() -> bool:
 
 
 def _descendants() -> "list[psutil.Process]":
-    # Few bots leave anything behind, and this import would add half to every bot's start.
+    # This is imported late, since it would slow every bot's start by half and is seldom needed.
     import psutil
 
     return psutil.Process().children(recursive=True)
@@ -153,7 +153,7 @@ def _sweep(bot: subprocess.Popen[bytes]) -> None:
     is_subreaper = sys.platform == "linux"
     if is_subreaper and not _has_children():
         return
-    # Listed first because, without a subreaper, a dead parent leaves no trail to a child.
+    # Without a subreaper, list them before killing, since a dead parent's children cannot be found.
     descendants = [] if is_subreaper else _descendants()
     with contextlib.suppress(OSError, subprocess.TimeoutExpired):
         os.killpg(bot.pid, signal.SIGTERM)

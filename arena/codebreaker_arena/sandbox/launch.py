@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-# Inside a sandbox: the working folder, and all the places that can be written to.
+# These paths are inside a sandbox. Only the writable folders can be written to.
 WORKING_FOLDER = "/bot"
 WRITABLE_FOLDERS = (WORKING_FOLDER, "/tmp", "/dev/shm")
 # What is here is copied to the working folder before the program starts.
@@ -19,7 +19,7 @@ class Quota(NamedTuple):
 
 
 class Confinement(NamedTuple):
-    """`bubblewrap` is its command line with the options, and `environment` all that it gets."""
+    """`bubblewrap` is bwrap's command line, and `environment` replaces all of ours."""
 
     bubblewrap: list[str]
     environment: dict[str, str]

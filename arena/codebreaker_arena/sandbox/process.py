@@ -55,7 +55,7 @@ class BotProcess:
                 stderr=bots_stderr,
                 pass_fds=[far_end.fileno()],
                 env=environment,
-                # Out of the terminal's reach, so that Ctrl-C is never taken for a crash.
+                # In its own session the bot gets no Ctrl-C, which would look like a crash.
                 start_new_session=True,
             )
             self._open = ours.pop_all()
@@ -88,7 +88,7 @@ class BotProcess:
         self._keeper.wait()
 
     def last_stderr(self) -> bytes:
-        """What is left in the pipe."""
+        """Read whatever is left in the stderr pipe, without waiting."""
         try:
             return os.read(self.stderr, _PIPE_BYTES)
         except BlockingIOError:
@@ -111,7 +111,7 @@ class BotProcess:
         return self._heard.decode().splitlines()
 
     def _session_members(self) -> list[psutil.Process]:
-        """Until we reap the keeper its number is not reused, so all of these descend from it."""
+        """List the keeper's session. Its id cannot be reused, since we have not yet reaped it."""
         members = []
         for process in psutil.process_iter():
             with contextlib.suppress(OSError):

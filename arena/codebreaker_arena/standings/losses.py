@@ -1,4 +1,4 @@
-"""Each bot's mean loss: the guesses that a move of its throws away, against best play."""
+"""Each bot's mean loss: how many guesses a move costs on average, compared with best play."""
 
 import dataclasses
 import functools
@@ -15,8 +15,8 @@ from codebreaker_arena.play.scorecard import Scorecard
 from codebreaker_arena.standings.optima import Optimum
 from codebreaker_engine import Budget, Position, Row, Setup, Turn
 
-# Steps and not seconds, so that every machine reviews the same games. These take about 2 s for a
-# round, and 0.1 s more for each bot.
+# The budget is in steps and not seconds, so that every machine reviews the same games. These take
+# about 2 s for a round, and 0.1 s more for each bot.
 _STEPS_FOR_A_ROUND = 2_000_000_000
 _STEPS_FOR_A_BOT = 100_000_000
 _STEPS_FOR_A_MOVE = 300_000_000
@@ -36,7 +36,7 @@ class Rating(NamedTuple):
 
 
 class Loss(NamedTuple):
-    """The mean over so many `moves` of so many `games`."""
+    """A mean loss, with the numbers of moves and of games that it was taken over."""
 
     mean: float
     moves: int
@@ -61,7 +61,7 @@ class Reviews:
         self.path = folder / f"{'-'.join(map(str, dataclasses.astuple(setup))).lower()}.json"
 
     def rate(self, turns: tuple[Turn, ...]) -> Rating:
-        """Of the last turn."""
+        """Rate the guess of the last turn. Its clue does not matter, so the key leaves it out."""
         key = " ".join(f"{'.'.join(map(str, guess))}={a},{b}" for guess, a, b in turns)
         key = key.rpartition("=")[0]
         if key not in self._rated:
@@ -106,7 +106,7 @@ def review_round(
             turns = () if number is None else card.game(number).turns[:_REVIEWED_TURNS]
             for turn in range(len(turns)):
                 loss, best, _, steps = reviews.rate(turns[: turn + 1])
-                # A kept rating costs the steps that it took, so keeping it changes no result.
+                # A stored rating is charged like a new one, so the cache changes no result.
                 if (move := (*turns[:turn], turns[turn].guess)) not in paid_for:
                     paid_for.add(move)
                     allowance.spend_up_to(steps)
@@ -142,7 +142,7 @@ def games_to_review(card: Scorecard, optimum: Optimum | None) -> list[int]:
         return []
     if optimum and _follows_from_total(card):
         return card.worst_numbers[:_WEAK_MOVES_SHOWN] if card.grade.total > optimum.total else []
-    # Steps of the golden ratio leave no large gap between the games, wherever one stops.
+    # Steps of the golden ratio spread the sample evenly, however early the budget runs out.
     golden = (math.sqrt(5) - 1) / 2
     spread = (int(step * golden % 1 * card.games) for step in range(1, _SAMPLE_GAMES + 1))
     numbers = range(card.games) if card.games <= _SAMPLE_GAMES else dict.fromkeys(spread)

@@ -8,16 +8,17 @@ from fractions import Fraction
 
 from codebreaker_arena.play.scorecard import Scorecard
 
-# Student's t for a two-sided 95% interval, by degrees of freedom. Between two, the wider is used.
+# This is Student's t for a two-sided 95% interval, by degrees of freedom, which are rounded down.
 _T_95 = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78, 5: 2.57, 6: 2.45, 7: 2.36, 8: 2.31, 9: 2.26}
 _T_95 |= {11: 2.20, 14: 2.14, 19: 2.09, 29: 2.05, 49: 2.01, 99: 1.98, 499: 1.96}
 # A few equal games do not show that there is no spread. So a sample is taken to vary at least as
 # if one game had been a guess longer and one a guess shorter. Three equal games then give 2.5, and
 # a hundred give 0.028, which agrees with the statisticians' rule of three, 3/n.
 _LEAST_SQUARES = 2
-# A fair sample falls so many standard errors short about 3 times in 100,000.
+# By luck alone, an average is this many standard errors too low about 3 times in 100,000.
 _UNBELIEVABLE_ERRORS = 4
-# Under a tight limit, the optimum gives up a little of its average to crack more codes.
+# Under a tight guess limit, best play gives up some average to crack more codes, so a bot may
+# honestly beat that average by a little.
 _UNBELIEVABLE_GUESSES = 0.25
 
 
@@ -43,7 +44,7 @@ def margin_of_gap(above: Scorecard, below: Scorecard) -> float:
 def margin_of_difference(
     cards: Sequence[Scorecard], values: Sequence[Sequence[float]], step: float = 1
 ) -> float:
-    """Of two bots' means, given each game's value. Luck that both bots shared cancels out."""
+    """Give the margin of the gap between two bots' means. On shared codes, games are paired."""
     draws = {(card.round.games, card.round.key, card.round.drawn_for) for card in cards}
     if len(draws) == 1 and cards[0].round.games:
         return margin_of_mean(Counter(map(operator.sub, *values)), step)

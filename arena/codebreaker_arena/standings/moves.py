@@ -9,7 +9,7 @@ from codebreaker_engine.rules.legality import why_no_code
 
 
 class Fit(NamedTuple):
-    """Of so many `guesses` that had a clue before them, so many `fitted`."""
+    """`guesses` counts those made after a clue, and `fitted` those that agreed with all clues."""
 
     fitted: int
     guesses: int
@@ -20,7 +20,7 @@ class Fit(NamedTuple):
 
 
 def last_guess_fits(setup: Setup, turns: Sequence[Turn]) -> bool:
-    """Whether it could have been the code, given the clues before it."""
+    """Whether the last guess could have been the code, given the clues before it."""
     *before, (row, _, _) = turns
     agrees = (setup.scorer.count(row, turn.guess) == turn[1:] for turn in before)
     return not why_no_code(setup, row) and all(agrees)

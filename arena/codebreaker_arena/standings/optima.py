@@ -9,7 +9,7 @@ _PROVEN = "Proven by our exact search."
 
 
 class Optimum(NamedTuple):
-    """In the order of the standings: the most codes solved, and then the lowest total."""
+    """The best score as the standings rank them: the most codes solved, then the lowest total."""
 
     solved: int
     total: int
@@ -18,7 +18,7 @@ class Optimum(NamedTuple):
 
 
 class Solution(NamedTuple):
-    """A strategy with the lowest total. It holds under any limit that its `worst` game meets."""
+    """The lowest total for a board. It applies if the guess limit is at least `worst`."""
 
     total: int
     worst: int
@@ -49,7 +49,7 @@ def listed_optimum(setup: Setup) -> Optimum | None:
 
 
 def known_optimum(setup: Setup) -> Optimum | None:
-    """It follows the guess limit and hard mode, as the best opening does."""
+    """Look the optimum up, or else ask the solver, which heeds the guess limit and hard mode."""
     if listed := listed_optimum(setup):
         return listed
     if not setup.is_solvable:

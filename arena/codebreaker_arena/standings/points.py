@@ -14,12 +14,12 @@ from codebreaker_arena.standings import luck
 from codebreaker_engine import Grade
 
 _WHOLE = Fraction(1)
-# The lowest comes first.
+# A place is a key for sorting, and the lowest ranks first.
 Place = tuple[int | Fraction, ...]
 
 
 class Score(NamedTuple):
-    """One bot's round. `pace` is the total that sets the standard, over the bot's own."""
+    """One bot's round. `pace` is the leader's total of guesses divided by this bot's."""
 
     card: Scorecard
     points: Fraction
@@ -55,7 +55,7 @@ class PointsRule:
         return statistics.mean(score.points for score in scores)
 
     def place(self, scores: Sequence[Score]) -> Place:
-        """Two bots with totals below the leader's can have equal points. Their pace parts them."""
+        """Points are capped at the leader's pace, so `pace` breaks ties between faster bots."""
         return -mean_share(scores), -self.points(scores), -sum(score.pace for score in scores)
 
     def is_close(self, above: Sequence[Score], below: Sequence[Score]) -> bool:
@@ -108,7 +108,7 @@ class FormulaRule(PointsRule):
     def _margin(self, above: Score, below: Score) -> float:
         table = {end: float(points) for end, points in _table_of(above.card.round).items()}
         games = [[table[end] for end in score.card.endings()] for score in (above, below)]
-        # The least that luck can do to a usual game is to give it the nearest other points.
+        # The smallest change that luck can make is from the median points to the next possible.
         usual = statistics.median_low(games[0])
         step = min((abs(other - usual) for other in table.values() if other != usual), default=0)
         return above.card.games * luck.margin_of_difference((above.card, below.card), games, step)

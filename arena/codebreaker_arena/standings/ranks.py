@@ -23,7 +23,7 @@ class Standing(NamedTuple):
 
     @property
     def card(self) -> Scorecard:
-        """That of the first round. `grade` and `margin` are of that round too."""
+        """The first round's card. `grade` and `margin` also describe only that round."""
         return self.scores[0].card
 
     @property
@@ -52,7 +52,7 @@ class Standing(NamedTuple):
 
     @property
     def margin(self) -> float | None:
-        """The 95% margin of a sample's average, if that says anything."""
+        """The 95% margin of the average, or None if it is exact, unbounded or of no solved game."""
         margin = luck.margin_of_score(self.card)
         return margin if self.grade.solved and 0 < margin < math.inf else None
 

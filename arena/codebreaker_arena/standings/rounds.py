@@ -12,7 +12,7 @@ from codebreaker_arena.standings.ranks import Standings
 
 
 class RoundResults(Standings):
-    """What takes the solver is worked out on demand, and left out unless `review` is set.
+    """Figures that need the solver are worked out on demand, and only if `review` is set.
 
     A bot that has a card in `practice` is reviewed by those games, which its feedback may show.
     """
@@ -57,7 +57,7 @@ class RoundResults(Standings):
 
     @functools.cached_property
     def fits(self) -> dict[str, Fit]:
-        """For the models alone, best first."""
+        """How often each model's guesses fitted its clues, in the order of the standings."""
         return {row.name: fit_of(row.card) for row in self.standings if row.card.entrant.is_model}
 
     def weak_moves(self, name: str) -> list[WeakMove]:

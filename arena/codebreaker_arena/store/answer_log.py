@@ -27,11 +27,9 @@ _as_text = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class AnswerLog:
-    """Attempts come in an order that the earlier answers decide, so replaying needs no index.
+    """Earlier answers decide which question comes next, so the log is replayed from top to bottom.
 
-    Only those made ahead of their turn, under `parallel`, come in any order. They are held as they
-    are passed, and some may never be wanted.
-
+    Only attempts made ahead under `parallel` are out of order. They are held until they are wanted.
     `logged` are the whole lines so far, and `write` takes each new one. `path` is for messages.
     """
 
@@ -127,9 +125,10 @@ class AnswerLog:
     def _place(
         self, game: int | None, position: Position, *, is_ahead: bool = False
     ) -> dict[str, Any]:
-        """Where games may be long, all turns on each line would make a log grow quadratically.
+        """Return the fields that identify a question in the log.
 
-        But a line that is out of order and has no game is known only by all its turns.
+        A long game logs only its last clue, or the log would grow quadratically. A line that is out
+        of order and has no game number still needs all its turns.
         """
         setup, turns = position.setup, position.turns
         is_long = setup.is_large or setup.max_guesses not in LIMITS["max_guesses"]
@@ -181,7 +180,7 @@ def _read_completion(record: dict[str, Any]) -> Completion | None:
 
 
 def _cut(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields in their order, up to a size. The one that passes it is cut short, as text."""
+    """Keep a reply's extra fields up to a total size, and truncate the one that passes it."""
     kept, room = {}, MAX_EXTRA_CHARACTERS
     for name, value in fields.items():
         text = value if isinstance(value, str) else _as_text(value)

@@ -14,7 +14,7 @@ from codebreaker_wire.files import write_atomically
 
 ANSWERS, LOG, BUILD_LOG, MARKS = "answers.jsonl", "bot.log", "build.log", "marks.json"
 _SUMMARY = "summary.json"
-# A kill loses nothing that was written. This bounds what a power cut loses.
+# The answer log is synced this often, which bounds what a power cut loses. A kill loses nothing.
 _SYNC_SECONDS = 5
 # The marks are rewritten in place with each answer, so they always have the same length.
 _MARKS_BYTES = 100
@@ -26,13 +26,13 @@ class Summary(NamedTuple):
     # A recount of its log must give this histogram and these faults.
     histogram: Mapping[str, int]
     faults: Mapping[str, int]
-    # Why it made no legal guess, if it made none, and whether it could not even be started.
+    # If it made no legal guess, these say why, and whether it could not even be started.
     failure: str | None = None
     is_unplayable: bool = False
     plays_at_random: bool = False
     caveats: Sequence[str] = ()
     sandboxed: bool = False
-    # A digest of the software that was installed, for a program in a league.
+    # For a program in a league, this is a digest of the software that was installed.
     machine: str | None = None
 
 
@@ -45,7 +45,7 @@ class Bouts:
         self._summaries: dict[str, Summary | None] = {}
 
     def summary(self, name: str) -> Summary | None:
-        """A program that made no guess may have lacked software, so it plays when that changes."""
+        """Return None if the bout is unfinished, or if it failed and the software has changed."""
         found = self._stored(name)
         is_outdated = found and found.failure and found.machine not in (None, self.machine())
         return None if is_outdated else found
@@ -115,9 +115,9 @@ class Dispatch(NamedTuple):
 
 
 class BoutFiles:
-    """Any thread may call `write`. What comes after `close` is dropped, and asked again later.
+    """A bout's open logs. Any thread may `write`, and what comes after `close` is dropped.
 
-    The marks hold the number of lines that the answer log last had, which shows if it `was_cut`.
+    marks.json holds the answer log's last length in lines. `was_cut` is true if it ever shrank.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -158,7 +158,7 @@ class BoutFiles:
                 os.fsync(self._answers.fileno())
 
     def _drop_torn_line(self) -> int:
-        """A crash may have left half a line, whose attempt is made again. Count the others."""
+        """Remove a half line that a crash may have left, and return the number of whole ones."""
         self._answers.seek(0)
         lengths = [len(line) for line in self._answers if line.endswith(b"\n")]
         self._answers.truncate(sum(lengths))

@@ -24,7 +24,7 @@ _WRITTEN = (
     *("report.html", "standings.csv", "games.csv", MOVES, RESULTS, "key.txt", "bouts", "hand-ins"),
     *("answers", "logs", "rounds", "earlier", "public", "feedback", "reviews"),
 )
-# A longer file is written out as it is made, and never held in memory.
+# A file of more pieces is not compared with the old one, so that it need not be held in memory.
 _PIECES_COMPARED = 20_000
 
 Files = dict[Path, Iterable[str]]
@@ -44,7 +44,7 @@ class EventFolder:
         self.earlier = path / "earlier"
         # The organiser's report shows this text, if it is there.
         self.note = self.earlier / "note.txt"
-        # A digest of all that the pages were last made from.
+        # This file holds a digest of all that the pages were last made from.
         self.stamp = path / ".stamp"
         self._lock = path / ".lock"
 
@@ -70,7 +70,7 @@ class EventFolder:
         return self.path / "rounds" / file_stem(index + 1, name, "round") if name else self.path
 
     def relative(self, path: Path) -> str:
-        """Paths are stored so, in order that the event can be moved together with its bots."""
+        """Paths are stored relative to this folder, so that an event can move with its bots."""
         return os.path.relpath(path.resolve(), self.path.resolve())
 
     def locate(self, relative: str) -> Path:
@@ -80,7 +80,7 @@ class EventFolder:
     def locked(self) -> Iterator[None]:
         """The system lifts the lock however we end, and no bot inherits it."""
         is_new = not self.path.exists()
-        # With a lock file, what is there was left by a kill before the event was first stored.
+        # Refuse a folder with others' results. A lock file shows that a killed arena left them.
         for name in () if self.has_begun or self._lock.exists() else _WRITTEN:
             if (self.path / name).exists():
                 raise ArenaError(f"{self} already holds {name}. Choose another --out.")
@@ -126,7 +126,7 @@ class EventFolder:
                 link.symlink_to(target)
 
     def sweep(self, files: Collection[Path], links: Mapping[Path, Path]) -> None:
-        """Remove the feedback and the links of those who have gone, and rounds that have."""
+        """Remove the feedback, folders and links of entrants and rounds that are now gone."""
         folders = {path.parent for path in files}
         for path in [*self.feedback.glob("*/"), *self.path.glob("rounds/*/")]:
             if path not in folders:

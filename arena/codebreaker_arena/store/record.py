@@ -26,27 +26,27 @@ def digest_of(*values: object) -> str:
 class HandIn(Form):
     """What one entrant handed in at one moment. The organiser hands in the bots of `[bots]`."""
 
-    # The entrant's lasting identity, its name, and its number in anonymous standings.
+    # These are the entrant's stable id, its name, and its number in anonymous standings.
     who: str
     name: str
     alias: int = 0
-    # Its number in the course system, and the name by which codes of its own are drawn.
+    # `number` is from the course system. Codes of its own are drawn by the name `draws_as`.
     number: str | None = None
     draws_as: str
     is_entry: bool
     at: AwareDatetime
-    # A digest of what arrived, and the files that were looked for in it.
+    # `upload` is a digest of what arrived, and `needs` lists the files that were looked for in it.
     upload: str
     needs: tuple[str, ...] = ()
-    # A digest of the bot that was found there, which names an entry's snapshot.
+    # This is a digest of the bot that was found in the upload, and names an entry's snapshot.
     files: str = ""
-    # A digest of those files but for bot.toml, by which copies are noticed.
+    # This digest leaves out bot.toml, so that entries which copy each other are noticed.
     work: str | None = None
-    # How it is run, as its bot.toml or the organiser says, or else the `problem` in reading it.
+    # These are the fields of its bot.toml or of [bots], or else the `problem` in reading them.
     fields: dict[str, Any] = Field({})
-    # With a key it plays afresh even on the same files, and outside a league on fresh codes.
+    # A new key makes the same files play again, and outside a league it also draws new codes.
     key: str | None = Field(None, repr=False)
-    # The tries that it had made with this one, if its earlier hand-ins are not in the record.
+    # After an upgrade, this counts the tries so far, since their hand-ins are not in the record.
     tries: int | None = None
 
     @property
@@ -56,7 +56,7 @@ class HandIn(Form):
 
 
 class Final(Form):
-    """It took the first so many `hand_ins`, from the `entrants` who were there."""
+    """A final is played by the `entrants` present then, with the record's first `hand_ins`."""
 
     at: AwareDatetime
     deadline: AwareDatetime | None = None
@@ -67,14 +67,15 @@ class Final(Form):
 class Record(Form):
     version: Literal[2]
     options: Options
-    # The organiser's bots that are in the event, each as its hand-ins' `who`.
+    # This has the `who` of each of the organiser's bots that is still in the event.
     bots: tuple[str, ...] = ()
     hand_ins: tuple[HandIn, ...] = ()
     finals: tuple[Final, ...] = ()
     reopenings: int = 0
-    # Whether each code of a secret list is the final's. It stays so when lines are added above it.
+    # For each code of a secret list, this is true if it is kept for the final. It is stored so that
+    # editing the list moves no code from the term to the final.
     halves: dict[str, bool] = Field({}, repr=False)
-    # The name of the harness's snapshot.
+    # This names the snapshot of [entry]'s `common` folder.
     common: str | None = None
 
     @property
@@ -86,7 +87,7 @@ class Record(Form):
         return None if deadline and deadline > (final.deadline or final.at) else final
 
     def under(self, event: Event) -> Self:
-        """With the event's options. A code new to a secret list gets its half by its line."""
+        """Take the event's options, and deal new secret codes in turn to the term and the final."""
         halves = dict(self.halves)
         for round_ in event.rounds if event.options.is_league else ():
             codes = marked(round_.codes or ()) if round_.is_secret else ()

@@ -20,7 +20,7 @@ class Snapshots:
     def take(
         self, make: Callable[[Path], None], known_as: Mapping[str, str] = {}
     ) -> tuple[Path, dict[str, str]]:
-        """The folder that `make` makes, and its `digests`, over which `known_as` is laid."""
+        """Store the folder that `make` writes, named by its digests, which `known_as` overrides."""
         draft = self.folder / ".draft"
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
         shutil.rmtree(draft, ignore_errors=True)
@@ -36,7 +36,7 @@ class Snapshots:
         return snapshot, files
 
     def of_folder(self, folder: Path, hidden: Iterable[Path]) -> Path:
-        """One of the organiser's own folders. It is copied only if it has changed."""
+        """Snapshot one of the organiser's own folders, copying it only if it has changed."""
         known = self.folder / digest_of(digests(folder, hidden))
         return known if known.exists() else self.take(lambda to: copy_folder(folder, to, hidden))[0]
 
@@ -54,7 +54,7 @@ def digests(folder: Path, hidden: Iterable[Path] = ()) -> dict[str, str]:
 
 
 def digest_of_file(path: Path) -> str:
-    """A file that cannot be read, or is too large to be an entry, is known by that alone."""
+    """All files that are unreadable, or too large for an entry, have the digest "unread"."""
     with contextlib.suppress(OSError), path.open("rb") as file:
         if path.stat().st_size <= MAX_FOLDER_MB * 2**20:
             return hashlib.file_digest(file, "sha256").hexdigest()[:24]

@@ -39,7 +39,7 @@ def _check_options(options: dict[str, JsonValue]) -> dict[str, JsonValue]:
 
 
 def _check_variable(name: str) -> str:
-    """The message does not quote it, since it may be the key itself."""
+    """The error does not quote the name, since the organiser may have pasted the key itself."""
     if not re.fullmatch(r"[A-Za-z_]\w*", name := name.removeprefix("$")):
         raise ValueError("key_variable is the name of a variable, such as MY_KEY, and not the key")
     return name

@@ -35,7 +35,7 @@ class Program(Entrant):
         return True
 
     def lasting_state(self, sandbox: SandboxTerms | None) -> Hashable:
-        """Outside the sandbox, it can keep files."""
+        """A program that runs outside the sandbox can keep files between rounds."""
         return None if sandbox else self
 
     def fingerprint(self) -> str | None:

@@ -19,7 +19,7 @@ from codebreaker_wire.compressed import unpacked
 from codebreaker_wire.strategy_file import read_strategy
 from codebreaker_wire.symbols import Symbols
 
-# Reading a file that is all short texts, the worst kind, takes about so many times its own size.
+# At worst, parsing a strategy file takes about this many times its size in memory.
 _MEMORY_PER_FILE_BYTE = 16
 
 

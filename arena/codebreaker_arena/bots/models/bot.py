@@ -22,7 +22,7 @@ from codebreaker_arena.text import excerpt
 from codebreaker_engine import Position
 from codebreaker_wire.symbols import Symbols
 
-# The client's pauses add up to a little over a minute, which outlasts a limit for each minute.
+# With this many retries the client waits for over a minute, which outlasts a per-minute rate limit.
 RETRIES = 13
 # An address that has never answered is more likely mistyped than down for a moment.
 _TRIES_AT_A_NEW_ADDRESS = 3
@@ -32,7 +32,7 @@ _QUOTED_BYTES = 500
 
 
 class ModelBot(Bot):
-    """Its clock starts afresh as each request is sent, and is off while the client waits."""
+    """The model's clock restarts with each request, and stops while the client waits to retry."""
 
     def __init__(
         self, provider: Provider, prompt: Prompt, symbols: Symbols | None, conditions: Conditions

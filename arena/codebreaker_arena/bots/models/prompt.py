@@ -33,7 +33,7 @@ class Prompt:
             raise ArenaError(f"Line {error.lineno} of the prompt: {error.message}") from None
 
     def at(self, position: Position, fault: Fault | None = None) -> str:
-        """`fault` is that of the attempt before this one, at the same question."""
+        """Write the prompt. `fault` tells the model why its last reply to it was not accepted."""
         setup, symbols = position.setup, self._symbols
         try:
             text: str = self._template.render(

@@ -1,4 +1,4 @@
-"""What a provider is sent, and how its answers are put to the official client."""
+"""The HTTP layer under OpenAI's client, which filters what is sent and what comes back."""
 
 import contextlib
 import json
@@ -20,7 +20,7 @@ _SHORTEST_SECRET = 8
 
 
 class Provider(NamedTuple):
-    """`name` is the entrant's. `key_variable` is for messages."""
+    """`name` is the entrant's name. It and `key_variable` are used only in messages."""
 
     name: str
     url: str
@@ -34,7 +34,7 @@ class Provider(NamedTuple):
 
 
 def is_openais(url: str) -> bool:
-    """Its regions have addresses such as eu.api.openai.com."""
+    """Whether the URL is OpenAI's own, including regional ones such as eu.api.openai.com."""
     address = httpx2.URL(url)
     return address.scheme == "https" and f".{address.host}".endswith(".api.openai.com")
 
@@ -47,7 +47,7 @@ class ProviderClient(openai.DefaultAsyncHttpxClient):
     async def send(self, request: httpx2.Request, **_: object) -> httpx2.Response:
         key = self._provider.key
         if not is_openais(self._provider.url):
-            # The client makes headers of several OPENAI_ variables, so none of its own are kept.
+            # Drop the client's headers, which could leak OPENAI_ variables to another provider.
             ours = {"Content-Type": "application/json", "User-Agent": "codebreaker-arena"}
             ours |= {"Authorization": f"Bearer {key}"} if key else {}
             request.headers = httpx2.Request("POST", request.url, content=request.content).headers
@@ -65,7 +65,7 @@ class ProviderClient(openai.DefaultAsyncHttpxClient):
 
 
 def _with_its_meaning(response: httpx2.Response, body: bytes) -> httpx2.Response:
-    """The client decides by the status and by x-should-retry whether to ask again."""
+    """Correct the status and x-should-retry, by which the client decides whether to retry."""
     status, headers, code = response.status_code, response.headers, ""
     with contextlib.suppress(ValueError, LookupError, TypeError, RecursionError):
         code = str(json.loads(body)["error"]["code"])

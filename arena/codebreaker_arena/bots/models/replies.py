@@ -94,7 +94,7 @@ def read_completion(body: bytes) -> Completion:
 
 
 def read_guess(position: Position, reply: Completion, symbols: Symbols | None) -> Answer | Fault:
-    """The caller fills in the seconds."""
+    """Find the guess in a model's reply. The caller fills in the answer's seconds."""
     ending = (reply.text or reply.reasoning)[-_QUOTED_CHARACTERS:].encode()
     if reply.is_cut_off:
         return Reason.CUT_OFF.fault(ending)
@@ -115,7 +115,7 @@ def _text_of(part: object) -> str:
 
 
 def _last_row(text: str, pegs: int, symbols: Symbols | None) -> str | None:
-    """Only the last marker counts, since the model may have rejected what follows the others."""
+    """Return the row after the last "Guess:", since the model may have rejected earlier ones."""
     if not (markers := list(_MARKER.finditer(text))):
         return None
     plain = (at for at in reversed(markers) if not _ASIDE.search(text, at.start() - 99, at.start()))
