@@ -36,7 +36,7 @@ def linger():
 
 
 def start_children():
-    """One in the group, one in its own session, and one of those whose parent has gone."""
+    """Start a child in this group, one in its own session, and an orphan in its own session."""
     note(os.getpid())
     for leaves, orphaned in ((False, False), (True, False), (True, True)):
         settled, tell = os.pipe()

@@ -28,11 +28,11 @@ from tests.support import CODEBREAKER
 ACTOR = Path(__file__).with_name("actor.py")
 LINES_ACTOR = Path(__file__).with_name("lines_actor.py")
 KEY = "00112233445566778899aabbccddeeff"
-# 27 codes. After the actor's opening, 1 1 1, eight of them score nothing.
+# This board has 27 codes. Eight of them score nothing against the actor's opening, 1 1 1.
 SMALL = Setup(pegs=3, colours=3)
 SMALL_FLAGS = ["--pegs", "3", "--colours", "3"]
 NO_FAULTS = {"timeout": 0, "crash": 0, "bad_reply": 0, "illegal_guess": 0}
-# Long enough that a sound bot is never late on a loaded machine.
+# This is long enough that a sound bot is never late on a loaded machine.
 MOVE_TIME = 2
 FOR_ACTORS = {"PYTHONUNBUFFERED": "", "MOVE_TIME": str(MOVE_TIME)}
 ENVIRONMENT = os.environ | FOR_ACTORS
@@ -147,7 +147,7 @@ def games_in(out):
 
 
 def attempts_in(log):
-    """Without the heading, or a line that is being written."""
+    """Read an answer log, without its heading or a line that is still being written."""
     lines = log.read_text().split("\n") if log.exists() else []
     return [json.loads(line) for line in lines[1:-1]]
 

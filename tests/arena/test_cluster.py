@@ -65,7 +65,7 @@ def shut(file, results):
 
 
 def wait_at_the_gate(out):
-    """Its first answers are in the log, so it has begun, and it cannot end."""
+    """Wait until the bot is in mid-bout: it has logged some answers, and cannot finish."""
     wait_until(lambda: attempts_in(out / GATED_LOG))
 
 

@@ -44,7 +44,7 @@ class Erratic(Bot):
 
 
 def played(make, threads, codes, limits, log, setup=SMALL):
-    """All that the reports are made from. `log` is replayed, and grows."""
+    """Return all that the reports use. `log` is replayed first, and gets the new lines."""
     entrant = entrant_of("bot", "", model="tiny", url="unused")
     round_ = Round(setup=setup, model_limits=limits, games=len(codes) if codes else None)
     card = Scorecard(entrant, round_, codes or ALL_CODES)

@@ -54,7 +54,7 @@ def taking(seconds):
 
 
 def played(bot, codes=None, setup=SMALL, whole_games=False, **limits):
-    """The card, and the lines of the log. Replaying those must give the same card, unasked."""
+    """Return the card and the log's lines, and check that replaying them gives that card."""
     round_ = Round(setup=setup, limits=Limits(**limits), codes=codes, games=codes and len(codes))
     entrant, lines, cards = entrant_of("bot", "lines:cat" if whole_games else "cat"), [], []
     for player, logged, write in ((bot, [], lines.append), (None, lines, None)):

@@ -143,8 +143,7 @@ def _check_program(program: str, entrant: Entrant, sandbox: SandboxTerms | None)
     found = _find(place, sandbox)
     if not found and not shutil.which(place):
         raise EntryError(_why_no_program(program, entrant))
-    # The sandbox admits any single file that a command names, but an installed program needs its
-    # whole folder.
+    # The sandbox admits a lone file that a command names, but an installation needs its folder.
     is_installed = "/" not in program or _INTERPRETER.fullmatch(Path(place).name)
     if sandbox and is_installed and not (found and is_in_sight(sandbox, Path(found))):
         advice = "Use python3, or the" if program == "python" else "The"

@@ -9,8 +9,7 @@ from codebreaker_arena.desk.hand_ins import Tray
 from codebreaker_arena.desk.league import League, log
 
 _LOOK_SECONDS = 0.25
-# Resting this long keeps the search for changes to a tenth of a core, however many entries there
-# are.
+# Resting this long keeps the search for changes to a tenth of a core in a league of any size.
 _REST_FOR_EACH_SECOND_OF_LOOKING = 10
 # Update this often even if no file changes, since a try may fall due or a full disk may clear.
 _SECONDS_AFTER_SUCCESS, _SECONDS_AFTER_FAILURE = 300, 30

@@ -29,7 +29,7 @@ _DOUBT_SECONDS = 0.5
 
 
 class Task(NamedTuple):
-    """`round` has no key or list, to keep them from workers. `logged` is the log so far."""
+    """`round` lacks its key, which no worker may get. `logged` is the answer log so far."""
 
     entry: Entry
     round: Round

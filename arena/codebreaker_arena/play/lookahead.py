@@ -28,8 +28,7 @@ _GAMES_AHEAD = 2
 _SPARE_SECONDS = 0.001
 _LOOK_SECONDS = 0.1
 
-# A place is the game, its clues so far and the attempt's number. Places sort in the referee's
-# order.
+# A place is the game, its clues so far and the attempt's number. The referee asks in this order.
 _Place = tuple[float, tuple[tuple[int, int], ...], int]
 
 

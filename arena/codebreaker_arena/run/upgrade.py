@@ -99,8 +99,7 @@ class _Upgrade:
             if common and common.is_dir()
             else None,
         )
-        # A league's old logs are not carried over, since its entries replay on shared, secret
-        # codes.
+        # A league's old logs are left behind, since its entries replay on shared, secret codes.
         if not self._is_league:
             planner = Planner(event, record, into, self._bouts)
             for number, (bot, hand_in) in enumerate(zip(bots, hand_ins, strict=True), 1):

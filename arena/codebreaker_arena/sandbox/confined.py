@@ -27,8 +27,7 @@ _IDENTITY_FILES = {
     "/etc/group": b"bot:x:1000:\n",
     "/etc/hosts": b"127.0.0.1 localhost sandbox\n",
 }
-# These replace the organiser's own ulimits. The stack size is Linux's default, so anyone may set
-# it.
+# These replace the organiser's ulimits. The stack size is Linux's default, so anyone may set it.
 _ULIMITS = (f"--stack={8 * 2**20}", "--nofile=1024", "--core=0")
 _CREDENTIALS = struct.Struct("iII")
 _SHELL_SIGNAL_BASE = 128

@@ -29,8 +29,7 @@ class Countdown:
     def spent(self) -> float:
         """Return the seconds used. A long gap means that the arena was suspended, as by Ctrl-Z.
 
-        Only a little of such a gap is charged, so that time still runs out on an overloaded
-        machine.
+        A little of such a gap is charged, so that time still runs out on an overloaded machine.
         """
         earlier, self._last_look = self._last_look, time.monotonic()
         gap = self._last_look - earlier

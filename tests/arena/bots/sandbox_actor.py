@@ -122,7 +122,7 @@ def hog_files():
 
 
 def reserve_and_share():
-    """As Java and a pool of workers do: far more than the limit on paper, and little in truth."""
+    """Reserve far more memory than the limit but use little, as Java and worker pools do."""
     kept.append(mmap.mmap(-1, 8 * 2**30, mmap.MAP_PRIVATE, prot=0))
     kept.append(b"x" * (40 * MB))
     fork(8)

@@ -130,7 +130,7 @@ def test_a_reply_without_a_newline_is_explained(bot):
 
 
 def test_a_bot_that_is_a_line_ahead_is_found_out(bot):
-    # It owes one line too many, and reads each question before it prints the line for the last.
+    # The bot runs one line behind: it reads each question before it answers the one before.
     program = """
 import select, sys
 owed = 2 * bool(sys.stdin.readline())

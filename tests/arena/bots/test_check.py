@@ -25,7 +25,7 @@ def check(spec, *options, status=1, **more):
 
 
 def test_a_missing_flush_is_named_without_waiting_out_the_start_time():
-    # Were it to wait, the run would outlast the actor and end in a crash.
+    # If the check waited for the deadline, the actor would exit first and show as a crash.
     unbuffered = {"PYTHONUNBUFFERED": "1"}
     verdict = check(actor("no_flush"), "--start-time", 1000, for_bots=unbuffered)
     assert verdict.startswith("Not ready: timeout. It replies only once its input ends")
@@ -33,7 +33,7 @@ def test_a_missing_flush_is_named_without_waiting_out_the_start_time():
 
 
 def test_a_bot_that_does_not_even_flush_on_exit_is_found_as_soon():
-    # Typed without quotes, too.
+    # A command line is also accepted without quotes around it.
     options = ["--start-time", 1000, "--move-time", 0.5]
     verdict = arena("check", *options, "sed", "d", status=1).stdout
     assert verdict.startswith("Not ready: timeout.")

@@ -61,7 +61,7 @@ def test_it_cannot_read_the_key_the_results_or_a_rival(actor, secrets):
 
 
 def disguised(paths):
-    """The sandbox lets in the files that an organiser's command names, so disguise these."""
+    """The sandbox admits the files that an organiser's command names, so hide these names."""
     return [f"={path}" for path in paths]
 
 

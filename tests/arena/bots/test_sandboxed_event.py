@@ -72,7 +72,7 @@ def test_every_language_plays_and_a_bad_entry_costs_only_itself(tmp_path, gives_
     hand_in(event, "Spy", ACTOR, run=f"python3 {ACTOR.name} read {paths}")
     (event / "notes.txt").write_text("For all to read.")
     (event / "codes.txt").write_text("1 1 1\n1 1 2\n1 1 3\n")
-    # A large board, so that the report loads no solver.
+    # The board is large, so that the report loads no solver.
     (event / "event.toml").write_text("""
         out = "out"
         entries = "entries"

@@ -413,7 +413,7 @@ def test_the_organiser_can_have_an_entry_play_again_at_no_cost(league):
 
 
 def test_a_bouts_name_does_not_change_from_release_to_release(tmp_path):
-    """If it did, every league would play again, and finished events would lose their logs."""
+    """A changed name would replay every league, and cut finished events off from their logs."""
     league = League(tmp_path)
     (tmp_path / "harness/actor.py").write_text("")
     league.set('bots.Baseline = "builtin:first_fit"')

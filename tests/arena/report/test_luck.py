@@ -10,7 +10,7 @@ from codebreaker_engine import Setup
 from tests.arena.report.cards import card, on_all_codes, overall, sampled
 
 NOISY = [3, 7, 4, 6, 5] * 4
-# One guess more in half of the games.
+# This takes one guess more in half of the games.
 A_LITTLE_WORSE = [cost + game % 2 for game, cost in enumerate(NOISY)]
 
 
