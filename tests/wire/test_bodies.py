@@ -6,7 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from codebreaker_engine import STANDARD, CodeBreakerError, InvalidSetupError, Position, Setup
+from codebreaker_engine import (
+    STANDARD,
+    Budget,
+    CodeBreakerError,
+    InvalidSetupError,
+    Position,
+    Setup,
+)
 from codebreaker_wire import setup as setup_form
 from codebreaker_wire.forms import read, read_setup
 from codebreaker_wire.position import position_to_json
@@ -163,3 +170,17 @@ def test_any_value_is_read_or_refused_on_purpose(body):
     with contextlib.suppress(CodeBreakerError):
         position = read_position(body)
         assert read_position(position_to_json(position)) == position
+
+
+def test_a_list_that_is_sent_again_is_read_once_and_costs_the_same():
+    def replay(budget=None, **changes):
+        body = {"seed": 1, "among": [[1, 2, 3, 4], [4, 3, 2, 1]], **changes}
+        return read(GameRequest, body).replay(budget).setup
+
+    first, second = Budget(), Budget()
+    assert replay(first) is replay(second)
+    assert first.left == second.left
+    assert replay(guess_among=True).guess_among
+    assert replay(setup={"colours": 7}).colours == 7
+    with_true = [[True, 2, 3, 4], [4, 3, 2, 1]]
+    assert fault_of(lambda rows: replay(among=rows), with_true) == ("invalid_guess", ("among", 0))

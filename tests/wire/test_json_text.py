@@ -53,7 +53,17 @@ def test_an_escaped_backslash_starts_no_surrogate():
     assert parse_json(b'"\\\\ud800"') == "\\ud800"
 
 
-@given(st.text(alphabet='[]{}"\\a', max_size=300))
+@pytest.mark.parametrize("comma", [",", ", ", " ,\n"])
+def test_the_limit_on_nesting_is_exact_for_lists_that_follow_lists(comma):
+    def nested(depth):
+        return (f"[[]{comma}" * (depth - 1) + "[]" + "]" * (depth - 1)).encode()
+
+    assert parse_json(nested(MAX_NESTING)) == json.loads(nested(MAX_NESTING))
+    with pytest.raises(InvalidJsonError, match="nested"):
+        parse_json(nested(MAX_NESTING + 1))
+
+
+@given(st.text(alphabet='[]{}"\\a, ', max_size=300))
 def test_the_limit_on_nesting_is_exact_whatever_the_strings_hold(text):
     value = text
     for level in range(MAX_NESTING):

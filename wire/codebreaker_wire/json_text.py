@@ -37,7 +37,7 @@ def parse_json(data: bytes, shrink: Callable[[JsonObject], object] | None = None
         value = decoder.decode(text)
         if "\\ud" in text or "\\uD" in text:
             json.dumps(value, ensure_ascii=False).encode()  # half a surrogate pair fails here
-        if text.count("[") + text.count("{") <= MAX_NESTING or not _is_too_deep(value):
+        if _most_nesting(text) <= MAX_NESTING or not _is_too_deep(value):
             return value
     except ValueError as fault:
         raise InvalidJsonError(f"This is not JSON: {fault}.") from None
@@ -62,8 +62,15 @@ _decoder = functools.partial(
     json.JSONDecoder, object_pairs_hook=_without_repeats, parse_constant=_refuse_constant
 )
 _DECODER = _decoder()
-# A long game is lists with no objects, so only a call for each number lets other threads run.
+# Other threads can run only when the parser calls Python code. A long game has no objects to cause
+# such calls, so this decoder makes one for each number.
 _YIELDING_DECODER = _decoder(parse_int=lambda digits: int(digits))
+
+
+def _most_nesting(text: str) -> int:
+    """A quick upper bound. A list that follows another in the same list is no deeper than it."""
+    opened = text.count("[") + text.count("{")
+    return opened if opened <= MAX_NESTING else opened - text.count("],[") - text.count("], [")
 
 
 def _is_too_deep(value: object) -> bool:

@@ -121,7 +121,7 @@ class GameRequest(FormWithSetup):
         return replies.game_to_json(game, self.seed, self.date, series)
 
     def replay(self, budget: Budget | None = None) -> engine.Game:
-        setup = read_list(self.setup, self.listed, self.among, self.guess_among, budget)
+        setup = self._whole_setup(budget)
         maker, guesses = self._maker(setup), self.guesses or []
         if guesses and isinstance(guesses[0], int) and guesses[0] <= setup.colours:
             advice = "guesses is a list of rows, so even one has its own brackets: [[1, 1, 2, 2]]."
@@ -131,9 +131,15 @@ class GameRequest(FormWithSetup):
             for guess in guesses[: setup.max_guesses + 1]:
                 rows.append(parse_row(guess, ("guesses", len(rows)), setup))
         except InvalidGuessError:
-            play(setup, maker, rows, budget=budget)  # an earlier fault comes first
+            # If an earlier guess is illegal, this raises that error instead.
+            play(setup, maker, rows, budget=budget)
             raise
         return play(setup, maker, rows, give_up=bool(self.give_up), budget=budget)
+
+    def _whole_setup(self, budget: Budget | None) -> engine.Setup:
+        return read_list(
+            self.setup, self.listed, self.among, self.guess_among, budget, remember=True
+        )
 
     def _maker(self, setup: engine.Setup) -> Row | Literal["adversary"]:
         given = [name for name in _MAKER_FIELDS if getattr(self, name) is not None]
@@ -201,7 +207,7 @@ class PositionRequest(GameRequest):
                 raise InvalidRequestError(f"Send either turns or a game. This has {has}.", (name,))
         if self.turns is None:
             return self.replay(budget).position
-        setup = read_list(self.setup, self.listed, self.among, self.guess_among, budget)
+        setup = self._whole_setup(budget)
         turns: list[Turn] = []
         try:
             for index, value in enumerate(self.turns[: setup.max_guesses + 1]):
@@ -216,7 +222,8 @@ class PositionRequest(GameRequest):
         except CodeBreakerError:
             if budget:
                 budget.spend(prices.checking_steps(setup, len(turns)))
-            checked_turns(Position(setup, tuple(turns)))  # an earlier fault comes first
+            # If an earlier turn is illegal, this raises that error instead.
+            checked_turns(Position(setup, tuple(turns)))
             raise
         return Position(setup, tuple(turns))
 
