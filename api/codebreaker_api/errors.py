@@ -41,7 +41,7 @@ async def _refused(_: Request, fault: CodeBreakerError) -> Response:
 
 
 async def _invalid(_: Request, invalid: RequestValidationError) -> Response:
-    """Each `loc` starts with "query" or "body", and a pointer leads into the body alone."""
+    """Each `loc` starts with "query" or "body". Only a fault in the body gets a pointer."""
     faults: list[Any] = [{**each, "loc": each["loc"][1:]} for each in invalid.errors()]
     source, name = invalid.errors()[0]["loc"][:2]
     if source == "body":

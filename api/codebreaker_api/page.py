@@ -35,7 +35,7 @@ def page_folder() -> Path:
 
 
 def _retitled(title: str) -> dict[str, str]:
-    """The files that name the game to those who run no script: a link's preview, a home screen."""
+    """Put the title in the files that link previews and home screens read without a script."""
     spellings = {"index.html": html.escape(title), "manifest.webmanifest": json.dumps(title)[1:-1]}
     return {
         name: (page_folder() / name).read_text("utf-8").replace(DEFAULT_TITLE, spelling)
@@ -59,9 +59,8 @@ class Page(StaticFiles):
     def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
         """The host's style sheet is looked up afresh each time, so an edit needs no restart."""
         if path == "custom.css" and self._custom_css:
-            return str(
-                self._custom_css
-            ), self._custom_css.stat() if self._custom_css.is_file() else None
+            file = self._custom_css
+            return str(file), file.stat() if file.is_file() else None
         return super().lookup_path(path)
 
     def file_response(
@@ -81,7 +80,7 @@ class Page(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         if "/." in scope["path"]:  # a hidden file
             raise HTTPException(404)
-        # A POST to a misspelt route is a 404, so the file is looked for before the method counts.
+        # A POST to a misspelt route is a 404, so look for the file before checking the method.
         response = await super().get_response(path, {**scope, "method": "GET"})
         if scope["method"] != "GET":
             raise HTTPException(405)

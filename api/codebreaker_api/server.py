@@ -74,6 +74,6 @@ def _configure_logging(level: str) -> None:
 
 
 def _exit_now() -> NoReturn:
-    """A thread that is compiling the solver can be neither stopped nor safely left behind."""
+    """Skip Python's own shutdown, which is unsafe while a thread is compiling the solver."""
     logging.shutdown()
     os._exit(0)

@@ -54,7 +54,7 @@ def suit_the_machine() -> None:
 
 
 def read_options(context: typer.Context, file: Path | None) -> "EventFile":
-    """The file under the flags that were typed. A flag's default must override nothing."""
+    """The event's file, overridden by the flags that were typed but not by flags' defaults."""
     from codebreaker_arena.config.files import read_event_file
     from codebreaker_arena.config.options import Options
 

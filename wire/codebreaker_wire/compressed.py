@@ -7,7 +7,7 @@ import zlib
 from codebreaker_engine import InvalidStrategyError
 
 GZIP_MAGIC = b"\x1f\x8b"
-# Three times a tree for the largest board. A small file can unpack to any size.
+# A small file can unpack to any size, so the limit is three times the largest board's tree.
 MAX_UNPACKED_MIB = 128
 
 

@@ -1,4 +1,4 @@
-"""What the models and the reader of large trees share. It does not wait to load pydantic."""
+"""Helpers for reading JSON objects. They do without pydantic, which is slow to import."""
 
 import difflib
 import json

@@ -1,4 +1,4 @@
-"""The base of the pydantic models, the fields that they share, and their errors as ours.
+"""The base of the pydantic models, the fields that they share, and their errors.
 
 A model checks the shape of a value. What is legal is for the engine to say.
 """
@@ -81,7 +81,7 @@ def first_fault(
     path: InputPath = (),
     error: type[CodeBreakerError] = InvalidRequestError,
 ) -> CodeBreakerError:
-    """One of pydantic's errors as ours. A value of the wrong kind comes before one out of range."""
+    """The one error to report. A value of the wrong kind comes before one out of range."""
     fault = min(faults, key=lambda each: each["type"] in _OUT_OF_RANGE)
     name = fault["loc"][-1]
     if fault["type"] == "missing":
@@ -107,7 +107,7 @@ def read_setup(value: object) -> engine.Setup:
         _SETUP.validate_python(given, strict=True)
     except ValidationError as faults:
         raise first_fault(faults.errors(), ("setup",), InvalidSetupError) from None
-    given.pop("listed", None)  # It is held against `among`, which stands beside the setup.
+    given.pop("listed", None)  # `check_listed` compares it with `among` later.
     colors = given.pop("colors", None)
     if colors and given.setdefault("colours", colors) != colors:
         raise InvalidSetupError("colours and colors differ. Give one.", ("setup", "colors"))
@@ -136,7 +136,8 @@ TypedRow = TypeAliasType(
 RowField = Annotated[engine.Row, PlainValidator(_read_row, json_schema_input_type=TypedRow)]
 SetupField = Annotated[
     engine.Setup,
-    GetPydanticSchema(lambda _, schema_of: schema_of(object)),  # or OpenAPI would list both
+    # Without this, OpenAPI would list the engine's Setup as well as the JSON one.
+    GetPydanticSchema(lambda _, schema_of: schema_of(object)),
     PlainValidator(read_setup, json_schema_input_type=Setup | None),
     Field(default_factory=lambda: engine.STANDARD),
 ]
@@ -155,7 +156,7 @@ SymbolsField = Annotated[
 
 class FormWithSetup(Form):
     setup: SetupField
-    # `read_setup` has checked it, but the engine's setup has no place for it.
+    # This is `setup.listed`, which `read_setup` has checked but the engine's Setup cannot hold.
     listed: SkipJsonSchema[int | None] = Field(
         None, strict=False, validation_alias=AliasPath("setup", "listed")
     )
@@ -165,7 +166,7 @@ class FormWithSetup(Form):
 
 
 def voice_of(body: object, language: str) -> Voice:
-    """The voice for an error in a body, whose own symbols may be what is wrong with it."""
+    """The voice for an error in a body. It uses the body's symbols, unless those are invalid."""
     with contextlib.suppress(CodeBreakerError):
         if isinstance(body, dict) and body.get("symbols") is not None:
             colours = read_setup(body.get("setup") or {}).colours

@@ -61,7 +61,7 @@ def split_row(text: str, path: InputPath) -> list[str]:
 
 
 def _one_digit_each(digits: str, path: InputPath, setup: Setup | None) -> str:
-    """With a digit for each peg, "1122" has one reading. With more, as in "11212", it has many."""
+    """Refuse digits that may hide a colour above 9, as "11212" does for four pegs."""
     if setup and setup.colours > 9 and len(digits) != setup.pegs:
         why = message("error.wrong_length.digits", pegs=setup.pegs, given=len(digits))
     elif "10" in digits:

@@ -35,7 +35,7 @@ MAX_DEPTH = 30
 _STEPS_PER_OBJECT = 4200
 _STEPS_PER_BYTE = 30
 _LARGE_FILE_BYTES = 2**20
-# No tree comes near any of these. A list of codes is allowed for on top of them.
+# Limits on the shape of a large file. No real tree comes near them, even with a list of codes.
 _SPARE_OBJECTS = 1000
 _MIN_BYTES_PER_CONTAINER = 10
 _MAX_ITEMS_IN_A_ROW = 1000
@@ -91,7 +91,7 @@ def grade_to_json(grade: engine.Grade) -> Grade:
 
 
 def _check_proportions(data: bytes) -> None:
-    """Refuse unparsed what would take far more memory than a tree, or never release the GIL."""
+    """Refuse a file that would take far more memory to parse than a tree, or hold the GIL."""
     containers = data.count(b"[") + data.count(b"{") - MAX_LISTED_ROWS
     items = data.translate(_ITEMS_AS_COMMAS, _ALL_BUT_ITEMS_AND_ENDS)
     in_long_lists = items.count(b"," * _MAX_ITEMS_IN_A_ROW) * _MAX_ITEMS_IN_A_ROW
@@ -101,7 +101,7 @@ def _check_proportions(data: bytes) -> None:
 
 def _shrinker() -> Callable[[JsonObject], object]:
     """Holds a node as a tuple until it is read, which halves the memory that a large file needs."""
-    # A tree has one other object for each node at most: its `next`.
+    # Besides its nodes, a tree has at most one object for each node: its `next`.
     others_allowed = _SPARE_OBJECTS
 
     def shrink(fields: JsonObject) -> object:
@@ -138,7 +138,7 @@ def _clues_by_key(setup: Setup) -> dict[str, Clue]:
 
 
 class _TreeReader:
-    """One walk of the parsed JSON, which it takes apart so that both are never held in full."""
+    """Builds the tree and frees the parsed JSON as it goes, so memory never holds all of both."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup

@@ -19,7 +19,8 @@ MAX_BODY_BYTES = 1 * MIB
 MAX_STRATEGY_FILE_BYTES = 8 * MIB
 # A body this small is parsed on the event loop, and never turned away for lack of memory.
 SMALL_BODY_BYTES = 16 * 2**10
-# Past this, each route still has room for one of its largest bodies, so that none is shut out.
+# The limit for all bodies together. A route may pass it until it holds as much as its own largest
+# body, so that the other routes cannot shut it out.
 MAX_HELD_BYTES = 8 * MIB
 
 

@@ -38,15 +38,17 @@ def give_way(niceness: int) -> None:
 
 
 def settle() -> None:
-    """A full collection stops every thread, so spare it what start-up has made for good."""
+    """Hide the objects made at start-up from the garbage collector, which stops every thread."""
     gc.collect()
     gc.freeze()
     give_back_memory()
 
 
 def give_back_memory() -> None:
-    """glibc keeps freed memory for reuse, but Python's small objects and large arrays cannot use
-    it. So each kind of work would add its own peak to those of the others."""
+    """Return freed memory to the system, or the peaks of different kinds of work would add up.
+
+    glibc keeps that memory for reuse, but Python's small objects and large arrays cannot use it.
+    """
     if _GLIBC:
         _GLIBC.malloc_trim(0)
 
@@ -59,7 +61,7 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.enable()
-        # One small object keeps a megabyte of the tree's memory from going back. Most are rows
-        # that were cached meanwhile, or on Python's lists of spare objects, which this empties.
+        # Python frees memory in blocks of a megabyte, and one live object keeps a whole block. So
+        # drop the rows cached meanwhile. Collecting also empties Python's lists of spare objects.
         forget_rows()
         gc.collect()

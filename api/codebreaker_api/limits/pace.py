@@ -2,8 +2,8 @@
 
 import time
 
-# Each piece of a body makes the event loop win the GIL back several times from the threads at work.
-# Any faster, and that would be most of what it did.
+# To read each piece of a body, the event loop must get the GIL back from busy threads several
+# times. If bodies were read any faster, the loop would spend most of its time waiting for the GIL.
 BYTES_PER_SECOND = 16 * 2**20
 
 

@@ -19,7 +19,7 @@ from codebreaker_engine import Budget, CodeBreakerError, Setup, TooHardError
 EVENT_LOOP_STEPS = 4_000_000
 # Six pegs and seven colours make more rows than this, and a search among them takes 60 MB.
 BULKY_BOARD_ROWS = 10**5
-# Some 700 turns of 100 pegs, whose checks in Python are much of a search's time.
+# This is some 700 turns of 100 pegs. Checking that many in Python takes much of a search's time.
 BULKY_POSITION_BYTES = 256 * 2**10
 # Giving memory back takes a few milliseconds, and shorter work than this leaves little.
 WORTH_TIDYING_SECONDS = 0.05
@@ -34,7 +34,8 @@ class Scheduler:
     def __init__(self, solver_slots: int, warm_up: WarmUp) -> None:
         self.warm_up = warm_up
         self.bodies = Bodies()
-        # A request that needs several kinds takes them in this order, so none waits in a circle.
+        # A request that needs several kinds of slot takes them in this order, to avoid deadlock.
+
         # Searches with a large body, as they have late in a game on a large board.
         self.long_positions = Slots(solver_slots)
         # Games that are too long for the event loop. No search can take this slot.
@@ -45,8 +46,8 @@ class Scheduler:
         # each thread that wants the GIL makes the event loop's share of it smaller.
         self.plain_work = Slots(1)
         self.solver = Slots(solver_slots)
-        # A search runs without the GIL. It also gives way to the threads that may be holding the
-        # GIL, since the event loop has to wait for those.
+        # Searches get the lowest priority, since they run without the GIL. The other threads hold
+        # it, so starving them would make the event loop wait too.
         self._search_threads = ThreadPoolExecutor(solver_slots, "search", give_way, (10,))
         self._plain_thread, self._games_thread, self._parsing_thread = (
             ThreadPoolExecutor(1, name, give_way, (3,)) for name in ("plain", "games", "parsing")

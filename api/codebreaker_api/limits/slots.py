@@ -37,8 +37,8 @@ class Slots:
         if held is self:  # It took this slot before its body was parsed.
             yield
             return
-        # A request that already holds a slot is a kind of its own, and may wait twice as long.
-        # Otherwise it could keep that slot idle at the back of a queue, and then lose its turn.
+        # Requests that already hold another slot queue apart from the rest, and may wait twice as
+        # long. At the back of the common queue they would keep that slot idle, and then time out.
         kind = route_of(request), held
         if self.waiting >= MAX_WAITING and kind in self._queue.values():
             raise busy()

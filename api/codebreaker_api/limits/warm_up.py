@@ -17,7 +17,8 @@ class WarmUp:
 
     def start(self) -> None:
         if self._thread.ident is None:
-            self._ended.set_running_or_notify_cancel()  # so no waiter's end can cancel it
+            # A running future cannot be cancelled when a request that waits for it is.
+            self._ended.set_running_or_notify_cancel()
             self._thread.start()
 
     async def wait(self) -> None:

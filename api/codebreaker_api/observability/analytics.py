@@ -52,7 +52,7 @@ class Analytics:
                 await asyncio.wait(self._queued, timeout=FLUSH_SECONDS)
 
     async def _send(self, client: httpx.AsyncClient, event: Event) -> None:
-        """Try once, as Google asks. The cause of a failure leaves out the URL."""
+        """Try once, as Google asks. A failure is logged without the URL, which holds the secret."""
         async with self._senders:
             client.cookies.clear()  # a cookie would link one event to the next
             try:
@@ -83,7 +83,7 @@ def _new_client(settings: Settings) -> httpx.AsyncClient | None:
 
 
 def _payload(event: Event) -> JsonObject:
-    """Reports show an event only if it has both ids and a time. The ids are new every time."""
+    """Google reports an event only if it has both ids and a time. The ids are new each time."""
     return {
         "client_id": f"{_random_id()}.{_random_id()}",
         "events": [

@@ -19,10 +19,10 @@ class AddressMiddleware:
         app = self._app
         if scope["type"] == "http":
             scope = {**scope, "root_path": self._root}
-            if scope["method"] == "HEAD":  # FastAPI's routes take none, and uvicorn drops the body
+            if scope["method"] == "HEAD":  # FastAPI's routes refuse HEAD. uvicorn drops the body.
                 scope["method"] = "GET"
             if not (self._may_be_kept and f"{scope['path']}/".startswith(f"{self._root}/")):
                 scope["path"] = self._root + scope["path"]
-            if scope["path"] == self._root:  # the page's links are relative
+            if scope["path"] == self._root:  # The page's relative links need the final slash.
                 app = RedirectResponse(f"{self._root}/")
         await app(scope, receive, send)

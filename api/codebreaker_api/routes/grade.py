@@ -38,7 +38,7 @@ class StrategyFile(Form):
 
 
 class FileRoute(JsonRoute):
-    """Hands on the bytes, since a tree has a reader of its own. The models above describe it."""
+    """Leaves the body as bytes for `read_strategy`. The models above are only for OpenAPI."""
 
     max_bytes = MAX_STRATEGY_FILE_BYTES
 

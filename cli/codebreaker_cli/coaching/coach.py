@@ -63,7 +63,7 @@ def read_position(notation: Notation, typed_turns: Iterable[str]) -> Position:
 
 @contextlib.contextmanager
 def naming_the_flag() -> Iterator[None]:
-    """Outside the dialogue, going on under another scoring takes a flag."""
+    """If the clues would fit another scoring, add its --scoring flag to the error."""
     try:
         yield
     except ContradictionError as fault:
@@ -75,7 +75,7 @@ def naming_the_flag() -> Iterator[None]:
 
 
 def _how_it_was_read(notation: Notation, clue: Clue | None) -> str | None:
-    """A number puzzle gives exact pegs alone, which does not mean that none is misplaced."""
+    """Warn that "2 exact" was read as none misplaced: the player may count only exact pegs."""
     setup = notation.setup
     if isinstance(clue, ExactAlone) and setup.scorer.counts_misplaced and clue.exact < setup.pegs:
         return notation.say("read_as", exact=clue.exact)
@@ -83,7 +83,7 @@ def _how_it_was_read(notation: Notation, clue: Clue | None) -> str | None:
 
 
 class Coach:
-    """A mistake never loses the turns typed so far."""
+    """One game's dialogue. A mistake in a line never loses the turns typed before it."""
 
     def __init__(self, notation: Notation, strategy: str, explains: bool = False) -> None:
         self._notation = notation
@@ -94,7 +94,7 @@ class Coach:
         # or if the strategy found none.
         self._guess: Row | None = None
         self._needs_correction = False
-        # The scoring that "yes" would go on under, while the clues fit it and not this one.
+        # When the clues fit only another scoring, this is the one that "yes" switches to.
         self._offered: str | None = None
         self._has_named_exact_only = False
 

@@ -83,9 +83,8 @@ class Notation:
 
     def _readings(self, text: str) -> Iterator[tuple[str, Clue | None]]:
         """Each way to cut the text into a guess and a clue, the likeliest first."""
-        if self.setup.pegs == 2 and (
-            clue := read_clue(text, self.setup)
-        ):  # "1 1" could be a guess too
+        # With two pegs, "1 1" could be a guess or a clue, and it is taken as a clue.
+        if self.setup.pegs == 2 and (clue := read_clue(text, self.setup)):
             yield "", clue
         if self._only_pegs.fullmatch(text):
             yield text, None
@@ -96,7 +95,8 @@ class Notation:
             is_row = self._only_pegs.fullmatch(guess) or not self._misfit(guess)
             if is_apart and is_row and (clue := read_clue(rest, self.setup)):
                 yield guess, clue
-        if self._symbols and text and not self._misfit(text):  # to name the symbol that is wrong
+        # Text of a row's length is read as a guess, so that the error names the wrong symbol.
+        if self._symbols and text and not self._misfit(text):
             yield text, None
 
     def _reads_as_exact_only(self, text: str) -> bool:
@@ -105,7 +105,10 @@ class Notation:
         )
 
     def _oddness(self, reading: tuple[str, Clue | None]) -> tuple[int, bool]:
-        """`1 1 2 2 b` could end in the clue `2 b`, and `123 10` could be a clue alone."""
+        """Ranks the readings of one text: first by the guess's length, then by being legal.
+
+        For example, `1 1 2 2 b` could also be read as the guess `1 1 2` with the clue `2 b`.
+        """
         guess, clue = reading
         is_illegal = sum(clue or ()) > self.setup.pegs
         is_illegal |= bool(clue and clue.misplaced and not self.setup.scorer.counts_misplaced)
