@@ -18,7 +18,7 @@ from codebreaker_cli.solving.progress import progress_bar
 from codebreaker_engine import STRATEGIES, Grade, InvalidRequestError, Setup, Tree, grade
 from codebreaker_engine.solver.whole_trees.method import UNLIMITED_GUESSES, Method, Reporter
 
-# The 16,807 codes of 5x7 take hours of CPU time, and 5x8 a month (docs/internals/solver.md).
+# The 16,807 codes of 5x7 take half an hour of CPU time, and 5x8 is estimated at days or weeks.
 _CODES_IN_EASY_REACH = 10**4
 _CODES_IN_ANY_REACH = 8**5
 _GO_ON = "Run the same command to go on."

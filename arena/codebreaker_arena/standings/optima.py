@@ -37,6 +37,7 @@ SOLUTIONS = {
     (4, 8, False, True): Solution(7797, 6),
     (5, 6, True, True): Solution(36721, 7),
     (5, 6, False, True): Solution(3239, 6),
+    (5, 7, True, True): Solution(85645, 7),
     (4, 10, False, False): Solution(26274, 7),
 }
 

@@ -42,6 +42,7 @@ TOTALS = {
     "4x8-no-repeats.json.gz": 7797,
     "5x6.json.gz": 36721,
     "5x6-no-repeats.json.gz": 3239,
+    "5x7.json.gz": 85645,
     "5x8.json.gz": 178325,
     "5x8-no-repeats.json.gz": 34268,
     "4x10-no-repeats-no-guess-repeats.json.gz": 26274,

@@ -34,7 +34,7 @@ def test_every_larger_board_has_a_legal_opening():
 
 
 def test_the_table_gives_way_to_other_rules_and_to_a_tight_limit():
-    assert hint(Position(Setup(5, 7, False, False)), "best").guess == (1, 2, 3, 4, 5)
+    assert hint(Position(Setup(5, 9, False, False)), "best").guess == (1, 2, 3, 4, 5)
     assert hint(Position(Setup(7, 3, max_guesses=2)), "best").optimal
 
 

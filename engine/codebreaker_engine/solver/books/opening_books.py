@@ -63,6 +63,7 @@ BOOKS = (
     Book(Setup(4, 8, repeats=False), worst=6),
     Book(Setup(5, 6), worst=7),
     Book(Setup(5, 6, repeats=False), worst=6),
+    Book(Setup(5, 7), worst=7),
     Book(Setup(5, 8), worst=8, width=128, proven_up_to=128),
     Book(Setup(5, 8, repeats=False), worst=7, width=128, proven_up_to=128),
     Book(Setup(4, 10, repeats=False, guess_repeats=False), worst=7),
