@@ -69,7 +69,8 @@ export function listenForKeys(session, numberKeysEverywhere) {
     // A held Enter must not go on to press whatever gets the focus next.
     if (key === "Enter" && event.repeat) return event.preventDefault();
 
-    const isCovered = document.querySelector('dialog[open], [data-mode^="screen"]');
+    const isCovered =
+      document.body.matches('[data-mode^="screen"]') || document.querySelector("dialog[open]");
     if (isShortcut(event) || event.defaultPrevented || isCovered) return;
 
     const isInRow = closest(target, "#slots") !== null;

@@ -1,6 +1,6 @@
 // From a game's guesses to its code, status and clues.
 
-/** @import { Game, Outcome, Row, Setup, Status } from "../types.js" */
+/** @import { Game, Outcome, Row, Setup, Status, Turn } from "../types.js" */
 import { allCodes, codesFitting, largestPart, narrow, score, unpack } from "./clues.js";
 import { codeFor } from "./seeds.js";
 import { countCodes } from "./setup.js";
@@ -48,6 +48,16 @@ export function turnsOf(game) {
   return game.guesses.map((guess) => ({ guess, ...score(code, guess) }));
 }
 
+/** Each guess replays the game, and its first turn costs most, so that result is cached. */
+let opening = { key: "", codes: /** @type {number[]} */ ([]) };
+
+/** @param {Setup} setup @param {Turn} turn */
+function codesAfterOpening(setup, turn) {
+  const key = JSON.stringify([setup, turn]);
+  if (opening.key !== key) opening = { key, codes: codesFitting(setup, turn) };
+  return opening.codes;
+}
+
 /** @param {Game} game @returns {Outcome} */
 export function outcomeOf(game) {
   const { setup } = game;
@@ -55,7 +65,7 @@ export function outcomeOf(game) {
   /** @type {number[] | undefined} */
   let candidates;
   const turns = turnsOf(game).map((turn) => {
-    candidates = candidates ? narrow(candidates, turn) : codesFitting(setup, turn);
+    candidates = candidates ? narrow(candidates, turn) : codesAfterOpening(setup, turn);
     return { ...turn, remaining: candidates.length };
   });
   return {

@@ -35,7 +35,7 @@ export const showStatus = (text, clue) =>
 
 /** @param {string} topic */
 export function dismiss(topic) {
-  const notice = document.querySelector(`[data-topic="${topic}"]`);
+  const notice = byId("notices").querySelector(`[data-topic="${topic}"]`);
   if (notice?.contains(document.activeElement)) focusGame();
   notice?.remove();
 }

@@ -79,7 +79,8 @@ export function drawSlots(slots, mode, { pegs, selected }) {
     paint(/** @type {HTMLElement} */ (slot.firstChild), mode, colour);
     slot.setAttribute("aria-label", slotName(mode, pegs, peg));
     slot.setAttribute("aria-current", String(peg === selected));
-    slot.tabIndex = peg === selected ? 0 : -1;
+    // On the focused peg this forces a restyle, so it waits until the rest is drawn.
+    queueMicrotask(() => slot.setAttribute("tabindex", peg === selected ? "0" : "-1"));
   });
 }
 
