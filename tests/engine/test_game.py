@@ -1,5 +1,6 @@
 import doctest
 import importlib
+import itertools
 import random
 import subprocess
 import sys
@@ -194,3 +195,15 @@ def test_no_released_name_goes_missing():
         code_for_date code_for_seed grade hint play review score solve
     """
     assert set(engine.__all__) == set(released.split())
+
+
+def test_the_tallies_of_the_two_commonest_boards_fit_together(monkeypatch):
+    ledger = bitsets._TallyLedger()
+    monkeypatch.setattr(bitsets, "_tallies", ledger)
+    held = []
+    for pegs, colours in (4, 6), (5, 8):
+        sets = bitsets.RowSets(pegs, colours)
+        for guess in itertools.product(range(1, colours + 1), repeat=pegs):
+            sets.narrow(sets.every_row, guess, 0, 0)
+            held.append(ledger.bytes_held)
+    assert held == sorted(held)

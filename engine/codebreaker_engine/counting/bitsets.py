@@ -14,8 +14,8 @@ from codebreaker_engine.rules.code_list import CodeList
 from codebreaker_engine.rules.scoring import SCORINGS, Row, ScoringName
 from codebreaker_engine.rules.setup import SMALL_PEGS, Setup
 
-# This is enough to cache every tally of a 5x8 board.
-TALLY_CACHE_BYTES = 32 * 2**20
+# This is enough for every tally of 5x8 and 4x6 together, so that neither board evicts the other.
+TALLY_CACHE_BYTES = 34 * 2**20
 # On a board with up to this many rows, the matching set for every guess and clue can be cached in a
 # few megabytes.
 _FEW_ROWS = 6**4
