@@ -9,7 +9,7 @@ import typer
 import codebreaker_engine as engine
 from codebreaker_cli import options
 from codebreaker_cli.solving import files
-from codebreaker_engine.errors import in_numbers
+from codebreaker_wire.prompts import row_in_words
 from codebreaker_wire.symbols import Symbols
 
 
@@ -41,8 +41,7 @@ def describe(result: engine.Grade, symbols: str | None) -> str:
         label = cost if cost <= result.setup.max_guesses else "never"
         lines.append(f"  {label:>7} {codes:>8}")
     if example := result.unsolved_example:
-        write = Symbols(symbols, result.setup.colours).write if symbols else None
-        row = write(example, " ") if write else in_numbers(example)
+        row = row_in_words(example, Symbols(symbols, result.setup.colours) if symbols else None)
         lines.append(
             f"An uncracked code, such as {row}, "
             f"costs {result.setup.max_guesses + 1}: one more than the guess limit."

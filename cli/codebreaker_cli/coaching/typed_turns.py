@@ -14,10 +14,11 @@ from codebreaker_engine import (
     Turn,
     code_for_seed,
 )
-from codebreaker_engine.errors import echo, in_numbers
+from codebreaker_engine.errors import echo
 from codebreaker_engine.languages.messages import Message, Value, message
 from codebreaker_engine.rules.legality import check_clue, check_guess
 from codebreaker_engine.voices import voice_for
+from codebreaker_wire.prompts import row_in_words
 from codebreaker_wire.rows import parse_row
 from codebreaker_wire.symbols import Symbols
 
@@ -38,7 +39,7 @@ class Notation:
         self._only_pegs = re.compile(rf"[{alphabet}]{{2,}}|{apart}", re.IGNORECASE)
 
     def write(self, row: Row) -> str:
-        return self._symbols.write(row, " ") if self._symbols else in_numbers(row)
+        return row_in_words(row, self._symbols)
 
     def say(self, name: str, /, **values: Value) -> str:
         """One of the command's own messages, in the player's language and symbols."""
