@@ -14,7 +14,7 @@ from codebreaker_engine.errors import (
 from codebreaker_engine.rules.scoring import ScoringName
 from codebreaker_wire.fields import Described
 from codebreaker_wire.messages import Values, values_to_json
-from codebreaker_wire.replies import Conflict
+from codebreaker_wire.replies import Conflict, conflicts_to_json
 
 # The status and the title of each `error`.
 KINDS = {
@@ -72,10 +72,7 @@ def problem_to_json(fault: CodeBreakerError) -> Problem:
     if fault.reason:
         written["reason"], written["values"] = fault.reason, values_to_json(fault.values)
     if isinstance(fault, InvalidGuessError) and fault.conflicts:
-        written["conflicts"] = [
-            {"turn": turn, "exact": exact, "misplaced": misplaced}
-            for turn, exact, misplaced in fault.conflicts
-        ]
+        written["conflicts"] = conflicts_to_json(fault.conflicts)
     if isinstance(fault, ContradictionError):
         written["suspects"] = list(fault.suspects)
         if fault.other_scorings:

@@ -107,6 +107,13 @@ class Conflict(Described):
     misplaced: int
 
 
+def conflicts_to_json(conflicts: Iterable[tuple[int, int, int]]) -> list[Conflict]:
+    return [
+        {"turn": turn, "exact": exact, "misplaced": misplaced}
+        for turn, exact, misplaced in conflicts
+    ]
+
+
 class Check(Described):
     fits: bool
     """Whether the row could be the code."""
@@ -116,7 +123,7 @@ class Check(Described):
 
 
 def check_to_json(check: engine.Check) -> Check:
-    conflicts = [cast(Conflict, each._asdict()) for each in check.conflicts]
+    conflicts = conflicts_to_json(check.conflicts)
     return {"fits": check.fits, "detail": check.detail, "conflicts": conflicts}
 
 
