@@ -5,8 +5,8 @@ from typing import NamedTuple
 from codebreaker_engine import prices
 from codebreaker_engine.budget import Budget
 from codebreaker_engine.languages.messages import message
-from codebreaker_engine.rules.conflicts import Conflict, conflicts, why_not
-from codebreaker_engine.rules.legality import check_row, why_no_code
+from codebreaker_engine.rules.conflicts import Conflict
+from codebreaker_engine.rules.legality import check_row, why_no_candidate
 from codebreaker_engine.rules.position import Position, checked_turns
 from codebreaker_engine.rules.scoring import RowLike
 from codebreaker_engine.voices import Symbols, in_callers_voice, voice_for
@@ -39,7 +39,6 @@ def check(
         budget.spend(prices.checking_steps(setup, len(position.turns)))
     turns = checked_turns(position)
     row = check_row(setup, guess, "guess", ("guess",))
-    found = tuple(conflicts(setup, turns, row))
-    why = why_no_code(setup, row) or (why_not(turns, found[0]) if found else None)
+    why, found = why_no_candidate(setup, turns, row)
     voice = voice_for(language, symbols, setup.colours)
     return Check(why is None, voice.say(why or message("check.fits")), found)

@@ -11,7 +11,7 @@ from codebreaker_engine.errors import (
     as_given,
 )
 from codebreaker_engine.languages.messages import Message, message
-from codebreaker_engine.rules.conflicts import conflicts, repeated_colour, why_not
+from codebreaker_engine.rules.conflicts import Conflict, conflicts, repeated_colour, why_not
 from codebreaker_engine.rules.integers import number_in
 from codebreaker_engine.rules.scoring import Clue, Row, RowLike, Turn, as_row
 from codebreaker_engine.rules.setup import Setup
@@ -28,12 +28,20 @@ def check_guess(
     if setup.guess_among and row not in (setup.among or ()):
         raise InvalidGuessError(message("error.not_listed.guess", row=row), path)
     if setup.hard:
-        found = tuple(conflicts(setup, turns, row))
-        if why := why_no_code(setup, row) or (why_not(turns, found[0]) if found else None):
+        why, found = why_no_candidate(setup, turns, row)
+        if why:
             fault = InvalidGuessError(message("error.hard_mode", why=why), path)
             fault.conflicts = found
             raise fault
     return row
+
+
+def why_no_candidate(
+    setup: Setup, turns: Sequence[Turn], row: Row
+) -> tuple[Message | None, tuple[Conflict, ...]]:
+    """The first reason why a row cannot be the code, if any, and every clue that it breaks."""
+    found = tuple(conflicts(setup, turns, row))
+    return why_no_code(setup, row) or (why_not(turns, found[0]) if found else None), found
 
 
 def why_no_code(setup: Setup, row: Row) -> Message | None:
