@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from codebreaker_engine.rules.scoring import Row
+from codebreaker_engine.solver.exact.costs import ideal_cost, split_cost
 
 Verdict = Literal["best", "strong", "fair", "costly"]
 Luck = Literal["lucky", "usual", "unlucky"]
@@ -58,11 +59,7 @@ def _has_one_outcome(before: int, expected_remaining: float) -> bool:
 
 
 def _highest_chance(pegs: int, before: int, guesses_left: int) -> float:
-    """An upper bound on the chance of cracking the code in the guesses left.
-
-    The first guess cracks at most one code, the second at most one for each clue but the win, and
-    so on.
-    """
-    clues = (pegs + 1) * (pegs + 2) // 2 - 2
-    crackable: int = (clues**guesses_left - 1) // (clues - 1)
-    return min(crackable, before) / before
+    """An upper bound on the chance of cracking the code in the guesses left."""
+    clues_but_the_win = (pegs + 1) * (pegs + 2) // 2 - 2
+    uncracked, _ = split_cost(ideal_cost(before, clues_but_the_win, guesses_left))
+    return (before - uncracked) / before
