@@ -67,9 +67,13 @@ def best_split(
     tries = 0 if stays else min(_TRIES_PER_PEG * setup.pegs, budget.left // (_CLIMBERS * price))
     budget.spend(_CLIMBERS * tries * price)
 
-    entrants = ranked(history, codes, entrants, are_all=are_all)
-    leaders = entrants[:_CLIMBERS].copy()
-    leaders = leaders[climb(leaders, tries).argsort(kind="stable")]
+    def climbed(rows: Bytes, tries: int) -> Bytes:
+        """The rows after so many tries each, best first."""
+        rows = rows.copy()
+        return rows[climb(rows, tries).argsort(kind="stable")]
+
+    entrants = climbed(entrants, 0)
+    leaders = climbed(entrants[:_CLIMBERS], tries)
     if are_all and len(codes) > 2 and not history.is_last_guess:
         tries = 0 if stays else _FEW_TRIES_PER_PEG * setup.pegs
         start, each = prices.looking_ahead_steps(setup, len(codes), MAX_FOLLOWERS)
@@ -77,8 +81,7 @@ def best_split(
         count = min(_ENTRANTS, (min(_AHEAD_STEPS, budget.left) - start) // each)
         if count > _CLIMBERS:
             budget.spend(start + count * each)
-            rivals = np.resize(entrants, (count, setup.pegs))
-            rivals = rivals[climb(rivals, tries).argsort(kind="stable")]
+            rivals = climbed(np.resize(entrants, (count, setup.pegs)), tries)
             # Climbing turns most candidates into other rows, so some go on as they were.
             rivals = np.concatenate([leaders, rivals, entrants[: count // 16]])
             leaders = rivals[costs_ahead(setup, codes, rivals, _LIST_COSTS).argsort(kind="stable")]
