@@ -141,9 +141,13 @@ def bots_in(out):
     return {bot["name"]: bot for bot in results_in(out)["bots"]}
 
 
-def games_in(out):
-    with (out / "games.csv").open(encoding="utf-8-sig", newline="") as file:
+def rows_in(sheet):
+    with sheet.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def games_in(out):
+    return rows_in(out / "games.csv")
 
 
 def attempts_in(log):

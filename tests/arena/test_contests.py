@@ -1,6 +1,5 @@
 """The example contests, each run in small."""
 
-import csv
 import runpy
 import shutil
 import statistics
@@ -8,17 +7,12 @@ import tomllib
 
 import pytest
 
-from tests.arena.support import KEY, arena, results_in
+from tests.arena.support import KEY, arena, results_in, rows_in
 from tests.support import ROOT
 
 CONTESTS = ROOT / "examples" / "contests"
 # A busy machine must not make a bot late.
 PATIENT = ["--move-time", 100, "--game-time", 1000, "--start-time", 100]
-
-
-def table(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 @pytest.mark.parametrize(
@@ -32,7 +26,7 @@ def table(path):
 def test_a_contest_gives_a_gradebook_that_adds_up(tmp_path, contest, pegs, order):
     event = CONTESTS / contest / "event.toml"
     shown = arena("run", event, "--games", 2, "--key", KEY, *PATIENT, "--out", tmp_path).stdout
-    results, games = results_in(tmp_path), table(tmp_path / "games.csv")
+    results, games = results_in(tmp_path), rows_in(tmp_path / "games.csv")
     assert [each["setup"]["pegs"] for each in results["rounds"]] == pegs
     assert [bot["name"] for bot in results["bots"]] == order
     assert (
@@ -52,7 +46,7 @@ def test_a_contest_gives_a_gradebook_that_adds_up(tmp_path, contest, pegs, order
             assert bot["total"] == sum(int(game["guesses"]) for game in own) + lost
             lowest = min(other["total"] for other in each["bots"])
             points[bot["name"]].append(100 * lowest / bot["total"])
-    for bot, row in zip(results["bots"], table(tmp_path / "standings.csv"), strict=True):
+    for bot, row in zip(results["bots"], rows_in(tmp_path / "standings.csv"), strict=True):
         assert bot["points"] == pytest.approx(statistics.mean(points[bot["name"]]))
         assert (row["name"], float(row["points"])) == (bot["name"], round(bot["points"], 6))
 

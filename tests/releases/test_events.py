@@ -1,6 +1,5 @@
 """A release's events still open with the same play, and its commands still hold them."""
 
-import csv
 import json
 import re
 import shutil
@@ -8,6 +7,7 @@ import shutil
 import pytest
 
 from tests.arena.league.leagues import cut_off
+from tests.arena.support import results_in, rows_in
 from tests.command import run_command
 from tests.releases.catalogue import NEWCOMER, RELEASE_1, RELEASE_2, RELEASE_3, RELEASES
 from tests.releases.surfaces import holds
@@ -32,10 +32,6 @@ def contents(folder, pattern):
     return {path: (folder / path).read_bytes() for path in paths if "earlier" not in path.parts}
 
 
-def results_in(folder):
-    return json.loads((folder / "results.json").read_text())
-
-
 def questions_in(log):
     """The clues in them show that the codes were the same."""
     attempts = []
@@ -47,12 +43,10 @@ def questions_in(log):
     return [[each.get(name) for name in names] for each in attempts]
 
 
-def rows_in(sheet):
+def lasting_rows(sheet):
     """Without the columns that hold times, wording or a review."""
-    with sheet.open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
     varying = {"seconds", "played_at", "notes", "loss"}
-    return [{name: row[name] for name in row.keys() - varying} for row in rows]
+    return [{name: row[name] for name in row.keys() - varying} for row in rows_in(sheet)]
 
 
 def answer_logs(folder):
@@ -80,7 +74,7 @@ def assert_same_event(out, recorded, release):
     assert holds(results_in(out), expected)
     for sheet in contents(recorded, "*.csv"):
         if sheet.parts[0] != "public" and (release.number >= 3 or sheet.name == "games.csv"):
-            assert holds(rows_in(out / sheet), rows_in(recorded / sheet)), sheet
+            assert holds(lasting_rows(out / sheet), lasting_rows(recorded / sheet)), sheet
 
 
 @pytest.mark.parametrize(("release", "name", "state"), STATES, ids=str)
@@ -126,8 +120,7 @@ def test_an_event_runs_as_it_did_and_a_key_draws_the_same_codes(release, stored,
 def test_a_stored_event_can_be_reviewed(stored, codebreaker):
     out = stored / "all-finished"
     codebreaker("arena", "run", "--out", out.name, "--resume")
-    with (out / "standings.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert float(next(csv.DictReader(file))["loss"]) >= 0
+    assert float(rows_in(out / "standings.csv")[0]["loss"]) >= 0
 
 
 @pytest.mark.parametrize("release", [RELEASE_2], ids=str)

@@ -1,12 +1,11 @@
 """A real desk, on a league whose entries are strategy files."""
 
 import contextlib
-import csv
 import subprocess
 
 from scripts.ports import reserve_port
 from tests.arena.league.leagues import TREES, League
-from tests.arena.support import wait_until
+from tests.arena.support import rows_in, wait_until
 from tests.support import CODEBREAKER, local_client, wait_until_healthy
 
 WORD = "tangerine"
@@ -51,5 +50,4 @@ class Desk(League):
         return self.status(link)
 
     def links(self):
-        with (self.out / "links.csv").open(encoding="utf-8-sig", newline="") as file:
-            return {row["name"]: row for row in csv.DictReader(file)}
+        return {row["name"]: row for row in rows_in(self.out / "links.csv")}

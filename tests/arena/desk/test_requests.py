@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 from tests.arena.desk.desks import WORD, Desk, tree
+from tests.arena.entries.packing import zipped
 from tests.arena.league.leagues import TREES
 from tests.arena.support import KEY, wait_until
 from tests.command import run_command
@@ -24,13 +25,6 @@ def desk(tmp_path_factory):
     assert "Traceback" not in running.log.read_text()
 
 
-def zipped(**files):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name.replace("__", "/").replace("_", "."), data)
-    return packed.getvalue()
-
-
 def refusal(reply):
     assert reply.headers["content-type"] == "application/problem+json"
     return reply.status_code, reply.json()["error"]
@@ -43,7 +37,8 @@ def test_an_entrant_joins_hands_in_by_curl_and_by_form_and_reads_the_feedback(de
     nothing = {"state": "none", "tries": 0, "rank": None, "points": None}
     assert desk.status(link).items() > nothing.items()
 
-    (tmp_path / "my bot.ZIP").write_bytes(zipped(work__Tree_json=tree("123"), README="Hello."))
+    files = {"work/Tree.json": tree("123"), "README": "Hello."}
+    (tmp_path / "my bot.ZIP").write_bytes(zipped(files))
     curl = ["curl", "-sS", "--noproxy", "*", "-w", "%{http_code}", "-T", tmp_path / "my bot.ZIP"]
     assert subprocess.check_output([*curl, f"{desk.url}{link}/entry/"]).endswith(b"202")
     status = desk.settled(link)
@@ -64,13 +59,18 @@ def test_an_entrant_joins_hands_in_by_curl_and_by_form_and_reads_the_feedback(de
 @pytest.mark.parametrize(
     ("name", "data", "status", "said"),
     [
-        ("bot.zip", zipped(main_py="print()"), 422, "No folder in it has 'tree.json'"),
-        ("bot.zip", zipped(tree_json=tree("1"), bot_toml="run ="), 422, "bot.toml: this is not"),
-        ("bot.zip", zipped(tree_json=tree("1"))[:40], 422, "not a whole zip"),
+        ("bot.zip", zipped({"main.py": "print()"}), 422, "No folder in it has 'tree.json'"),
+        (
+            "bot.zip",
+            zipped({"tree.json": tree("1"), "bot.toml": "run ="}),
+            422,
+            "bot.toml: this is not",
+        ),
+        ("bot.zip", zipped({"tree.json": tree("1")})[:40], 422, "not a whole zip"),
         ("bot.7z", b"7z\xbc\xaf'\x1c", 422, "We do not read this format"),
         ("tree.json", b"", 422, "It is empty"),
         ("tree.pdf", tree("123"), 422, "a zip that holds tree.json"),
-        ("bot.zip", zipped(**{str(number): "" for number in range(20_001)}), 413, "20,000 files"),
+        ("bot.zip", zipped({str(number): "" for number in range(20_001)}), 413, "20,000 files"),
         ("tree.json", b" " * (32 * 2**20 + 1), 413, "at most 32 MB"),
         ("tree.json", iter([b" " * 2**20] * 33), 413, "at most 32 MB"),
     ],

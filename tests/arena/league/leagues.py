@@ -1,7 +1,6 @@
 """A league to hand in to, and ways to cut its updates off."""
 
 import contextlib
-import csv
 import errno
 import itertools
 import json
@@ -13,7 +12,7 @@ import sys
 
 from codebreaker_arena.errors import ArenaError
 from codebreaker_arena.run import intake
-from tests.arena.support import KEY, LINES_ACTOR, hold
+from tests.arena.support import KEY, LINES_ACTOR, hold, rows_in
 
 EVENT = f"""
 out = "results"
@@ -86,8 +85,7 @@ class League:
         return {bot["name"]: tuple(bot[field] for field in fields) for bot in self.public()["bots"]}
 
     def gradebook(self):
-        with (self.out / "standings.csv").open(encoding="utf-8-sig", newline="") as file:
-            return list(csv.DictReader(file))
+        return rows_in(self.out / "standings.csv")
 
     def feedback(self, name):
         return "".join(path.read_text() for path in (self.out / "feedback" / name).iterdir())

@@ -1,6 +1,5 @@
 """Who sees what: the public pages, each entrant's feedback, and the organiser's files."""
 
-import csv
 import json
 import re
 import shutil
@@ -9,7 +8,7 @@ import pytest
 
 from codebreaker_arena.standings.losses import Reviews
 from codebreaker_arena.store.folder import EventFolder
-from tests.arena.support import hold
+from tests.arena.support import games_in, hold
 from tests.command import run_command
 from tests.support import ROOT
 
@@ -153,8 +152,7 @@ def test_no_secret_leaves_the_organisers_files(programs):
             one for one in (*secrets, *in_numbers, *keys, str(league.folder)) if one in text
         ] == []
         assert set(re.findall("([A-Z]+)S-WORDS", text)) <= {path.parent.name.upper()}
-    with (league.out / "feedback/Ann/games.csv").open(encoding="utf-8-sig") as file:
-        games = {(row["round"], row["practice"]) for row in csv.DictReader(file)}
+    games = {(row["round"], row["practice"]) for row in games_in(league.out / "feedback/Ann")}
     assert games == {("Round 1", "1")}
     assert "ANNS-WORDS began" in league.feedback("Ann")
 

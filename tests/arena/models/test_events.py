@@ -1,6 +1,5 @@
 """Whole events with a model in them, through the command."""
 
-import csv
 import json
 
 import pytest
@@ -13,6 +12,7 @@ from tests.arena.support import (
     SMALL,
     attempts_in,
     bots_in,
+    rows_in,
     running,
     wait_until,
 )
@@ -36,11 +36,6 @@ def run(provider, tmp_path):
     return run
 
 
-def sheet(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def text_in(folder):
     return "".join(path.read_text() for path in folder.rglob("*") if path.is_file())
 
@@ -61,7 +56,7 @@ def test_the_results_have_its_fit_and_its_tokens_and_its_text_stays_text(provide
     assert bots_in(out)["Small"]["tokens"] == {"input": 400, "output": 28}
     assert "tokens" not in bots_in(out)["Plain"]
     figures = {
-        row["name"]: (row["fits"], row["output_tokens"]) for row in sheet(out / "standings.csv")
+        row["name"]: (row["fits"], row["output_tokens"]) for row in rows_in(out / "standings.csv")
     }
     assert figures == {"Small": ("0.5", "28"), "Plain": ("", "")}
     assert "Small is a model, with 600 s for each reply." in done.stderr
@@ -78,7 +73,7 @@ def test_tokens_add_up_over_rounds_and_a_set_deadline_binds_a_model(run, tmp_pat
     done = run(top=f"{CODES}\ngames = 1\n{rounds}")
     assert "in A is a model, with 600 s" in done.stderr
     assert "in B is a model, with 90 s" in done.stderr
-    assert sheet(tmp_path / "out/standings.csv")[0]["input_tokens"] == "600"
+    assert rows_in(tmp_path / "out/standings.csv")[0]["input_tokens"] == "600"
     assert bots_in(tmp_path / "out")["Small"]["tokens"]["input"] == 600
     assert (tmp_path / "out/report.html").read_text().count(">Fitted<") == 2
 
@@ -163,7 +158,7 @@ def test_moves_can_be_had_from_a_finished_event_and_agree_with_a_review(provider
     top = f"{CODES}\ngames = 1"
     run(top=top)
     run("--resume", "--moves", top=top)
-    rows = sheet(tmp_path / "out/moves.csv")
+    rows = rows_in(tmp_path / "out/moves.csv")
     assert list(rows[0].values())[:5] == ["", "Small", "0", "1", "'1 1 1"]
     turns = [((1, 1, 1), 0, 0), ((1, 1, 1), 0, 0), ((1, 2, 3), 1, 0), ((3, 3, 3), 3, 0)]
     reviewed = review(Position(SMALL, tuple(Turn(*turn) for turn in turns)))
@@ -175,7 +170,7 @@ def test_moves_can_be_had_from_a_finished_event_and_agree_with_a_review(provider
     assert len(provider.requests) == 4
 
     run("--resume", "--bot", "Late=builtin:first_fit", top=top)
-    assert {row["bot"] for row in sheet(tmp_path / "out/moves.csv")} == {"Small", "Late"}
+    assert {row["bot"] for row in rows_in(tmp_path / "out/moves.csv")} == {"Small", "Late"}
 
 
 @pytest.mark.parametrize(
