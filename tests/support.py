@@ -15,6 +15,21 @@ from scripts.ports import reserve_port
 ROOT = Path(__file__).resolve().parent.parent
 VECTORS = json.loads((ROOT / "tests" / "vectors.json").read_text())
 CODEBREAKER = [sys.executable, "-m", "codebreaker_cli"]
+NODE_BIN = ROOT / "scripts" / "node" / "node_modules" / ".bin"
+
+
+def run(*command, cwd, typed=""):
+    """Run a program that must succeed, and return what it printed."""
+    done = subprocess.run(command, cwd=cwd, input=typed, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def write_schema_types(url, folder):
+    """Make schema.d.ts from a server's schema, as the author of a front end would."""
+    with local_client(url, timeout=180) as client:
+        (folder / "openapi.json").write_bytes(client.get("/openapi.json").content)
+    run(NODE_BIN / "openapi-typescript", "openapi.json", "-o", "schema.d.ts", cwd=folder)
 
 
 def local_client(url, **options):

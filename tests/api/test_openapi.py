@@ -1,7 +1,6 @@
 """The schema tells the truth about the routes, and the tools that read it can use it."""
 
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -12,15 +11,9 @@ from codebreaker_api.routes.grade import StrategyFile, TreeNode
 from codebreaker_wire import replies, requests
 from codebreaker_wire.strategy_file import FILE_FIELDS, NODE_FIELDS
 from tests.api.helpers import server_in_thread
-from tests.support import ROOT
+from tests.support import NODE_BIN, run, write_schema_types
 
 HERE = Path(__file__).parent
-NODE_BIN = ROOT / "scripts" / "node" / "node_modules" / ".bin"
-
-
-def run(*command, cwd):
-    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
 
 
 @pytest.mark.parametrize(
@@ -63,10 +56,9 @@ def test_schemathesis_finds_nothing(api, server_url, tmp_path):
     )
 
 
-def test_typescript_types_are_usable(api, tmp_path):
-    (tmp_path / "openapi.json").write_bytes(api.get("/openapi.json").content)
+def test_typescript_types_are_usable(server_url, tmp_path):
+    write_schema_types(server_url, tmp_path)
     shutil.copy(HERE / "usage.ts", tmp_path)
-    run(NODE_BIN / "openapi-typescript", "openapi.json", "-o", "schema.d.ts", cwd=tmp_path)
     run(NODE_BIN / "tsc", "--strict", "--noEmit", "--lib", "es2022", "usage.ts", cwd=tmp_path)
 
 

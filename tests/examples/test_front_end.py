@@ -1,14 +1,10 @@
 import datetime
 import re
 import shutil
-import subprocess
-
-import httpx
 
 from codebreaker_engine import Setup, candidates, code_for_date, puzzle
-from tests.support import ROOT
+from tests.support import NODE_BIN, ROOT, run, write_schema_types
 
-NODE_BIN = ROOT / "scripts" / "node" / "node_modules" / ".bin"
 # As much of @types/node as the example uses.
 NODE_TYPES = """
 declare const process: { argv: string[]; stdin: object; exit(status: number): never };
@@ -23,24 +19,17 @@ def in_digits(row):
 
 
 def test_the_front_end_plays_a_daily_and_a_puzzle_in_german_and_digits(server_url, tmp_path):
-    def run(*command, typed=""):
-        done = subprocess.run(command, cwd=tmp_path, input=typed, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
     source = shutil.copy(ROOT / "examples" / "front_end.ts", tmp_path)
-    schema = httpx.get(f"{server_url}/openapi.json", trust_env=False).content
-    (tmp_path / "openapi.json").write_bytes(schema)
+    write_schema_types(server_url, tmp_path)
     (tmp_path / "node.d.ts").write_text(NODE_TYPES)
-    run(NODE_BIN / "openapi-typescript", "openapi.json", "-o", "schema.d.ts")
     flags = "--strict", "--target", "es2022", "--module", "nodenext"
-    run(NODE_BIN / "tsc", *flags, source, "node.d.ts")
+    run(NODE_BIN / "tsc", *flags, source, "node.d.ts", cwd=tmp_path)
 
     setup, day, series = Setup(3, 10, repeats=False), datetime.date(2027, 3, 14), "Klasse 7b"
     code = in_digits(code_for_date(day, setup, series=series))
     answer = in_digits(candidates(puzzle(setup, date=day, series=series)).first())
     typed = "\n".join(["12", "1x2", "", code[::-1], code, answer[::-1], "001", *"?" * 20, answer])
-    shown = run("node", "front_end.js", server_url, series, str(day), typed=typed)
+    shown = run("node", "front_end.js", server_url, series, str(day), cwd=tmp_path, typed=typed)
 
     assert "Ein Versuch braucht 3 Stifte, nicht 2." in shown
     assert "Jeder Stift muss 0, 1, 2, 3, 4, 5, 6, 7, 8 oder 9 sein." in shown
