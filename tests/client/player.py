@@ -13,6 +13,7 @@ LARGE = "#mode=random&pegs=5&colours=8&max_guesses=12&seed=7"  # 56348
 CLASSIC = "#mode=classic&seed=7"  # 6321
 PHONE = {"width": 360, "height": 640}
 PATIENCE = 60_000
+COMPILING = 180_000
 NO_RECORD = "\N{EN DASH}"
 COUNTER = "Show how many codes still fit"
 
@@ -41,8 +42,12 @@ FILL_STORAGE = """(spare) => {
 expect.set_options(timeout=PATIENCE)
 
 
+def as_text(row):
+    return "".join(map(str, row))
+
+
 def daily_code(date):
-    return "".join(map(str, code_for_date(datetime.date.fromisoformat(date))))
+    return as_text(code_for_date(datetime.date.fromisoformat(date)))
 
 
 def centre(locator):

@@ -2,9 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.client.player import CLASSIC, LARGE, SEED_7
-
-COMPILING = 180_000
+from tests.client.player import CLASSIC, COMPILING, LARGE, SEED_7
 
 
 class Walker:

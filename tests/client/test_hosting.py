@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.name_release import name_release, release_name
-from tests.client.player import SEED_7
+from tests.client.player import COMPILING, SEED_7
 from tests.releases.catalogue import RELEASE_1, RELEASE_2, RELEASE_3
 from tests.support import ROOT
 
@@ -120,7 +120,7 @@ def test_it_plays_without_what_safari_15_lacks(open_page):
     player = open_page(SEED_7, config={"scorer": "server"}, script=script)
     player.press("Best move")
     player.press("Ask the solver")
-    expect(player.status).to_contain_text("Best move", timeout=180_000)
+    expect(player.status).to_contain_text("Best move", timeout=COMPILING)
     player.keys("Enter")
     player.expect_guesses("1123")
 

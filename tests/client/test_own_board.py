@@ -5,9 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.client.player import CLASSIC, NOTE_POSTS
+from tests.client.player import CLASSIC, COMPILING, NOTE_POSTS
 
-COMPILING = 180_000
 KNOW = "What do I know?"
 
 

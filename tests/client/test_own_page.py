@@ -8,17 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from codebreaker_engine import STANDARD, Setup, code_for_date, code_for_seed, puzzle
-from tests.client.player import NOTE_POSTS, SEED_7
+from tests.client.player import NOTE_POSTS, SEED_7, as_text
 from tests.client.test_hosting import wait_until_stored
 from tests.client.test_puzzles import open_menu
 from tests.support import ROOT
 
 SERIES = "Klasse 4ä & Co@Home"
 CHRISTMAS = {"time": datetime(2026, 12, 25, 12, tzinfo=UTC), "timezone_id": "UTC"}
-
-
-def as_text(row):
-    return "".join(map(str, row))
 
 
 @pytest.mark.parametrize("scorer", ["device", "server"])

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from codebreaker_engine import candidates, puzzle
-from tests.client.player import NOTE_POSTS, SEED_7, V2
+from tests.client.player import NOTE_POSTS, SEED_7, V2, as_text
 from tests.client.test_hosting import forget_cached_files, wait_until_stored
 
 LINK = "#mode=puzzle&level=1&seed=7"  # 4115=0,3  3133=0,1  1344=3,0. Its code is 1544.
@@ -65,7 +65,7 @@ def test_nudges_alone_finish_a_puzzle_of_each_level_with_no_scrolling(open_page,
     player.keys("Enter")
     expect(part(player, "ending")).to_have_text("Solved!")
     (code,) = candidates(puzzle(level=level, seed=7))
-    expect(part(player, "code").locator(".pegs")).to_have_text("".join(map(str, code)))
+    expect(part(player, "code").locator(".pegs")).to_have_text(as_text(code))
     assert player.facts("#puzzle-facts")["Nudges"] == str(nudges)
 
 

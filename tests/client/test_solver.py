@@ -4,12 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.client.moves import guess_again
-from tests.client.player import LARGE, NO_RECORD, SEED_7
+from tests.client.player import COMPILING, LARGE, NO_RECORD, SEED_7
 
 BEST = "**/v1/hint?strategy=best"
 AT_ONCE = {"Retry-After": "0", "Access-Control-Expose-Headers": "Retry-After"}
 BUSY = {"status": 503, "headers": AT_ONCE, "json": {"error": "busy"}}
-COMPILING = 180_000
 EIGHT_GUESSES = {"pegs": 4, "colours": 6, "repeats": True, "guess_repeats": True, "max_guesses": 8}
 
 

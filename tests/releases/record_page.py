@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from codebreaker_engine import candidates, puzzle
 from scripts.browser import chromium
 from tests.client.hosts import hosting
-from tests.client.player import daily_code
+from tests.client.player import as_text, daily_code
 from tests.releases.surfaces import (
     in_the_puzzles_record,
     in_the_statistics,
@@ -24,7 +24,7 @@ GIVE_UP, HINT, NEXT_DAY = "give up", "hint", "next day"
 
 
 def puzzle_code(**which):
-    return "".join(map(str, candidates(puzzle(**which)).first()))
+    return as_text(candidates(puzzle(**which)).first())
 
 
 # For each release, the links that are opened and the moves made there. A move that is not one of
