@@ -1,5 +1,7 @@
 """The base class of all entrants, with the defaults that suit most kinds."""
 
+import contextlib
+import hashlib
 from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
@@ -105,6 +107,13 @@ class Entrant(Form):
 
     def fingerprint(self) -> str | None:
         """Return a digest of the script, tree or prompt that it uses, so that edits are noticed."""
+        with contextlib.suppress(OSError, EntryError):
+            if (data := self._watched_bytes()) is not None:
+                return hashlib.sha256(data).hexdigest()
+        return None
+
+    def _watched_bytes(self) -> bytes | None:
+        """Read the file that `fingerprint` covers, if this kind has one."""
         return None
 
     def maker(self, setup: Setup, sandbox: SandboxTerms | None = None) -> Maker:

@@ -1,6 +1,5 @@
 """A language model, at any address that speaks OpenAI's chat completions."""
 
-import hashlib
 import os
 import re
 from collections.abc import Hashable, Mapping
@@ -63,11 +62,8 @@ class Model(Served):
     def lasting_state(self, sandbox: SandboxTerms | None) -> Hashable:
         return self.url, self.model
 
-    def fingerprint(self) -> str | None:
-        try:
-            return self.prompt and hashlib.sha256(self._template().encode()).hexdigest()
-        except EntryError:
-            return None
+    def _watched_bytes(self) -> bytes | None:
+        return self._template().encode() if self.prompt else None
 
     @property
     def advice(self) -> str | None:

@@ -1,7 +1,5 @@
 """A command line, which is run on this machine or on a cluster's worker."""
 
-import contextlib
-import hashlib
 import json
 from collections.abc import Hashable, Mapping
 from typing import Any
@@ -10,7 +8,6 @@ from codebreaker_arena.bots.base import Bot, Conditions
 from codebreaker_arena.bots.command import JsonBot, LinesBot
 from codebreaker_arena.bots.command_lines import read_command, script_in
 from codebreaker_arena.bots.entrant import Entrant, Maker
-from codebreaker_arena.errors import EntryError
 from codebreaker_arena.limits import SandboxTerms
 from codebreaker_arena.sandbox.bubblewrap import bot_quota, confine
 from codebreaker_arena.sandbox.launch import Launch
@@ -38,11 +35,9 @@ class Program(Entrant):
         """A program that runs outside the sandbox can keep files between rounds."""
         return None if sandbox else self
 
-    def fingerprint(self) -> str | None:
-        with contextlib.suppress(OSError, EntryError):
-            if not self.own_folder and (script := script_in(self)):
-                return hashlib.sha256(script.read_bytes()).hexdigest()
-        return None
+    def _watched_bytes(self) -> bytes | None:
+        script = None if self.own_folder else script_in(self)
+        return script.read_bytes() if script else None
 
     def _maker(self, setup: Setup, symbols: Symbols | None, sandbox: SandboxTerms | None) -> Maker:
         words, files = read_command(self, sandbox)

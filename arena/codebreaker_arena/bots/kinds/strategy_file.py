@@ -1,6 +1,5 @@
 """A strategy written out as a tree, which the arena itself reads."""
 
-import hashlib
 import os
 import time
 from pathlib import Path
@@ -28,12 +27,8 @@ class StrategyFile(Entrant):
     label = "strategy file"
     has_deadline = False
 
-    def fingerprint(self) -> str | None:
-        try:
-            is_plain = not (self.submitted or self.build)
-            return hashlib.sha256(self._read(MAX_FOLDER_MB)).hexdigest() if is_plain else None
-        except EntryError:
-            return None
+    def _watched_bytes(self) -> bytes | None:
+        return None if self.submitted or self.build else self._read(MAX_FOLDER_MB)
 
     def _maker(self, setup: Setup, symbols: Symbols | None, sandbox: SandboxTerms | None) -> Maker:
         most_mb, why = MAX_FOLDER_MB, ""
