@@ -7,7 +7,7 @@ import re
 import shutil
 import stat
 import threading
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
 from codebreaker_arena.bots.command_lines import anchored, check_passable, read_command
@@ -42,7 +42,7 @@ def require_sandbox(terms: SandboxTerms) -> None:
     check_terms(terms)
     launch = Launch(["sh", "-c", "true & wait"], "/", confine(terms, bot_quota(terms), {}))
     try:
-        with _run_to_end(launch, os.environ, _PROBE_SECONDS, lambda _: None, threading.Event()):
+        with _run_to_end(launch, _PROBE_SECONDS, lambda _: None, threading.Event()):
             pass
     except ArenaError as error:
         raise unavailable(error.detail) from None
@@ -88,7 +88,7 @@ def build(
             confinement = confine(sandbox, quota, {}, folder=into, hidden=hidden)
             launch = launch._replace(confinement=confinement)
         try:
-            with _run_to_end(launch, os.environ, BUILD_SECONDS, on_output, stop) as built:
+            with _run_to_end(launch, BUILD_SECONDS, on_output, stop) as built:
                 if built:
                     shutil.rmtree(into)
                     copy_folder(built, into)
@@ -100,7 +100,6 @@ def build(
 @contextlib.contextmanager
 def _run_to_end(
     launch: Launch,
-    environment: Mapping[str, str],
     seconds: float,
     on_stderr: Callable[[bytes], None],
     stop: threading.Event,
@@ -112,7 +111,7 @@ def _run_to_end(
         start.extend(data[: _KEPT_BYTES - len(start)])
         on_stderr(data)
 
-    process = BotProcess(launch, environment)
+    process = BotProcess(launch, os.environ)
     with contextlib.closing(Pipes(process, hear, stop)) as pipes:
         ending = process.ending(0) if pipes.await_exit(seconds) else None
         # Nothing may still be writing to the folder when it is read.

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import anyio
 
-from codebreaker_arena.config.descriptions import described, read_description
+from codebreaker_arena.config.descriptions import DESCRIPTION, described, read_description
 from codebreaker_arena.desk.league import League
 from codebreaker_arena.desk.links import Links
 from codebreaker_arena.desk.refusal import RefusedError
@@ -128,7 +128,7 @@ class Tray:
         elif could_be(Path(file_name), needs):
             suffix = Path(needs[0]).suffix
         else:
-            wanted = " and ".join(needs or ["bot.toml"])
+            wanted = " and ".join(needs or [DESCRIPTION])
             raise RefusedError("invalid_request", f"Hand in a zip that holds {wanted}.")
         known, _ = league.known.get(key_of(name), (None, None))
         who, stem = (known.who, known.draws_as) if known else by_name(name)[:2]

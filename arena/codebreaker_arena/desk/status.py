@@ -46,9 +46,9 @@ def status_of(league: League, name: str) -> Status:
     if not listed:
         state, detail = "none", "You have handed in nothing yet."
     elif not taken or taken.upload != _digest(listed):
-        is_held = due and not league.is_closed
-        detail = f"until your next try, on {moment(due)}." if due and is_held else "for its turn."
-        detail = f"Your hand-in is here, and is waiting {detail}"
+        detail = "Your hand-in is here, and is waiting for its turn."
+        if due and not league.is_closed:
+            detail = f"Your hand-in is here, and is waiting until your next try, on {moment(due)}."
     elif taken.program != told.program:
         state, detail = "playing", "Your hand-in is in the games that are being played now."
     elif told.refusal:

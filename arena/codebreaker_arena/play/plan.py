@@ -69,6 +69,11 @@ class Seat(NamedTuple):
         return self.term[0].entrant
 
     @property
+    def last_built(self) -> Bout:
+        """The bout that has the build log of the newest hand-in, even if that was refused."""
+        return self.refused or self.term[0]
+
+    @property
     def counted(self) -> list[Bout]:
         return self.final or self.term
 

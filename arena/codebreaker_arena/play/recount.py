@@ -51,7 +51,8 @@ def recount(bout: Bout, bouts: Bouts) -> Scorecard:
     answers = AnswerLog(card.entrant, bouts.logged(bout.name), path=str(path))
     remembers = bout.entrant.lasting_state(SandboxTerms() if summary.sandboxed else None)
     play_round(Referee(make_bot, card, answers, is_recount=True), remembers=bool(remembers))
-    if summary_of(card, None)[:2] != summary[:2]:
+    recounted = summary_of(card, None)
+    if (recounted.histogram, recounted.faults) != (summary.histogram, summary.faults):
         raise changed
     return card
 

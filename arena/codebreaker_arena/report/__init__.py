@@ -51,7 +51,7 @@ def links_of(plan: Plan, folder: EventFolder) -> dict[Path, Path]:
     links = {}
     for seat in plan.seats:
         stem = file_stem(seat.number, seat.name)
-        built = folder.bouts / (seat.refused or seat.term[0]).name
+        built = folder.bouts / seat.last_built.name
         links[folder.path / "logs" / f"{stem}.build.log"] = built / BUILD_LOG
         for index, bout in enumerate(seat.counted):
             here = folder.of_round(index, bout.round.name)

@@ -73,7 +73,7 @@ def page(outcome: Outcome, name: str, rows: Sequence[Row], place: int) -> Iterat
         to_fix=to_fix,
         rounds=rounds,
         refused_stderr=stderr_in(bouts.read_text(seat.refused.name, LOG)) if seat.refused else "",
-        build_log=bouts.read_text((seat.refused or seat.term[0]).name, BUILD_LOG),
+        build_log=bouts.read_text(seat.last_built.name, BUILD_LOG),
         transcript=_transcript,
     )
 

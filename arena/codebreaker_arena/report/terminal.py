@@ -143,7 +143,7 @@ def _print_table(console: Console, table: Table, results: Standings, plan: Plan)
     for row in results.standings:
         has_log = len(row.scores) == 1 and row.card.fault_count and not row.card.problem
         if said := words.remarks(row) + [f"See logs/{row.card.file_stem}.log"] * bool(has_log):
-            _say(console, *[f"{row.name}: {said[0]}", *(f"  {line}" for line in said[1:]), ""])
+            _say(console, f"{row.name}: {said[0]}", *(f"  {line}" for line in said[1:]), "")
     _say(console, _headline(results, plan))
     if any(row.is_close for row in results.standings):
         _say(console, _TOO_CLOSE)

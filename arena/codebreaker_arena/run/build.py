@@ -128,9 +128,9 @@ class Build:
                 f"The results.json in {folder} is not what its answer logs give. Nothing was "
                 "overwritten. Delete it to have it written again."
             )
-        editions = list(folder.earlier.glob("results.*.json"))
+        editions = folder.editions
         if old != new and all(one.read_text() != old for one in editions):
-            folder.write(folder.earlier / f"results.{len(editions) + 1}.json", [old])
+            folder.write(folder.edition(len(editions) + 1), [old])
 
     def _machine(self) -> str | None:
         """Digest the installed software, so that a league retries failed bots when it changes."""

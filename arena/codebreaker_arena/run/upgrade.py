@@ -26,7 +26,7 @@ from codebreaker_arena.play.recount import CUT, forfeit, summary_of
 from codebreaker_arena.run.intake import bot_as_handed_in
 from codebreaker_arena.sandbox.folders import read_folder, write_folder
 from codebreaker_arena.store.bouts import ANSWERS, BUILD_LOG, LOG, MARKS, Bouts, Summary
-from codebreaker_arena.store.folder import RESULTS, EventFolder
+from codebreaker_arena.store.folder import EventFolder
 from codebreaker_arena.store.record import HandIn, Record, digest_of
 from codebreaker_arena.store.snapshots import digest_of_work, digests
 from codebreaker_arena.text import file_stem
@@ -230,12 +230,11 @@ class _Upgrade:
 
     def _result_of(self, bot: _Fields, index: int) -> _Fields | None:
         """Find the bot's line in the last results written, if they include its latest try."""
-        editions = len(list(self._folder.earlier.glob("results.*.json")))
-        path = self._folder.path / RESULTS
+        path = self._folder.results
         if not path.exists():
             if not bot.get("published"):
                 return None
-            path = self._folder.earlier / f"results.{editions}.json"
+            path = self._folder.edition(len(self._folder.editions))
         results = json.loads(path.read_bytes())
         lines = results.get("rounds", [results])[index]["bots"]
         return next((line for line in lines if line["name"] == bot["name"]), None)

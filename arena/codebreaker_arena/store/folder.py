@@ -63,8 +63,16 @@ class EventFolder:
         return False
 
     @property
+    def editions(self) -> list[Path]:
+        """The copies of results.json that were kept when it was replaced, in no order."""
+        return list(self.earlier.glob("results.*.json"))
+
+    @property
     def has_had_results(self) -> bool:
-        return self.results.exists() or any(self.earlier.glob("results.*.json"))
+        return self.results.exists() or bool(self.editions)
+
+    def edition(self, number: int) -> Path:
+        return self.earlier / f"results.{number}.json"
 
     def of_round(self, index: int, name: str | None) -> Path:
         return self.path / "rounds" / file_stem(index + 1, name, "round") if name else self.path
