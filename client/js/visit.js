@@ -13,6 +13,7 @@ export const LANGUAGES = meta("languages")?.getAttribute("content")?.split(" ") 
 /** The link's fields that hold for the whole visit. Every address of the page keeps them. */
 export const visit = visitFields(location.hash);
 export const isEmbedded = visit.get("embed") === "true";
+export const allowsHints = visit.get("hints") !== "false";
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {string} hash */
@@ -76,7 +77,7 @@ export function dress(root, { api, analytics, analytics_forwarded: forwarded }) 
     analytics,
     forwarding: analytics && forwarded,
     "no-analytics": !analytics,
-    hints: visit.get("hints") !== "false",
+    hints: allowsHints,
     "whole-page": !isEmbedded,
   };
   for (const node of root.querySelectorAll("[data-needs]")) {

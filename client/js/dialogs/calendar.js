@@ -6,7 +6,7 @@
 import { dateName, labels, t } from "../language.js";
 import { statusOf } from "../rules/play.js";
 import { addDays, today } from "../state/daily.js";
-import { dailyGame, isBegun, isTouched } from "../state/game.js";
+import { dailyGame, isLapsed, isTouched } from "../state/game.js";
 import { dailyOf } from "../state/lobby.js";
 import { dailyEndings } from "../state/stats.js";
 import { focusGame } from "../view/board.js";
@@ -68,9 +68,7 @@ function playOn(saves, endings, date) {
   const { game } =
     [false, true]
       .map((practice) => saves.entry({ ...dailyGame(date), practice }))
-      .find((entry) =>
-        entry.game.practice || date === today() ? isTouched(entry) : isBegun(entry.game),
-      ) ?? {};
+      .find((entry) => isTouched(entry) && !isLapsed(entry.game)) ?? {};
   return game && { status: statusOf(game), practice: game.practice };
 }
 

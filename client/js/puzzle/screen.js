@@ -23,7 +23,7 @@ import { announce } from "../view/announce.js";
 import { byId, closest, onPresses, setBusy } from "../view/dom.js";
 import { celebrate } from "../view/motion.js";
 import { codeWas, faultMessage, pegName, rowChange, rowName, unfilled } from "../view/words.js";
-import { tellParent, visit, withVisit } from "../visit.js";
+import { allowsHints, tellParent, withVisit } from "../visit.js";
 import { Library } from "./library.js";
 import { levelName, puzzleLink, puzzleTitle } from "./link.js";
 import { nextPuzzle, showMenu } from "./menu.js";
@@ -262,7 +262,7 @@ class PuzzleScreen {
   /** Shows a nudge. If one is already shown, pressing N again goes to its next line. */
   #nudge() {
     if (this.#frame) return this.#stepper.advance();
-    if (!this.#isEditable || visit.get("hints") === "false") return;
+    if (!this.#isEditable || !allowsHints) return;
     this.#withSteps((puzzle, steps) => {
       const nudge = nudgeFor(puzzle, steps);
       if (!nudge) {

@@ -2,7 +2,7 @@
 import { statusOf } from "../rules/play.js";
 import { DEFAULT_SERIES, isSeed, isSeries, seriesField } from "../rules/seeds.js";
 import { CLASSIC, isSetup, isStandard, STANDARD } from "../rules/setup.js";
-import { isDate } from "./daily.js";
+import { isDate, today } from "./daily.js";
 import { EMPTY } from "./draft.js";
 import { site } from "./site.js";
 
@@ -70,6 +70,10 @@ export const isTouched = ({ game, notes: { pegs, marks } }) =>
   game.hints > 0 ||
   pegs.some((colour) => colour !== EMPTY) ||
   Object.keys(marks).length > 0;
+
+/** A daily with no guess has become practice once its day is past. @param {Game} game */
+export const isLapsed = (game) =>
+  game.date !== null && game.date !== today() && !game.practice && !isBegun(game);
 
 /** @param {Game} a @param {Game} b */
 export const sameMoves = (a, b) =>

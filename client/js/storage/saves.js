@@ -1,7 +1,6 @@
 /** @import { Entry, Game, Kind, Ledger, Notes, Settings, Store } from "../types.js" */
 import { isOver } from "../rules/play.js";
-import { today } from "../state/daily.js";
-import { gameId, gameOfId, isBegun, isTouched, resultOf } from "../state/game.js";
+import { gameId, gameOfId, isBegun, isLapsed, isTouched, resultOf } from "../state/game.js";
 import { readGame, readLedger, readNotes, readSettings } from "./format.js";
 import { joinGames, joinLedgers, overlay } from "./join.js";
 import { Shelf } from "./shelf.js";
@@ -192,9 +191,6 @@ export class Saves {
 
   unfinished() {
     const results = this.#storedResults();
-    // A past daily with no guess is not one to go back to, since it has become practice.
-    const isLapsed = (/** @type {Game} */ game) =>
-      game.date && game.date !== today() && !game.practice && !isBegun(game);
     return this.entries((id) => !(id in results)).filter(
       (entry) => isTouched(entry) && !isOver(entry.game) && !isLapsed(entry.game),
     );
