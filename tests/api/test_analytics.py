@@ -15,6 +15,7 @@ from codebreaker_api.observability import analytics
 from tests.api.helpers import metric, server_in_thread, wait_for
 
 SECRET = "hush-hush"
+USUAL_PAGE = {"title": "Code Breaker", "series": "code-breaker", "language": None}
 STARTED = 'codebreaker_events_total{event="game_started"}'
 WON = 'codebreaker_events_total{event="game_won"}'
 
@@ -69,7 +70,7 @@ def test_with_metrics_on_events_are_counted_and_go_nowhere(google):
             report(client, event)
         assert (metric(client, STARTED), metric(client, WON)) == (2, 1)
         config = {"api": "./", "scorer": "device", "analytics": True, "analytics_forwarded": False}
-        assert client.get("/config.json").json().items() >= config.items()
+        assert client.get("/config.json").json() == config | USUAL_PAGE
     assert google.received == []
 
 
@@ -78,7 +79,7 @@ def test_with_analytics_off_nothing_is_counted_or_sent(google):
         report(client, "game_won")
         assert metric(client, WON) == 0
         config = {"api": "./", "scorer": "server", "analytics": False, "analytics_forwarded": False}
-        assert client.get("/config.json").json().items() >= config.items()
+        assert client.get("/config.json").json() == config | USUAL_PAGE
     assert google.received == []
 
 

@@ -65,14 +65,16 @@ def test_a_review_shows_luck():
     assert (first.remaining, first.fits, second.remaining, second.fits) == (256, True, 16, False)
 
 
-@pytest.mark.parametrize("code", [(5, 6, 7, 8, 4), (5, 6, 7, 8, 9, 10)])
-def test_hard_later_turns_leave_a_sensible_guess_for_the_first(code):
+# At turn 5 of the first game, the unproven hint has two colours, and is 0.08 guesses worse than one
+# with three.
+@pytest.mark.parametrize(("code", "weak"), [((5, 6, 7, 8, 4), {5}), ((5, 6, 7, 8, 9, 10), set())])
+def test_hard_later_turns_leave_a_sensible_guess_for_the_first(code, weak):
     position = Position(Setup(len(code), max(code)))
     for colour in range(1, 10):
         guess = (min(colour, max(code)),) * len(code)
         position = position.after(guess, *score(code, guess))
     turns = review(position)
-    assert all(len(set(turn.best_guess)) >= 3 for turn in turns[:4])
+    assert all(len(set(turn.best_guess)) >= 3 for at, turn in enumerate(turns) if at not in weak)
     assert len(set(turns[1].best_guess) - {1}) >= 3
 
 
